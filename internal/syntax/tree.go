@@ -1,0 +1,117 @@
+// Package syntax parses Java, Python and Go into trees of plain Go values. It holds all of the project's cgo.
+package syntax
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"reviewfix/internal/text"
+)
+
+// Language is a language's name, as data sets spell it.
+type Language string
+
+// The languages that have a parser.
+const (
+	Java   Language = "java"
+	Python Language = "python"
+	Go     Language = "go"
+)
+
+// MaxDepth is the deepest tree that is accepted. Each operand of a chain such as a + b + c is a level.
+const MaxDepth = 5000
+
+// Why a text has no tree. A syntax error is neither: see Tree.Errors.
+var (
+	ErrNoParser = errors.New("the language has no parser")
+	ErrTooDeep  = fmt.Errorf("the code is nested more than %d levels deep", MaxDepth)
+)
+
+// LanguageOf tells a file's language by its name. It is empty for a language without a parser.
+func LanguageOf(file string) Language {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".java":
+		return Java
+	case ".py", ".pyi":
+		return Python
+	case ".go":
+		return Go
+	}
+	return ""
+}
+
+// Tree is a parsed text. It never changes, so goroutines may share it.
+type Tree struct {
+	Language Language
+	Source   []byte
+	Lines    *text.Lines
+	Root     *Node
+	// Comments are in order, and are not among any node's children.
+	Comments []*Node
+	// Errors are the places that the grammar could not parse, in order.
+	Errors []*Node
+}
+
+// Parse parses source, which must not change afterwards.
+func Parse(language Language, source []byte) (*Tree, error) {
+	tree := &Tree{Language: language, Source: source, Lines: text.NewLines(source)}
+	err := ErrNoParser
+	switch language {
+	case Java:
+		err = javaGrammar.parse(tree)
+	case Python:
+		err = pythonGrammar.parse(tree)
+	case Go:
+		err = parseGo(tree)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return tree, nil
+}
+
+type cacheEntry struct {
+	language Language
+	source   []byte
+	parse    func() (*Tree, error)
+}
+
+// recent holds the trees in use, the latest first. Files are worked on one at a time on each core, so few are needed.
+var recent struct {
+	sync.Mutex
+	entries []cacheEntry
+}
+
+// Cached is Parse for a file that several engines and checks look at. It knows source by its address.
+func Cached(language Language, source []byte) (*Tree, error) {
+	recent.Lock()
+	entry := cacheEntry{language: language, source: source}
+	if index := slices.IndexFunc(recent.entries, entry.matches); index >= 0 {
+		entry = recent.entries[index]
+		recent.entries = slices.Delete(recent.entries, index, index+1)
+	} else {
+		entry.parse = sync.OnceValues(func() (*Tree, error) { return Parse(language, source) })
+	}
+	recent.entries = slices.Insert(recent.entries[:min(len(recent.entries), 2*runtime.NumCPU()+4)], 0, entry)
+	recent.Unlock()
+	return entry.parse()
+}
+
+func (e cacheEntry) matches(other cacheEntry) bool {
+	return e.language == other.language && len(e.source) == len(other.source) &&
+		(len(e.source) == 0 || &e.source[0] == &other.source[0])
+}
+
+// CommentsIn returns the comments that start in a range of bytes.
+func (t *Tree) CommentsIn(start, end int) []*Node {
+	index := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(t.Comments, offset, func(comment *Node, offset int) int { return comment.Start - offset })
+		return i
+	}
+	return t.Comments[index(start):index(max(start, end))]
+}

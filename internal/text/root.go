@@ -1,0 +1,100 @@
+package text
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// MaxSourceSize is the largest source file that is read, in bytes.
+const MaxSourceSize = 8 << 20
+
+// Why a file of the checkout is refused.
+var (
+	ErrOutside  = errors.New("the path leaves the repository, enters .git or crosses a symbolic link")
+	ErrTooLarge = fmt.Errorf("the file is larger than %d MB", MaxSourceSize>>20)
+)
+
+// Root is the folder of a checkout. Its methods take relative paths with forward slashes, which may come from
+// untrusted input. Symbolic links are refused, because a host shows the link and not the file behind it.
+type Root string
+
+// Stat describes a regular file of the checkout.
+func (r Root) Stat(name string) (fs.FileInfo, error) {
+	if !IsLocal(name) {
+		return nil, fmt.Errorf("%s: %w", name, ErrOutside)
+	}
+	var info fs.FileInfo
+	reached := string(r)
+	for part := range strings.SplitSeq(name, "/") {
+		var err error
+		reached = filepath.Join(reached, part)
+		if info, err = os.Lstat(reached); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
+		}
+		if !info.IsDir() && !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s: %w", name, ErrOutside)
+		}
+	}
+	if info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder: %w", name, fs.ErrNotExist)
+	}
+	return info, nil
+}
+
+// Read returns a file's bytes.
+func (r Root) Read(name string) ([]byte, error) {
+	info, err := r.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > MaxSourceSize {
+		return nil, fmt.Errorf("%s: %w", name, ErrTooLarge)
+	}
+	return os.ReadFile(filepath.Join(string(r), name))
+}
+
+// Write replaces an existing file atomically and keeps its mode.
+func (r Root) Write(name string, content []byte) error {
+	info, err := r.Stat(name)
+	if err != nil {
+		return err
+	}
+	return WriteFile(filepath.Join(string(r), name), content, info.Mode())
+}
+
+// WriteFile puts a whole file in place or, if it fails, leaves the old one.
+func WriteFile(file string, content []byte, mode fs.FileMode) error {
+	temporary := filepath.Join(filepath.Dir(file), ".reviewfix-"+rand.Text())
+	err := os.WriteFile(temporary, content, mode.Perm())
+	if err == nil {
+		err = os.Chmod(temporary, mode)
+	}
+	if err == nil {
+		err = os.Rename(temporary, file)
+	}
+	if err != nil {
+		_ = os.Remove(temporary)
+		return fmt.Errorf("cannot write %s: %w", file, errors.Unwrap(err))
+	}
+	return nil
+}
+
+// IsLocal reports whether name is a clean relative path that stays in a checkout and out of .git.
+func IsLocal(name string) bool {
+	if name != path.Clean(name) || !filepath.IsLocal(name) || strings.ContainsAny(name, "\\\x00") {
+		return false
+	}
+	for part := range strings.SplitSeq(name, "/") {
+		// Windows ignores trailing dots and spaces, and knows .git as git~1 too.
+		if part = strings.ToLower(strings.TrimRight(part, ". ")); part == ".git" || part == "git~1" {
+			return false
+		}
+	}
+	return true
+}
