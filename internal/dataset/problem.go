@@ -1,0 +1,86 @@
+package dataset
+
+import (
+	"errors"
+	"strings"
+
+	"reviewfix/internal/syntax"
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+)
+
+// Problem is a record in the terms of an engine, which expects a whole file.
+type Problem struct {
+	// Request has Before as its source, inside a class or a package if that makes a bare function parse.
+	// A fragment that parses in no way stands as it is.
+	Request repair.Request
+	// Fixed is Request.Source after the known fix.
+	Fixed []byte
+	frame frame
+}
+
+// frame is the whole lines that are put around a fragment.
+type frame struct{ head, tail string }
+
+var frames = map[syntax.Language]frame{
+	syntax.Java:   {"class Fragment {\n", "\n}\n"},
+	syntax.Python: {"class Fragment:\n", ""},
+	syntax.Go:     {"package fragment\n", ""},
+}
+
+func (f frame) around(code string) []byte { return []byte(f.head + code + f.tail) }
+
+func frameFor(language syntax.Language, code string) frame {
+	bare, err := syntax.Parse(language, []byte(code))
+	if err != nil || len(bare.Errors) == 0 && bare.Root.ChildOfKind("method_declaration") == nil {
+		return frame{}
+	}
+	if framed, err := syntax.Parse(language, frames[language].around(code)); err != nil || len(framed.Errors) > 0 {
+		return frame{}
+	}
+	return frames[language]
+}
+
+// Problem poses the record to an engine.
+func (r Record) Problem() Problem {
+	frame := frameFor(syntax.Language(r.Language), r.Before)
+	source := frame.around(r.Before)
+	lines, shift := text.NewLines(source), strings.Count(frame.head, "\n")
+	first, last := r.StartLine+shift, r.EndLine+shift
+	defect := repair.Defect{
+		Origin: r.Origin, Message: r.Comment, Path: r.File(), Tool: r.Tool, Rule: r.Rule,
+		StartLine: first, EndLine: last, Start: lines.Start(first), End: lines.End(last), Code: lines.Text(first),
+	}
+	if r.StartColumn > 0 {
+		defect.Start = lines.Offset(first, r.StartColumn, text.CodePoints)
+		defect.End = defect.Start
+	}
+	if r.EndColumn > 0 {
+		defect.End = max(defect.Start, lines.Offset(last, r.EndColumn, text.CodePoints))
+	}
+	return Problem{Request: repair.Request{Defect: defect, Source: source}, Fixed: frame.around(r.After), frame: frame}
+}
+
+// Request is Problem().Request.
+func (r Record) Request() repair.Request { return r.Problem().Request }
+
+// Shift is what to add to a line of the record to get that of Request.Source.
+func (p Problem) Shift() int { return strings.Count(p.frame.head, "\n") }
+
+// Answer gives what a candidate makes of the record's code, in the form of After.
+func (p Problem) Answer(candidate repair.Candidate) (string, error) {
+	edited, err := repair.Apply(p.Request.Source, candidate.Edits)
+	if err != nil {
+		return "", err
+	}
+	code, hasHead := strings.CutPrefix(string(edited), p.frame.head)
+	// An edit may take the line ending that opens the tail: it is the last line's, if Before has none.
+	code, hasTail := strings.CutSuffix(code, strings.TrimPrefix(p.frame.tail, "\n"))
+	if !hasHead || !hasTail {
+		return "", errors.New("the edits reach outside the record's code")
+	}
+	if p.frame.tail != "" {
+		code = strings.TrimSuffix(code, "\n")
+	}
+	return code, nil
+}
