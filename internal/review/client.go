@@ -1,0 +1,81 @@
+package review
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+)
+
+const (
+	requestTimeout = 2 * time.Minute
+	retries        = 4
+	// longestWait is the longest pause for a rate limit. A longer one fails the run: a runner's time is paid for.
+	longestWait = 10 * time.Minute
+)
+
+// NewClient returns the client for a host's API. It follows the usual proxy and certificate variables, and
+// waits out rate limits, which it reports to waiting. After any other failure it repeats only a read.
+func NewClient(waiting func(time.Duration)) *http.Client {
+	retrying := func(policy retryablehttp.CheckRetry) http.RoundTripper {
+		client := retryablehttp.NewClient()
+		client.Logger, client.RetryMax, client.CheckRetry = nil, retries, policy
+		client.RetryWaitMin = 200 * time.Millisecond
+		client.HTTPClient.Timeout = requestTimeout
+		// The outer client follows redirects, and knows which of them may see the token.
+		client.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+		client.ErrorHandler = retryablehttp.PassthroughErrorHandler
+		client.Backoff = func(least, most time.Duration, attempt int, response *http.Response) time.Duration {
+			if wait, limited := rateLimit(response, attempt); limited {
+				waiting(wait)
+				return wait
+			}
+			return retryablehttp.DefaultBackoff(least, most, attempt, nil)
+		}
+		return &retryablehttp.RoundTripper{Client: client}
+	}
+	return &http.Client{Transport: byMethod{retrying(retryRead), retrying(retryLimited)}}
+}
+
+type byMethod struct{ read, write http.RoundTripper }
+
+func (b byMethod) RoundTrip(request *http.Request) (*http.Response, error) {
+	if request.Method == http.MethodGet {
+		return b.read.RoundTrip(request)
+	}
+	return b.write.RoundTrip(request)
+}
+
+// retryLimited is safe for writes, because a request that a rate limit turned away saved nothing.
+func retryLimited(ctx context.Context, response *http.Response, _ error) (bool, error) {
+	wait, limited := rateLimit(response, 0)
+	return limited && wait <= longestWait, ctx.Err()
+}
+
+func retryRead(ctx context.Context, response *http.Response, err error) (bool, error) {
+	if _, limited := rateLimit(response, 0); limited {
+		return retryLimited(ctx, response, err)
+	}
+	return retryablehttp.DefaultRetryPolicy(ctx, response, err)
+}
+
+// rateLimit tells how long a response asks to wait. GitHub answers 403 for a limit and for a missing permission alike.
+func rateLimit(response *http.Response, attempt int) (wait time.Duration, limited bool) {
+	if response == nil || response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
+		return 0, false
+	}
+	if seconds, err := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32); err == nil {
+		return time.Duration(max(seconds, 0)) * time.Second, true
+	}
+	if reset, err := strconv.ParseInt(response.Header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && response.Header.Get("X-Ratelimit-Remaining") == "0" {
+		return max(time.Until(time.Unix(reset, 0)), 0) + time.Second, true
+	}
+	body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<16))
+	response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return time.Minute << attempt, response.StatusCode == http.StatusTooManyRequests || bytes.Contains(body, []byte("secondary rate limit"))
+}
