@@ -1,0 +1,97 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var braces, parentheses = ruleID{"pmd", "Braces"}, ruleID{"pmd", "Parentheses"}
+
+func parseAnswer(t *testing.T, output string) (parsed answer) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(output), &parsed); err != nil {
+		t.Fatal(err)
+	}
+	return parsed
+}
+
+func TestCountsByRule(t *testing.T) {
+	first := []finding{{braces, "A", 1}, {braces, "A", 5}, {braces, "A", 9}, {braces, "B", 1}, {parentheses, "A", 5}}
+	last := []finding{{braces, "A", 11}, {braces, "B", 1}, {parentheses, "B", 1}}
+	counted := tally{}
+	counted.countFixes(first, parseAnswer(t, `{
+		"suggestions": [{"path": "A", "start_line": 1, "end_line": 1, "safe": true, "rules": ["Braces"]}],
+		"patches": [{"hunks": [{"path": "A", "start_line": 5, "end_line": 5}], "rules": ["Braces", "Parentheses"]}],
+		"skipped": [{"path": "A", "rule": "Braces", "reason": "comment"}]}`))
+	counted.countGone(first, last)
+	for rule, want := range map[ruleID]counts{
+		braces:      {findings: 4, fixed: 2, safe: 1, gone: 2, declined: map[string]int{"comment": 1, "unanswered": 1}},
+		parentheses: {findings: 1, fixed: 1, gone: 1, brought: 1, declined: map[string]int{}},
+	} {
+		if got := *counted[rule]; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", rule.name, got, want)
+		}
+	}
+
+	var printed strings.Builder
+	members := membership{"core": {rules: map[string]bool{"Braces": true}}}
+	writeTables(&printed, []outcome{{library: libraries[0], tally: counted, compileErrors: []string{"A:1: error: x"}}},
+		options{rulesets: rulesets[:1]}, members)
+	for _, want := range []string{
+		"| core | 4 | 2 (50.0%) | 1 (50.0%) | 2 (50.0%) | 85% | 0 |",
+		"| Braces | core | 4 | 2 | 1 | 2 | 0 | comment 1, unanswered 1 |",
+		"- commons-cli: A:1: error: x",
+	} {
+		if !strings.Contains(printed.String(), want) {
+			t.Errorf("no %q in:\n%s", want, &printed)
+		}
+	}
+}
+
+func TestUndoneFixIsFoundAfterItMoved(t *testing.T) {
+	added := parseAnswer(t, `{"suggestions": [{"path": "A", "start_line": 1, "end_line": 1, "lines": ["x = (a);"], "rules": ["Add"]}]}`).
+		changes(map[string]string{"A": "x = a;\n"})
+	removed := parseAnswer(t, `{"suggestions": [{"path": "A", "start_line": 2, "end_line": 2, "lines": ["  x = a;"], "rules": ["Remove"]}]}`).
+		changes(map[string]string{"A": "{\n  x = (a);\n"})
+	if got := undone(added, removed); !slices.Equal(got, []string{"A: Remove undoes Add"}) {
+		t.Errorf("got %q", got)
+	}
+	if got := undone(added, added); got != nil {
+		t.Errorf("a repeated change: got %q", got)
+	}
+}
+
+func TestAddedSuppressionsAreFound(t *testing.T) {
+	before := map[string]string{"A": "int a; // NOPMD", "B": "catch (E e) {}", "C": "int c;"}
+	after := map[string]string{"A": "final int a; // NOPMD", "B": "catch (E ignored) {}", "C": `@SuppressWarnings("PMD") int c;`}
+	if got := silenced(before, after); !slices.Equal(got, []string{"B: a suppression was added", "C: a suppression was added"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyTestsThatRanWellHavePassed(t *testing.T) {
+	got, err := passedTests([]byte(`<testsuite><testcase classname="T" name="a"/><testcase classname="T" name="b"><failure/></testcase>
+		<testcase classname="T" name="c"><error/></testcase><testcase classname="T" name="d"><skipped/></testcase></testsuite>`))
+	if err != nil || !slices.Equal(got, []string{"T.a"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestFilteredReportHoldsTheChosenFindings(t *testing.T) {
+	report := filepath.Join(t.TempDir(), "report.sarif")
+	if err := os.WriteFile(report, []byte(`{"version": "2.1.0", "runs": [{"results": [{"ruleId": "B"}, {"ruleId": "A", "locations":
+		[{"physicalLocation": {"artifactLocation": {"uri": "a/A.java"}, "region": {"startLine": 3}}}]}]}]}`), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for _, keep := range []func(ruleID) bool{func(rule ruleID) bool { return rule.name == "A" }, func(ruleID) bool { return true }} {
+		got, err := filterReport(spotBugs, report, report, keep)
+		if want := []finding{{ruleID{spotBugs, "A"}, "src/a/A.java", 3}}; err != nil || !slices.Equal(got, want) {
+			t.Errorf("got %v, %v", got, err)
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// noRule is reviewfix's reason for a finding that no engine knows.
+const noRule = "no-rule"
+
+type tables struct {
+	io.Writer
+	options
+	members membership
+}
+
+func writeTables(w io.Writer, outcomes []outcome, options options, members membership) {
+	total := tally{}
+	for _, outcome := range outcomes {
+		for rule, counts := range outcome.tally {
+			total.of(rule).add(counts)
+		}
+	}
+	t := tables{w, options, members}
+	t.byRuleset(total)
+	t.byLibrary(outcomes)
+	t.byRule(total)
+	t.faults(outcomes)
+}
+
+func (t tables) byRuleset(total tally) {
+	t.heading("By ruleset", "Ruleset", "Findings", "Fixed", "Safe", "Gone", "Target", "Brought")
+	for _, set := range t.rulesets {
+		sum := total.sum(func(rule ruleID) bool { return t.members.holds(set, rule) })
+		target := ""
+		if set.target > 0 {
+			target = fmt.Sprint(set.target, "%")
+		}
+		t.row(set.id, sum.findings, share(sum.fixed, sum.findings), share(sum.safe, sum.fixed),
+			t.measured(share(sum.gone, sum.findings)), target, t.measured(sum.brought))
+	}
+}
+
+func (t tables) byLibrary(outcomes []outcome) {
+	t.heading("By library", "Library", "Style", "Lines", "Findings", "Fixed", "Gone", "Compile errors", "Undone", "Silenced", "Tests that still pass")
+	for _, o := range outcomes {
+		sum := o.tally.sum(func(ruleID) bool { return true })
+		tests := ""
+		if o.testsPassed > 0 {
+			tests = fmt.Sprint(o.testsPassed-len(o.testFailures), " of ", o.testsPassed)
+		}
+		t.row(o.library.name()+" "+o.library.version(), o.library.style, o.lines, sum.findings, share(sum.fixed, sum.findings),
+			t.measured(share(sum.gone, sum.findings)), len(o.compileErrors), t.measured(len(o.undone)), len(o.silenced), tests)
+	}
+}
+
+func (t tables) byRule(total tally) {
+	rules := slices.SortedFunc(maps.Keys(total), func(a, b ruleID) int {
+		return cmp.Or(total[b].findings-total[a].findings, cmp.Compare(a.name, b.name))
+	})
+	var unknown []string
+	t.heading("By rule", "Rule", "Rulesets", "Findings", "Fixed", "Safe", "Gone", "Brought", "Declined")
+	for _, rule := range rules {
+		c := total[rule]
+		if c.declined[noRule] == c.findings && (c.brought == 0 || t.cheap) {
+			unknown = append(unknown, fmt.Sprint(rule.name, " ", c.findings))
+			continue
+		}
+		sets := slices.DeleteFunc(slices.Clone(t.rulesets), func(set ruleset) bool { return !t.members.holds(set, rule) })
+		t.row(rule.name, strings.Join(names(sets), ", "), c.findings, c.fixed, c.safe, t.measured(c.gone), t.measured(c.brought), reasons(c.declined))
+	}
+	if len(unknown) > 0 {
+		fmt.Fprintf(t, "\nFindings that have no built-in rule: %s.\n", strings.Join(unknown, ", "))
+	}
+}
+
+func (t tables) faults(outcomes []outcome) {
+	var lines []string
+	for _, outcome := range outcomes {
+		for _, fault := range outcome.faults() {
+			lines = append(lines, fmt.Sprintf("- %s: %s\n", outcome.library.name(), fault))
+		}
+	}
+	if len(lines) > 0 {
+		fmt.Fprintf(t, "\n## Faults\n\n%s", strings.Join(lines, ""))
+	}
+}
+
+// measured leaves out a figure that takes a second analysis, if there was none.
+func (t tables) measured(figure any) any {
+	if t.cheap {
+		return ""
+	}
+	return figure
+}
+
+func (t tables) heading(title string, columns ...string) {
+	fmt.Fprintf(t, "\n## %s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+}
+
+func (t tables) row(cells ...any) {
+	for _, cell := range cells {
+		fmt.Fprintf(t, "| %v ", cell)
+	}
+	fmt.Fprintln(t, "|")
+}
+
+func share(part, whole int) string {
+	if whole == 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%d (%.1f%%)", part, 100*float64(part)/float64(whole))
+}
+
+// reasons lists the commonest first.
+func reasons(declined map[string]int) string {
+	list := slices.SortedFunc(maps.Keys(declined), func(a, b string) int { return cmp.Or(declined[b]-declined[a], cmp.Compare(a, b)) })
+	for i, reason := range list {
+		list[i] = fmt.Sprint(reason, " ", declined[reason])
+	}
+	return strings.Join(list, ", ")
+}
