@@ -55,6 +55,8 @@ type Tree struct {
 	Comments []*Node
 	// Errors are the places that the grammar could not parse, in order.
 	Errors []*Node
+
+	derived sync.Map
 }
 
 // Parse parses source, which must not change afterwards.

@@ -1,0 +1,146 @@
+package java
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"reviewfix/internal/syntax"
+)
+
+// HasSideEffects reports whether evaluating an expression may change anything. Every call and creation may,
+// except those of String's methods. It may still throw: see IsInert.
+func HasSideEffects(n *syntax.Node) bool {
+	switch {
+	case n == nil, n.Is("lambda_expression"):
+		return false
+	case n.Is("assignment_expression", "update_expression", "object_creation_expression", "switch_expression"),
+		n.Is("method_invocation") && (TypeOf(Receiver(n)) != "String" || IsCall(n, -1, "getChars", "getBytes", "wait", "notify", "notifyAll", "transform")):
+		return true
+	}
+	return slices.ContainsFunc(n.Children, HasSideEffects)
+}
+
+// IsInert reports whether evaluating an expression can neither change anything nor throw, so that it can be dropped.
+// A name in another class, such as Limits.MAX, counts as inert.
+func IsInert(n *syntax.Node) bool {
+	switch n = Unwrap(n); {
+	case n == nil:
+		return false
+	case IsLiteral(n), n.Is("identifier", "this", "class_literal", "lambda_expression"):
+		return true
+	case n.Is("field_access"):
+		return Receiver(n).Is("this", "super") || IsTypeName(Receiver(n))
+	case n.Is("instanceof_expression"):
+		return IsInert(n.Child("left"))
+	case n.Is("unary_expression"):
+		return isInertValue(n.Child("operand"))
+	case n.Is("cast_expression"):
+		return TypeOf(n).IsPrimitive() && isInertValue(n.Child("value"))
+	case n.Is("ternary_expression"):
+		return isInertValue(n.Child("condition")) && IsInert(n.Child("consequence")) && IsInert(n.Child("alternative")) && TypeOf(n) != ""
+	case n.Is("array_initializer"):
+		return !slices.ContainsFunc(n.NamedChildren(), func(element *syntax.Node) bool { return !isInertValue(element) && !IsLiteral(element) })
+	case n.Is("binary_expression"):
+		return isInertOperation(n)
+	}
+	return false
+}
+
+// isInertValue is IsInert for an operand that would be unboxed.
+func isInertValue(n *syntax.Node) bool { return TypeOf(n).IsPrimitive() && IsInert(n) }
+
+func isInertOperation(n *syntax.Node) bool {
+	left, right := Operands(n)
+	plain := func(operand *syntax.Node) bool {
+		return (TypeOf(operand).IsPrimitive() || IsBinary(n, "+") && TypeOf(operand) == "String") && IsInert(operand)
+	}
+	switch divisor, _ := IntValue(right); {
+	case IsBinary(n, "/", "%") && divisor == 0 && !TypeOf(n).Is("float", "double"):
+		return false
+	case IsBinary(n, "==", "!=") && (TypeOf(left) == "null" || TypeOf(right) == "null"):
+		return IsInert(left) && IsInert(right)
+	}
+	return plain(left) && plain(right)
+}
+
+// IsTypeName reports whether a qualifier is, by Java's naming customs, a type and no variable.
+func IsTypeName(n *syntax.Node) bool {
+	if !n.Is("identifier", "field_access") || Field(n) != nil {
+		return false
+	}
+	name := SimpleName(n.Text())
+	return TypeNamed(n.Tree, name) != nil || name != "" && unicode.IsUpper([]rune(name)[0]) && strings.ToUpper(name) != name
+}
+
+// NeverNull reports whether the file shows that an expression cannot be null.
+func NeverNull(n *syntax.Node) bool {
+	switch n = Unwrap(n); {
+	case n == nil, n.Is("null_literal"):
+		return false
+	case IsLiteral(n), TypeOf(n).IsPrimitive(), n.Is("this", "object_creation_expression", "array_creation_expression", "binary_expression", "class_literal"):
+		return true
+	case n.Is("method_invocation"):
+		return TypeOf(n) == "String" && TypeOf(Receiver(n)).Is("String", "StringBuilder", "StringBuffer")
+	}
+	return IsConstant(n) || isGuarded(n)
+}
+
+// isGuarded reports whether a local variable that is never assigned is only reached after a test that it is not null.
+func isGuarded(use *syntax.Node) bool {
+	variable := Resolve(use)
+	if !variable.IsLocal() || len(variable.Writes) > 0 {
+		return false
+	}
+	for n := use; n.Parent != nil && n != variable.Scope; n = n.Parent {
+		parent := n.Parent
+		switch {
+		case n.Field == "right" && IsBinary(parent, "&&", "||") && excludesNull(parent.Child("left"), Operator(parent) == "&&", variable),
+			(n.Field == "consequence" || n.Field == "alternative") && excludesNull(parent.Child("condition"), n.Field == "consequence", variable):
+			return true
+		}
+	}
+	return false
+}
+
+// excludesNull reports whether a variable cannot be null when a condition has an outcome.
+func excludesNull(condition *syntax.Node, outcome bool, variable *Variable) bool {
+	condition = Unwrap(condition)
+	left, right := Operands(condition)
+	switch {
+	case outcome && IsBinary(condition, "&&"), !outcome && IsBinary(condition, "||"):
+		return excludesNull(right, outcome, variable) || excludesNull(left, outcome, variable)
+	case outcome && IsBinary(condition, "!="), !outcome && IsBinary(condition, "=="):
+		return Resolve(left) == variable && right.Is("null_literal") || Resolve(right) == variable && left.Is("null_literal")
+	}
+	return false
+}
+
+// IsConstant reports whether the file shows that an expression is a constant expression.
+func IsConstant(n *syntax.Node) bool { return isConstant(n, false, new(int)) }
+
+// MayBeConstant also counts names in upper case that other files declare.
+func MayBeConstant(n *syntax.Node) bool { return isConstant(n, true, new(int)) }
+
+// maxConstantSteps bounds how many names are followed, since constants may be defined in a circle.
+const maxConstantSteps = 100
+
+func isConstant(n *syntax.Node, unknown bool, steps *int) bool {
+	switch n = Unwrap(n); {
+	case n == nil, n.Is("null_literal"):
+		return false
+	case IsLiteral(n):
+		return true
+	case n.Is("cast_expression"):
+		return (TypeOf(n).IsPrimitive() || TypeOf(n) == "String") && isConstant(n.Child("value"), unknown, steps)
+	case n.Is("unary_expression", "binary_expression", "ternary_expression"):
+		return !slices.ContainsFunc(n.Children, func(child *syntax.Node) bool { return child.Named && !isConstant(child, unknown, steps) })
+	case n.Is("identifier"), n.Is("field_access") && IsTypeName(Receiver(n)):
+		variable, name := Field(n), SimpleName(n.Text())
+		if *steps++; variable == nil || *steps > maxConstantSteps {
+			return unknown && strings.ToUpper(name) == name
+		}
+		return variable.IsFinal() && (variable.Declared().IsPrimitive() || variable.Declared() == "String") && isConstant(variable.Value, unknown, steps)
+	}
+	return false
+}

@@ -1,0 +1,108 @@
+// Package rules repairs the findings of Java analyzers without a model.
+//
+// A rule is one file: its documentation, the shape of code that it is about, and its fix.
+// list.go names them all, and package java answers the questions that they share.
+package rules
+
+import (
+	"slices"
+
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+// Doc is a rule's page in the manual.
+type Doc struct {
+	// Name is the first of the rule's names, and is filled in by All.
+	Name string `json:"name"`
+	// PMD holds PMD 7's names, and PMD6 the older names that differ from them.
+	PMD        []string `json:"pmd,omitempty"`
+	PMD6       []string `json:"pmd6,omitempty"`
+	SpotBugs   []string `json:"spotbugs,omitempty"`
+	Checkstyle []string `json:"checkstyle,omitempty"`
+
+	// Summary is one sentence that says what the fix does.
+	Summary string `json:"summary"`
+	// Before and After are members of a class, or a whole file if they start with "import " or "package ".
+	// Tests show Before to the real analyzer, and expect the fix to give After.
+	Before string `json:"before"`
+	After  string `json:"after"`
+	Safety Safety `json:"safety"`
+	// Changes says when and how the fix changes behaviour. It is empty for a safe rule.
+	Changes string `json:"changes,omitempty"`
+	// Declines says when the rule offers no fix.
+	Declines string `json:"declines,omitempty"`
+}
+
+// Safety tells whether a rule's fixes keep the program's behaviour.
+type Safety string
+
+// The degrees of safety.
+const (
+	Safe      Safety = "safe"
+	Sometimes Safety = "sometimes"
+	Unsafe    Safety = "unsafe"
+)
+
+// Names lists the rule's names under every tool.
+func (d Doc) Names() []string { return slices.Concat(d.PMD, d.SpotBugs, d.PMD6, d.Checkstyle) }
+
+// rule is a kind of defect and its repair.
+type rule struct {
+	Doc
+	// shape reports whether a node is the construct that the rule is about. The engine picks the one that a finding
+	// means, and calls the finding stale if there is none. Keep it broad and cheap: reasons to decline belong in fix.
+	shape func(*syntax.Node) bool
+	// certain, if set, reports whether the file or the message proves that a node of the shape is the defect.
+	// It is asked when a finding without a column fits several nodes: those that are certain are all fixed.
+	certain func(*syntax.Node, repair.Defect) bool
+	// fix answers with safe, unsafe or decline. The engine moves any comment that the edits would drop.
+	// An author may accept any subset of the fixes, so the edits must be right beside every fix that they do not overlap.
+	fix func(*syntax.Node, repair.Defect) repair.Answer
+	// span, if set, gives the first and last node that a model needs to rewrite. By default that is the statement.
+	span func(*syntax.Node) (first, last *syntax.Node)
+}
+
+// reason is the code of a decline. Users filter on these, so they are few and stable.
+type reason string
+
+const (
+	stale           reason = "stale"             // The code is not what the finding describes.
+	ambiguous       reason = "ambiguous"         // The finding fits several places.
+	unparsed        reason = "unparsed"          // The grammar does not know the code at the finding.
+	falsePositive   reason = "false-positive"    // The file shows that the analyzer is wrong.
+	sideEffects     reason = "side-effects"      // The fix would drop, repeat or reorder an effect.
+	unknownType     reason = "unknown-type"      // The fix depends on a declaration in another file.
+	framework       reason = "framework"         // An annotation or serialization may depend on the code.
+	noMechanicalFix reason = "no-mechanical-fix" // The repair needs judgement.
+)
+
+// safe offers edits that keep the behaviour for every input. The summary is one sentence.
+func safe(summary string, edits ...repair.Edit) repair.Answer {
+	return repair.Answer{Candidates: []repair.Candidate{{Edits: edits, Summary: summary, Safe: true}}}
+}
+
+// unsafe offers edits that may change behaviour. The summary is one sentence, which also says how.
+func unsafe(summary string, edits ...repair.Edit) repair.Answer {
+	return repair.Answer{Candidates: []repair.Candidate{{Edits: edits, Summary: summary}}}
+}
+
+// offer is safe if change is empty, and otherwise unsafe. It makes one sentence of two clauses without full stops.
+func offer(action, change string, edits ...repair.Edit) repair.Answer {
+	if change == "" {
+		return safe(action+".", edits...)
+	}
+	return unsafe(action+"; "+change+".", edits...)
+}
+
+func decline(code reason, detail string) repair.Answer {
+	return repair.Answer{Reason: string(code) + ": " + detail}
+}
+
+// ofKind is the shape of a rule that is about every node of some kinds.
+func ofKind(kinds ...string) func(*syntax.Node) bool {
+	return func(node *syntax.Node) bool { return node.Is(kinds...) }
+}
+
+// always is certain for a rule whose shape alone proves the defect.
+func always(*syntax.Node, repair.Defect) bool { return true }
