@@ -9,7 +9,7 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/internal/text/*.go", "**/internal/proc/*.go", "!$test"]
+          files: ["**/internal/text/*.go", "**/internal/proc/*.go", "**/internal/analyzer/*.go", "**/internal/jsonstream/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
         repair:
           list-mode: lax
@@ -30,12 +30,12 @@ linters:
           list-mode: lax
           files: ["**/sarif/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/text]
+          allow: [reviewfix/repair, reviewfix/internal/analyzer, reviewfix/internal/jsonstream, reviewfix/internal/text]
         checkers:
           list-mode: lax
           files: ["**/checkers/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/sarif, reviewfix/internal/text, reviewfix/internal/proc]
+          allow: [reviewfix/repair, reviewfix/sarif, reviewfix/internal/analyzer, reviewfix/internal/jsonstream, reviewfix/internal/text, reviewfix/internal/proc]
         rules:
           list-mode: lax
           files: ["**/internal/rules/*.go", "**/internal/rules/**/*.go", "!$test"]

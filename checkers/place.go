@@ -1,0 +1,130 @@
+package checkers
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+	"reviewfix/sarif"
+)
+
+// maxProblem is the length, in characters, at which an analyzer's error is cut. Some are stack traces.
+const maxProblem = 500
+
+// place turns a log into a report about the checkout.
+func (c *checkout) place(log sarif.Log, from origin) Report {
+	report := Report{Tools: log.Tools, Dir: from.module}
+	paths := newMatcher(c, from, log.Findings)
+	for _, finding := range log.Findings {
+		defect, unplaced := paths.placeFinding(finding)
+		if unplaced != nil {
+			unplaced.Defect = defect
+			report.Unplaced = append(report.Unplaced, *unplaced)
+			continue
+		}
+		report.Defects = append(report.Defects, defect)
+	}
+	for _, problem := range log.Problems {
+		message := text.Shorten(strings.Join(strings.Fields(problem.Message), " "), maxProblem)
+		if files := paths.match(log.Tools[0], problem.Paths).files; len(files) == 1 {
+			report.Failed = append(report.Failed, files[0])
+			message = files[0] + ": " + message
+		} else if len(problem.Paths) > 0 {
+			message = problem.Paths[0] + ": " + message
+		}
+		report.Problems = append(report.Problems, message)
+	}
+	slices.Sort(report.Failed)
+	report.Failed = slices.Compact(report.Failed)
+	return report
+}
+
+// placeFinding returns the defect as far as it is known, and why it has no place if it has none.
+func (m *matcher) placeFinding(finding sarif.Finding) (repair.Defect, *Unplaced) {
+	region := finding.Region
+	defect := repair.Defect{
+		Origin: repair.Checker, Tool: finding.Tool, Rule: finding.Rule, RuleURL: finding.RuleURL,
+		Message: finding.Message, Priority: finding.Priority, Symbol: finding.Symbol,
+		StartLine: max(region.StartLine, 0), EndLine: max(region.StartLine, region.EndLine, 0),
+	}
+	if len(finding.Paths) == 0 {
+		return defect, &Unplaced{Reason: "no-location", Detail: "the report names no file"}
+	}
+	defect.Path = finding.Paths[0]
+	file, unplaced := m.fileOf(finding)
+	if unplaced != nil {
+		return defect, unplaced
+	}
+	defect.Path = file
+	source := m.source(file)
+	switch {
+	case errors.Is(source.err, text.ErrTooLarge):
+		return defect, &Unplaced{Reason: "too-large", Detail: text.ErrTooLarge.Error()}
+	case source.err != nil:
+		return defect, &Unplaced{Reason: "no-file", Detail: source.err.Error()}
+	}
+	if cause := source.locate(&defect, finding); cause != "" {
+		return defect, &Unplaced{Reason: "stale", Detail: cause + "; run the analyzer again"}
+	}
+	return defect, nil
+}
+
+func (m *matcher) fileOf(finding sarif.Finding) (string, *Unplaced) {
+	const maxNamed = 10
+	found := m.match(finding.Tool, finding.Paths)
+	files := found.files
+	if region := finding.Region; len(files) > 1 && finding.Snippet != "" {
+		quoted := slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+			return !m.source(file).shows(finding.Snippet, region.StartLine, max(region.StartLine, region.EndLine))
+		})
+		if len(quoted) > 0 {
+			files = quoted
+		}
+	}
+	switch {
+	case len(files) == 1:
+		return files[0], nil
+	case len(files) > maxNamed:
+		files = append(files[:maxNamed:maxNamed], fmt.Sprintf("%d more", len(files)-maxNamed))
+		fallthrough
+	case len(files) > 1:
+		return "", &Unplaced{Reason: "ambiguous-path", Detail: "it may be " + strings.Join(files, " or ")}
+	case found.isOutside:
+		return "", &Unplaced{Reason: "outside-repository", Detail: text.ErrOutside.Error()}
+	}
+	return "", &Unplaced{Reason: "no-file", Detail: "no file of the checkout has this path"}
+}
+
+// locate gives a defect its lines and offsets, or tells why the report is not about this text.
+func (s *source) locate(defect *repair.Defect, finding sarif.Finding) (staleness string) {
+	region := finding.Region
+	if !region.ByOffset && region.StartLine <= 0 {
+		defect.EndLine = 0
+		return ""
+	}
+	at, fits := s.span(region)
+	switch {
+	case region.ByOffset && !fits:
+		return "the place lies past the end of the file"
+	case region.StartLine > max(s.lines.Count(), 1):
+		return fmt.Sprintf("the file has only %d lines", s.lines.Count())
+	case !region.ByOffset && region.StartColumn > 0 && region.EndColumn <= 0 && region.EndLine <= region.StartLine:
+		at.end = at.start
+	case !region.ByOffset && region.StartColumn <= 0:
+		at.start = s.lines.Start(region.StartLine)
+	}
+	defect.Start, defect.End = at.start, at.end
+	defect.StartLine, defect.EndLine = s.lines.At(at.start), s.lines.At(at.end)
+	// An end in the first column does not touch that line.
+	if at.end > at.start && (region.ByOffset || region.EndColumn > 0) {
+		defect.EndLine = s.lines.At(at.end - 1)
+	}
+	if !s.shows(finding.Snippet, defect.StartLine, defect.EndLine) {
+		return "the code is not what the report quotes"
+	}
+	defect.Code = s.lines.Text(defect.StartLine)
+	return ""
+}

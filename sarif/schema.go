@@ -1,0 +1,108 @@
+package sarif
+
+import (
+	"slices"
+
+	gosarif "github.com/owenrumney/go-sarif/v2/sarif"
+)
+
+// These are the parts of the schema that are read. go-sarif's types serve wherever they hold no index and
+// no time: it refuses the index -1 and a date alone, which the standard allows and real tools write.
+
+type result struct {
+	RuleID    string
+	RuleIndex *int
+	Rule      *struct {
+		ID            string
+		Index         *int
+		ToolComponent struct{ Index *int }
+	}
+	Kind, Level, BaselineState string
+	Message                    gosarif.Message
+	Locations                  []location
+	Suppressions               []struct{ Status string }
+	Fixes                      []fix
+	Properties                 struct{ Priority, Symbol any }
+}
+
+// isOpen reports whether a result stands: it is not passed, gone or suppressed.
+func (r *result) isOpen() bool {
+	if r.Kind != "" && r.Kind != "fail" && r.Kind != "open" && r.Kind != "review" || r.BaselineState == "absent" {
+		return false
+	}
+	if r.RuleID == "" && r.RuleIndex == nil && r.Message.Text == nil && len(r.Locations) == 0 {
+		return false
+	}
+	// Semgrep and ESLint give no status.
+	return !slices.ContainsFunc(r.Suppressions, func(s struct{ Status string }) bool {
+		return s.Status == "" || s.Status == "accepted"
+	})
+}
+
+type location struct {
+	PhysicalLocation struct {
+		ArtifactLocation address
+		Region           *gosarif.Region
+	}
+	LogicalLocations []logicalLocation
+}
+
+type logicalLocation struct{ Name, Kind, FullyQualifiedName string }
+
+// address is the schema's artifactLocation.
+type address struct {
+	URI, URIBaseID string
+	Index          *int
+}
+
+type artifact struct{ Location address }
+
+type fix struct {
+	Description     gosarif.Message
+	ArtifactChanges []struct {
+		ArtifactLocation address
+		Replacements     []gosarif.Replacement
+	}
+}
+
+type messageStrings map[string]gosarif.MultiformatMessageString
+
+type rule struct {
+	ID, HelpURI          string
+	MessageStrings       messageStrings
+	DefaultConfiguration struct{ Level string }
+	Properties           struct{ Priority any }
+}
+
+type component struct {
+	name, version string
+	rules         []*rule
+	messages      messageStrings
+}
+
+type invocation struct {
+	ExecutionSuccessful                                        *bool
+	ToolExecutionNotifications, ToolConfigurationNotifications []notification
+}
+
+type notification struct {
+	Level     string
+	Message   gosarif.Message
+	Locations []location
+}
+
+// value is what an optional property holds, or else the zero value.
+func value[T any](optional *T) T {
+	if optional == nil {
+		return *new(T)
+	}
+	return *optional
+}
+
+// item looks up an optional index, which may be -1 or lie past the end.
+func item[T any](list []T, index *int) (found T, exists bool) {
+	if index == nil || *index < 0 || *index >= len(list) {
+		return found, false
+	}
+	return list[*index], true
+}
