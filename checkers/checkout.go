@@ -134,21 +134,23 @@ type origin struct {
 	bases []string
 }
 
+func originAt(module string) origin { return origin{module, ancestors(module)} }
+
 // originOf goes by where a report lies. One in a/target or a/build is about the module a.
 func (c *checkout) originOf(report string) origin {
 	name, isBelow := c.below(slashed(report))
 	if !isBelow || !text.IsLocal(name) {
-		return origin{".", []string{"."}}
+		return originAt(".")
 	}
 	folders := ancestors(path.Dir(name))
 	for _, dir := range folders {
 		if c.isBuildOutput(dir) {
-			return origin{path.Dir(dir), ancestors(path.Dir(dir))}
+			return originAt(path.Dir(dir))
 		}
 	}
 	for _, dir := range folders {
 		if base := path.Base(dir); base == "target" || base == "build" {
-			return origin{path.Dir(dir), ancestors(path.Dir(dir))}
+			return originAt(path.Dir(dir))
 		}
 	}
 	return origin{".", folders}

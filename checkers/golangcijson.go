@@ -2,6 +2,7 @@ package checkers
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"strings"
 
@@ -9,6 +10,9 @@ import (
 	"reviewfix/internal/jsonstream"
 	"reviewfix/sarif"
 )
+
+// typecheckMark opens a problem that is an error of the compiler.
+const typecheckMark = "does not compile,"
 
 type golangciIssue struct {
 	FromLinter, Text, Severity string
@@ -69,7 +73,7 @@ func decodeGolangci(input io.Reader) (sarif.Log, error) {
 func (i *golangciIssue) addTo(log *sarif.Log) {
 	paths := pathsOf(i.Pos.Filename)
 	if i.FromLinter == analyzer.Typecheck {
-		log.Problems = append(log.Problems, sarif.Problem{Message: i.Text, Paths: paths})
+		log.Problems = append(log.Problems, sarif.Problem{Message: fmt.Sprintf("%s line %d: %s", typecheckMark, i.Pos.Line, i.Text), Paths: paths})
 	}
 	if i.FromLinter == analyzer.Typecheck || i.FromLinter == "" {
 		return

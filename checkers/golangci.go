@@ -1,0 +1,70 @@
+package checkers
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+// golangciStep lints the Go module in dir, under the configuration that golangci-lint finds from there.
+type golangciStep struct{ dir string }
+
+// goSteps lists the modules that hold one of the job's files.
+func (c *checkout) goSteps(job Job) []step {
+	var modules []string
+	seen := map[string]bool{}
+	for _, file := range c.filesOf(job, ".go") {
+		dir := path.Dir(file)
+		if seen[dir] || slices.ContainsFunc(strings.Split(dir, "/"), isIgnoredByGo) {
+			continue
+		}
+		seen[dir] = true
+		folders := ancestors(dir)
+		if at := slices.IndexFunc(folders, func(folder string) bool { return c.hasAny(folder, "go.mod") }); at >= 0 {
+			modules = append(modules, folders[at])
+		}
+	}
+	slices.Sort(modules)
+	var steps []step
+	for _, module := range slices.Compact(modules) {
+		steps = append(steps, golangciStep{module})
+	}
+	return steps
+}
+
+func isIgnoredByGo(folder string) bool {
+	return folder == "testdata" || folder == "vendor" || strings.HasPrefix(folder, "_")
+}
+
+func (g golangciStep) describe() (string, error) {
+	return "the program golangci-lint in " + folderName(g.dir), require("golangci-lint", "go")
+}
+
+func (g golangciStep) run(ctx context.Context, r *runner) ([]Report, error) {
+	file, err := r.output("golangci-lint.json")
+	if err != nil {
+		return nil, err
+	}
+	// By default it hides all but a few findings of a kind, and a configuration may have it edit the files.
+	output, err := r.execute(ctx, g.dir, []string{
+		"golangci-lint", "run", "--output.json.path", file, "--path-mode=abs", "--issues-exit-code=0", "--fix=false",
+		"--max-issues-per-linter=0", "--max-same-issues=0", "--uniq-by-line=false", "--allow-parallel-runners", "./...",
+	})
+	if err != nil && strings.Contains(output, "unknown flag") {
+		return nil, fmt.Errorf("golangci-lint is too old: %s", howToGet["golangci-lint"])
+	}
+	if err != nil {
+		return nil, err
+	}
+	report, err := r.read(file, "golangci-lint in "+folderName(g.dir), originAt(g.dir))
+	if err != nil {
+		return nil, err
+	}
+	// With one error of the compiler it drops every other finding, so the report is worth nothing.
+	if slices.ContainsFunc(report.Problems, func(problem string) bool { return strings.Contains(problem, typecheckMark) }) {
+		return nil, failure("the Go module in "+folderName(g.dir)+" does not compile", strings.Join(report.Problems, "\n"))
+	}
+	return []Report{report}, nil
+}

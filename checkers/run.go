@@ -1,0 +1,121 @@
+package checkers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"reviewfix/internal/analyzer"
+)
+
+// Job asks for one run of an analyzer.
+type Job struct {
+	// Root is the checkout. Builds write into it and old reports are removed from it, so it is best a copy.
+	Root string
+	// Tool is "pmd", "spotbugs" or "golangci-lint".
+	Tool string
+	// Files are the files of interest, relative to Root. Nil means all. The reports may cover more.
+	Files []string
+	// Env is the whole environment of the programs. Nil means this process's, without tokens and keys.
+	Env []string
+}
+
+// step is one command, or a few, that analyzes a part of the checkout.
+type step interface {
+	// describe says how it would run, or fails with what is missing.
+	describe() (string, error)
+	run(context.Context, *runner) ([]Report, error)
+}
+
+// Run analyzes a checkout, through its own Maven or Gradle build where it can, and returns only what this
+// run found. Findings are no error; code that does not compile is. If only some of several
+// projects fail, the reports of the others come with the error.
+func Run(ctx context.Context, job Job) ([]Report, error) {
+	checkout, steps, err := plan(job)
+	if err != nil {
+		return nil, err
+	}
+	temporary, err := os.MkdirTemp("", "reviewfix-checker-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(temporary)
+	runner := &runner{checkout: checkout, env: job.Env, temporary: temporary}
+	var reports []Report
+	var failures []error
+	for _, step := range steps {
+		if _, err = step.describe(); err == nil {
+			var found []Report
+			found, err = step.run(ctx, runner)
+			reports = append(reports, found...)
+		}
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		failures = append(failures, err)
+	}
+	return reports, errors.Join(failures...)
+}
+
+// Describe says how Run would run a tool on the checkout at root. It starts no program.
+// Its error says what is missing and how to get it.
+func Describe(root, tool string) (string, error) {
+	_, steps, err := plan(Job{Root: root, Tool: tool})
+	if err != nil {
+		return "", err
+	}
+	var ways []string
+	for _, step := range steps {
+		way, err := step.describe()
+		if err != nil {
+			return "", err
+		}
+		ways = append(ways, way)
+	}
+	return strings.Join(ways, "; "), nil
+}
+
+// Tools lists the analyzers that Run knows.
+func Tools() []string { return []string{analyzer.PMD, analyzer.SpotBugs, analyzer.Golangci} }
+
+func plan(job Job) (*checkout, []step, error) {
+	if !slices.Contains(Tools(), job.Tool) {
+		return nil, nil, fmt.Errorf("%q is no checker; choose from %s", job.Tool, strings.Join(Tools(), ", "))
+	}
+	c, err := newCheckout(job.Root)
+	if err != nil {
+		return nil, nil, err
+	}
+	planner, wanted := c.javaSteps, "Java file"
+	if job.Tool == analyzer.Golangci {
+		planner, wanted = c.goSteps, "Go module"
+	}
+	steps := planner(job)
+	if len(steps) == 0 && job.Files == nil {
+		return nil, nil, fmt.Errorf("%s has nothing to analyze: the checkout holds no %s", job.Tool, wanted)
+	}
+	return c, steps, nil
+}
+
+// filesOf lists the job's files that exist and have the extension.
+func (c *checkout) filesOf(job Job, extension string) []string {
+	var files []string
+	for _, file := range job.Files {
+		if file = filepath.ToSlash(file); strings.HasSuffix(file, extension) && c.hasFile(file) {
+			files = append(files, file)
+		}
+	}
+	if job.Files == nil {
+		c.walk(".", func(name string, isFolder bool) bool {
+			if !isFolder && strings.HasSuffix(name, extension) {
+				files = append(files, name)
+			}
+			return isFolder && !c.isBuildOutput(name) && !strings.HasPrefix(filepath.Base(name), ".")
+		})
+	}
+	return files
+}

@@ -1,0 +1,85 @@
+package checkers
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// spotBugsStep runs the program, where no build runs SpotBugs. Classes that lie about may be older
+// than their sources, so it compiles first.
+type spotBugsStep struct{ compiler compiler }
+
+type compiler interface {
+	describe() (string, error)
+	compile(context.Context, *runner) (compiled, error)
+}
+
+// compiled holds the classes of the sources below dir, and the class path that they need.
+type compiled struct {
+	dir                string
+	classes, libraries []string
+}
+
+func (s spotBugsStep) describe() (string, error) {
+	how, err := s.compiler.describe()
+	if err != nil {
+		return "", err
+	}
+	return "the program spotbugs, on " + how, require("spotbugs")
+}
+
+func (s spotBugsStep) run(ctx context.Context, r *runner) ([]Report, error) {
+	compiled, err := s.compiler.compile(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	libraries, err := r.input("libraries.txt", strings.Join(compiled.libraries, "\n"))
+	if err != nil {
+		return nil, err
+	}
+	file := libraries + ".xml"
+	command := []string{"spotbugs", "-textui", "-xml:withMessages", "-output", file, "-auxclasspathFromFile", libraries}
+	if _, err := r.execute(ctx, ".", append(command, compiled.classes...)); err != nil {
+		return nil, err
+	}
+	report, err := r.read(file, "spotbugs", originAt(compiled.dir))
+	if err != nil {
+		return nil, err
+	}
+	return []Report{report}, nil
+}
+
+// javacClasses compiles a checkout that has no build, against the jars that it holds.
+type javacClasses struct{}
+
+func (javacClasses) describe() (string, error) { return "classes compiled by javac", require("javac") }
+
+func (javacClasses) compile(ctx context.Context, r *runner) (compiled, error) {
+	classes, err := os.MkdirTemp(r.temporary, "classes")
+	if err != nil {
+		return compiled{}, err
+	}
+	jars := r.filesOf(Job{}, ".jar")
+	sources := slices.DeleteFunc(r.filesOf(Job{}, ".java"), func(file string) bool { return path.Base(file) == "module-info.java" })
+	arguments := []string{"-cp", quoteForJavac(strings.Join(append([]string{classes}, jars...), string(filepath.ListSeparator)))}
+	for _, source := range sources {
+		arguments = append(arguments, quoteForJavac("./"+source))
+	}
+	list, err := r.input("arguments.txt", strings.Join(arguments, "\n"))
+	if err != nil {
+		return compiled{}, err
+	}
+	if _, err := r.execute(ctx, ".", []string{"javac", "-g", "-nowarn", "-encoding", "UTF-8", "-d", classes, "@" + list}); err != nil {
+		return compiled{}, fmt.Errorf("SpotBugs needs classes; if these sources need another build than javac alone, run SpotBugs after it and name its report: %w", err)
+	}
+	return compiled{".", []string{classes}, jars}, nil
+}
+
+var javacEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
+
+func quoteForJavac(argument string) string { return `"` + javacEscapes.Replace(argument) + `"` }
