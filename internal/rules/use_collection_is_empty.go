@@ -36,10 +36,7 @@ boolean hasWork(List<String> jobs) {
 			return decline(noMechanicalFix, "isEmpty may be built on this very code")
 		}
 		code := java.Atom(java.Between(call.Tree, call.Start, call.Child("name").Start) + "isEmpty()")
-		if !empty {
-			code = code.Not()
-		}
-		return safe("Use `isEmpty()` instead of comparing the size.", java.ReplaceExpression(comparison, code))
+		return safe("Use `isEmpty()` instead of comparing the size.", java.ReplaceCondition(comparison, code, !empty))
 	},
 }
 

@@ -40,6 +40,17 @@ func ReplaceExpression(n *syntax.Node, code Code) repair.Edit {
 	return Replace(outer, replacement)
 }
 
+// ReplaceCondition is ReplaceExpression for a test or, if negate is set, its opposite. A negation around the node is folded in.
+func ReplaceCondition(n *syntax.Node, test Code, negate bool) repair.Edit {
+	if not := Wrapped(n).Parent; IsNot(not) {
+		n, negate = not, !negate
+	}
+	if negate {
+		test = test.Not()
+	}
+	return ReplaceExpression(n, test)
+}
+
 func isWordByte(b byte) bool {
 	return b == '_' || b == '$' || b >= 0x80 || b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z'
 }

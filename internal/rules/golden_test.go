@@ -1,0 +1,166 @@
+package rules
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+// TestRules shows each rule's documented example and its files testdata/golden/NAME.java and NAME_*.java to the real
+// analyzers, fixes what they report, compiles the result and analyzes it again. A file NAME_21.java needs a newer
+// compiler than the tests do, and is not compiled. To work on one rule:
+//
+//	go test ./internal/rules -run TestRules/NAME -update
+func TestRules(t *testing.T) {
+	var before, after []*sample
+	fixed := map[*sample]*sample{}
+	for _, rule := range list {
+		// A subtest that -run selects adds its samples, and then waits for this function to analyze them all at once.
+		t.Run(rule.doc().Name, func(t *testing.T) {
+			example, files := &sample{name: "Example.java", source: exampleFile(rule.doc().Before), rules: only(rule)}, goldenSamples(t, rule)
+			before = append(append(before, example), files...)
+			t.Parallel()
+			checkExample(t, rule, example, fixed[example])
+			for _, file := range files {
+				checkGolden(t, file, fixed[file])
+			}
+		})
+	}
+	analyze(t, before)
+	for _, sample := range before {
+		fixed[sample] = accept(t, sample, propose(t, sample).suggestions...)
+		after = append(after, fixed[sample])
+	}
+	compile(t, t.TempDir(), slices.DeleteFunc(slices.Clone(after), func(s *sample) bool { return strings.HasSuffix(s.name, "_21.java") }))
+	analyze(t, after)
+}
+
+func only(one *rule) []*rule { return []*rule{one} }
+
+func exampleFile(code string) []byte {
+	if strings.HasPrefix(code, "import ") || strings.HasPrefix(code, "package ") {
+		return []byte(code + "\n")
+	}
+	members := strings.ReplaceAll("\n"+code, "\n", "\n    ")
+	return []byte("import java.io.*;\nimport java.math.*;\nimport java.text.*;\nimport java.util.*;\n\npublic class Example {" +
+		strings.ReplaceAll(members, "    \n", "\n") + "\n}\n")
+}
+
+func goldenSamples(t *testing.T, rule *rule) (samples []*sample) {
+	base := "testdata/golden/" + rule.doc().Name
+	more, _ := filepath.Glob(base + "_*.java")
+	for _, file := range append([]string{base + ".java"}, more...) {
+		if _, isOther := Find(strings.TrimSuffix(filepath.Base(file), ".java")); !isOther || file == base+".java" {
+			samples = append(samples, &sample{name: filepath.Base(file), source: read(t, file), rules: only(rule)})
+		}
+	}
+	return samples
+}
+
+func checkExample(t *testing.T, rule *rule, before, after *sample) {
+	if after == nil {
+		return // The batch has failed.
+	}
+	if len(before.findings) == 0 {
+		t.Fatal("the documented example does not trigger its analyzer")
+	}
+	if diff := udiff.Unified("documented", "fixed", string(exampleFile(rule.doc().After)), string(after.source)); diff != "" {
+		t.Errorf("the fix of the example is not the documented one:\n%s%+v", diff, propose(t, before).answers)
+	}
+	if len(after.findings) > 0 {
+		t.Errorf("the fixed example still has a finding: %s", after.findings[0].Message)
+	}
+}
+
+func checkGolden(t *testing.T, before, after *sample) {
+	if after == nil {
+		return
+	}
+	result, fixed := propose(t, before), 0
+	for _, suggestion := range result.suggestions {
+		fixed += len(suggestion.Fixes)
+	}
+	if len(after.findings) > len(before.findings)-fixed {
+		t.Errorf("%s: %d of %d findings were fixed, but these are left: %s", before.name, fixed, len(before.findings), places(after.findings))
+	}
+	checkComments(t, before, after)
+	got := string(after.source) + "-- findings, by line before the fix --\n"
+	for i, finding := range before.findings {
+		got += fmt.Sprintf("%d: %s\n", finding.StartLine, outcome(t, before.rules[0], result.answers[i]))
+		checkVaguePlaces(t, before, finding)
+	}
+	file := "testdata/golden/" + strings.TrimSuffix(before.name, ".java") + ".golden"
+	if *update {
+		write(t, file, []byte(got))
+	}
+	want, _ := os.ReadFile(file)
+	if diff := udiff.Unified(file, "got", string(want), got); diff != "" {
+		t.Errorf("run with -update if this is right:\n%s", diff)
+	}
+}
+
+func places(findings []repair.Defect) (places []string) {
+	for _, finding := range findings {
+		places = append(places, fmt.Sprintf("%d:%s", finding.StartLine, finding.Rule))
+	}
+	return places
+}
+
+func outcome(t *testing.T, rule *rule, answer repair.Answer) string {
+	if len(answer.Candidates) == 0 {
+		return answer.Reason
+	}
+	safety := map[bool]Safety{true: Safe, false: Unsafe}[answer.Candidates[0].Safe]
+	if rule.Safety != Sometimes && rule.Safety != safety {
+		t.Errorf("the rule is documented as %s, but a fix is %s", rule.Safety, safety)
+	}
+	return string(safety)
+}
+
+func checkComments(t *testing.T, before, after *sample) {
+	tree, _ := syntax.Cached(syntax.Java, before.source)
+	for _, comment := range tree.Comments {
+		if !strings.Contains(strings.Join(strings.Fields(string(after.source)), " "), strings.Join(strings.Fields(comment.Text()), " ")) {
+			t.Errorf("%s:%d: the comment was lost", before.name, comment.StartLine())
+		}
+	}
+}
+
+// checkVaguePlaces gives a finding as other tools would, with lines only, and expects its node among those found.
+func checkVaguePlaces(t *testing.T, sample *sample, finding repair.Defect) {
+	tree, _ := syntax.Cached(syntax.Java, sample.source)
+	exact := sample.rules[0].locate(tree, finding)
+	if len(exact) != 1 || finding.StartLine == 0 {
+		return
+	}
+	finding.Start, finding.End = tree.Lines.Start(finding.StartLine), tree.Lines.End(finding.EndLine)
+	if !slices.Contains(sample.rules[0].locate(tree, finding), exact[0]) {
+		t.Errorf("%s:%d: without its columns, the finding leads elsewhere", sample.name, finding.StartLine)
+	}
+}
+
+func TestDocs(t *testing.T) {
+	owners := map[string]string{}
+	for _, doc := range All() {
+		for _, name := range doc.Names() {
+			if owner, taken := owners[nameKey(name)]; taken && owner != doc.Name {
+				t.Errorf("%s and %s both have the name %s", owner, doc.Name, name)
+			}
+			owners[nameKey(name)] = doc.Name
+		}
+		if !strings.HasSuffix(doc.Summary, ".") || doc.Safety == "" || (doc.Safety == Safe) != (doc.Changes == "") {
+			t.Errorf("%s needs a summary, its safety and, unless it is safe, how it changes behaviour", doc.Name)
+		}
+	}
+}
