@@ -29,7 +29,8 @@ var libraries = []library{
 	{coordinates: "com.jcraft:jsch:0.1.55", style: "dense, tabs mixed with spaces",
 		needs: []string{"com.jcraft:jzlib:1.1.3"}},
 	{coordinates: "org.apache-extras.beanshell:bsh:2.0b6", style: "Java 1.1, tabs, a generated parser",
-		needs: []string{"javax.servlet:servlet-api:2.5"}},
+		// Its sources lack the copy of ASM that its jar holds.
+		needs: []string{"javax.servlet:servlet-api:2.5", "org.apache-extras.beanshell:bsh:2.0b6"}},
 }
 
 // testRunner finds and runs JUnit 3, 4 and 5 tests.
