@@ -1,0 +1,193 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"sync"
+
+	openai "github.com/sashabaranov/go-openai"
+	"golang.org/x/sync/semaphore"
+
+	"reviewfix/internal/text"
+)
+
+const (
+	// thinkingTokens is the room that any model gets to think or explain, and reasoningTokens what a reasoning model gets beyond it.
+	thinkingTokens, reasoningTokens = 2048, 16384
+	sampleTemperature               = 0.8
+	// After maxFailures questions in a row have failed, with their retries, the endpoint counts as dead.
+	maxFailures = 3
+)
+
+// query is what is asked, apart from any server's quirks. Its exported fields are the key in the cache.
+type query struct {
+	Prompt    string   `json:"prompt"`
+	Stop      []string `json:"stop"`
+	MaxTokens int      `json:"max_tokens"`
+	Count     int      `json:"count"`
+	// leastTokens takes the place of MaxTokens if the model's context has no room for that.
+	leastTokens int
+}
+
+type answers struct {
+	Choices      []choice `json:"choices"`
+	PromptTokens int      `json:"prompt_tokens"`
+	AnswerTokens int      `json:"answer_tokens"`
+}
+
+type choice struct {
+	Text   string `json:"text"`
+	Finish string `json:"finish"`
+}
+
+type endpoint struct {
+	config Config
+	// base has no query and no user, so it may be shown.
+	base      url.URL
+	transport transport
+	slots     *semaphore.Weighted
+
+	mutex    sync.Mutex
+	quirks   quirks
+	failures int
+	dead     error
+}
+
+var operationSuffix = regexp.MustCompile(`(/(chat/)?completions)?/*$`)
+
+func newEndpoint(config Config) (*endpoint, error) {
+	address, err := url.Parse(strings.TrimSpace(config.URL))
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil, errors.New("--model-url must be an http or https address, such as http://localhost:8080/v1")
+	}
+	base := url.URL{Scheme: address.Scheme, Host: address.Host, Path: operationSuffix.ReplaceAllString(address.Path, "")}
+	return &endpoint{config: config, base: base, transport: newTransport(config, address), slots: semaphore.NewWeighted(int64(max(config.Concurrency, 1)))}, nil
+}
+
+// identity tells apart the endpoints that may answer one query differently.
+func (e *endpoint) identity() string {
+	return fmt.Sprintf("%s %q completion=%t", &e.base, e.config.Model, e.config.Completion)
+}
+
+// ask gets the likeliest answer first, then samples until there are enough. Its error is a refusal or names the endpoint.
+func (e *endpoint) ask(ctx context.Context, asked query) (answers, error) {
+	if err := e.slots.Acquire(ctx, 1); err != nil {
+		return answers{}, err
+	}
+	defer e.slots.Release(1)
+	if _, dead := e.state(); dead != nil {
+		return answers{}, dead
+	}
+	all, err := e.adapting(ctx, asked, 0, 1)
+	for err == nil && len(all.Choices) < asked.Count {
+		// Ollama ignores n, and sends one choice.
+		var more answers
+		more, err = e.adapting(ctx, asked, sampleTemperature, asked.Count-len(all.Choices))
+		all = answers{append(all.Choices, more.Choices...), all.PromptTokens + more.PromptTokens, all.AnswerTokens + more.AnswerTokens}
+	}
+	if ctx.Err() != nil {
+		return answers{}, ctx.Err()
+	}
+	return all, e.record(err)
+}
+
+func (e *endpoint) state() (quirks, error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return e.quirks, e.dead
+}
+
+// record counts failures, and words them for the user.
+func (e *endpoint) record(err error) error {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if _, refused := errors.AsType[refusal](err); err == nil || refused {
+		e.failures = 0
+		return err
+	}
+	problem := problemOf(err)
+	err = fmt.Errorf("the model at %s failed: %s", &e.base, text.Shorten(text.Printable(e.config.redact(problem.String())), 500))
+	if e.failures++; e.failures >= maxFailures || problem.permanent() {
+		e.dead = err
+	}
+	return err
+}
+
+// adapting sends a request again for as long as the server's complaint shows how to mend it.
+func (e *endpoint) adapting(ctx context.Context, asked query, temperature float64, count int) (answers, error) {
+	quirks, _ := e.state()
+	for {
+		got, err := e.send(ctx, asked, quirks, quirks.settings(asked, temperature, count))
+		if err == nil {
+			e.mutex.Lock()
+			e.quirks |= quirks
+			e.mutex.Unlock()
+			return got, nil
+		}
+		problem := problemOf(err)
+		switch quirk := problem.quirk(e.base.Path == "", count); {
+		case problem.tooLong() && asked.leastTokens > 0 && asked.leastTokens < asked.MaxTokens:
+			asked.MaxTokens = asked.leastTokens
+		case problem.tooLong():
+			return answers{}, tooLong
+		case problem.filtered():
+			return answers{}, filtered
+		case quirks|quirk != quirks:
+			quirks |= quirk
+		default:
+			return answers{}, err
+		}
+	}
+}
+
+func (e *endpoint) send(ctx context.Context, asked query, quirks quirks, settings map[string]any) (got answers, err error) {
+	config := openai.DefaultConfig(e.config.Key)
+	if config.BaseURL = e.base.String(); quirks&needsVersion != 0 {
+		config.BaseURL += "/v1"
+	}
+	settings["model"] = e.config.Model
+	config.HTTPClient = doer(func(request *http.Request) (*http.Response, error) { return e.transport.do(request, settings) })
+	if client := openai.NewClientWithConfig(config); e.config.Completion {
+		got, err = complete(ctx, client, asked)
+	} else {
+		got, err = chat(ctx, client, asked)
+	}
+	if err == nil && len(got.Choices) == 0 {
+		err = errors.New("its reply has no choices; check that --model-url is an OpenAI-compatible endpoint")
+	}
+	for i := range got.Choices {
+		got.Choices[i].Text = e.config.redact(got.Choices[i].Text)
+	}
+	return got, err
+}
+
+func chat(ctx context.Context, client *openai.Client, asked query) (answers, error) {
+	// No system message: some models refuse one.
+	messages := []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleUser, Content: asked.Prompt}}
+	response, err := client.CreateChatCompletion(ctx, openai.ChatCompletionRequest{Messages: messages})
+	got := answers{PromptTokens: response.Usage.PromptTokens, AnswerTokens: response.Usage.CompletionTokens}
+	for _, each := range response.Choices {
+		content := each.Message.Content
+		for _, part := range each.Message.MultiContent {
+			content += part.Text
+		}
+		got.Choices = append(got.Choices, choice{content, string(each.FinishReason)})
+	}
+	return got, err
+}
+
+func complete(ctx context.Context, client *openai.Client, asked query) (got answers, err error) {
+	response, err := client.CreateCompletion(ctx, openai.CompletionRequest{Prompt: asked.Prompt, Stop: asked.Stop})
+	if response.Usage != nil {
+		got = answers{PromptTokens: response.Usage.PromptTokens, AnswerTokens: response.Usage.CompletionTokens}
+	}
+	for _, each := range response.Choices {
+		got.Choices = append(got.Choices, choice{each.Text, each.FinishReason})
+	}
+	return got, err
+}
