@@ -70,14 +70,17 @@ func (r *run) addResult(log *Log, result *result) {
 	if r.tool == analyzer.Golangci && finding.RuleURL == "" {
 		finding.Rule, finding.RuleURL = analyzer.GolangciRule(finding.Rule, finding.Message)
 	}
+	if tool, isNamed := result.Properties.Tool.(string); isNamed && r.tool == ownName {
+		finding.Tool = tool
+		finding.Symbol, _ = result.Properties.Symbol.(string)
+	}
 	// Before 6.43, PMD put all the violations with one message into one result.
 	for i, location := range locations {
 		physical := location.PhysicalLocation
 		finding.Paths = r.pathsOf(physical.ArtifactLocation)
 		finding.Region = r.region(value(physical.Region))
 		finding.Snippet = value(value(value(physical.Region).Snippet).Text)
-		finding.Symbol, _ = result.Properties.Symbol.(string)
-		if r.tool == analyzer.SpotBugs && finding.Symbol == "" {
+		if r.tool == analyzer.SpotBugs {
 			finding.Symbol = spotBugsSymbol(location.LogicalLocations)
 		}
 		finding.Fixes = nil

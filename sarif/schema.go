@@ -22,7 +22,7 @@ type result struct {
 	Locations                  []location
 	Suppressions               []struct{ Status string }
 	Fixes                      []fix
-	Properties                 struct{ Priority, Symbol any }
+	Properties                 struct{ Priority, Symbol, Tool any }
 }
 
 // isOpen reports whether a result stands: it is not passed, gone or suppressed.
