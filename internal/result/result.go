@@ -1,7 +1,12 @@
 // Package result holds what a run produced, and writes it in each output format.
 package result
 
-import "reviewfix/repair"
+import (
+	"slices"
+	"unicode/utf8"
+
+	"reviewfix/repair"
+)
 
 // Result is the outcome of a run. Its places are those of the checkout.
 type Result struct {
@@ -11,6 +16,8 @@ type Result struct {
 	Skipped []Skip
 	// Covered tells which files were analyzed, and so where a missing finding means a mended one.
 	Covered []Coverage
+	// Sources holds the text of each file that has a suggestion.
+	Sources map[string][]byte
 }
 
 // Skip is a defect that got no suggestion.
@@ -26,4 +33,29 @@ type Coverage struct {
 	// Dir is relative to the repository root, which is ".".
 	Dir    string   `json:"dir"`
 	Except []string `json:"except,omitempty"`
+}
+
+// Without moves the suggestions that match to Skipped.
+func (r Result) Without(matches func(repair.Suggestion) bool, reason, detail string) Result {
+	all := r.Suggestions
+	r.Suggestions, r.Skipped = nil, slices.Clip(r.Skipped)
+	for _, suggestion := range all {
+		if !matches(suggestion) {
+			r.Suggestions = append(r.Suggestions, suggestion)
+			continue
+		}
+		for _, fix := range suggestion.Fixes {
+			r.Skipped = append(r.Skipped, Skip{fix.Defect, reason, detail})
+		}
+	}
+	return r
+}
+
+// OnlyUTF8 skips the suggestions that JSON or a comment would garble.
+func (r Result) OnlyUTF8() Result {
+	return r.Without(func(suggestion repair.Suggestion) bool {
+		return slices.ContainsFunc(suggestion.Hunks, func(hunk repair.Hunk) bool {
+			return slices.ContainsFunc(slices.Concat(hunk.Old, hunk.Lines), func(line string) bool { return !utf8.ValidString(line) })
+		})
+	}, "not-utf8", "the lines are not UTF-8; `reviewfix fix --write` can repair them")
 }

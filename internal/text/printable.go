@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -26,4 +27,12 @@ func Shorten(text string, limit int) string {
 		return string(chars[:limit-1]) + "…"
 	}
 	return text
+}
+
+// Count writes a number with its noun, as in "1 file" and "2 files".
+func Count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(number) + " " + noun
 }

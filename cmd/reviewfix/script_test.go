@@ -1,0 +1,46 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"reviewfix": main})
+}
+
+// TestScripts runs the transcripts in testdata/script. Besides testscript's commands they have:
+//
+//	status N PROGRAM ARG...   run a program, and expect exit status N
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata/script",
+		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
+		Setup: func(env *testscript.Env) error {
+			for _, role := range []string{"AUTHOR", "COMMITTER"} {
+				env.Setenv("GIT_"+role+"_NAME", "test")
+				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
+			}
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+	})
+}
+
+func status(script *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	err := script.Exec(args[1], args[2:]...)
+	if exit, exited := errors.AsType[*exec.ExitError](err); exited {
+		got = exit.ExitCode()
+	} else {
+		script.Check(err)
+	}
+	if strconv.Itoa(got) != args[0] {
+		script.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}

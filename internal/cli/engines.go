@@ -1,0 +1,23 @@
+package cli
+
+import (
+	"github.com/spf13/pflag"
+
+	"reviewfix/internal/rules"
+	"reviewfix/repair"
+)
+
+// engineFlags choose and set up the engines.
+type engineFlags struct {
+	concurrency int
+}
+
+func (f *engineFlags) add(flags *pflag.FlagSet) {
+	flags.IntVar(&f.concurrency, "concurrency", 4, "model calls at once")
+}
+
+// engines returns them in the order in which they are asked. The slow ones are the models.
+func (f *engineFlags) engines(app *App, _ Config) (quick, slow []repair.Engine, err error) {
+	quick = append([]repair.Engine{rules.Engine{}}, app.Extra...)
+	return quick, slow, nil
+}

@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"reviewfix/checkers"
+	"reviewfix/internal/gate"
+	"reviewfix/internal/git"
+	"reviewfix/internal/pipeline"
+	"reviewfix/internal/proc"
+	"reviewfix/internal/result"
+	"reviewfix/internal/review"
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+)
+
+// RunFlags are the flags of every command that repairs.
+type RunFlags struct {
+	engineFlags
+	reports, sarif, comments []string
+	checks, buildEnv         []string
+	build                    string
+	gateTimeout              time.Duration
+}
+
+// Add registers the flags.
+func (f *RunFlags) Add(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&f.reports, "report", nil, "an analyzer's report, or a glob with **; may be repeated (default: the reports that the build wrote)")
+	flags.StringArrayVar(&f.sarif, "sarif", nil, "the same as --report")
+	flags.StringSliceVar(&f.checks, "check", nil, "run pmd, spotbugs or golangci-lint, and again on the fixes; may be repeated")
+	flags.StringArrayVar(&f.comments, "comments", nil, "review comments as JSON Lines of path, start_line, end_line and body")
+	flags.StringVar(&f.build, "build", "", "a shell command that must still pass with the suggestions applied")
+	flags.StringSliceVar(&f.buildEnv, "build-env", nil, "give the build this variable although it looks like a secret; may be repeated")
+	flags.DurationVar(&f.gateTimeout, "gate-timeout", 15*time.Minute, "time for building and analyzing the fixes")
+	f.add(flags)
+}
+
+// RunsCode reports whether the run would execute the checkout's code.
+func (f *RunFlags) RunsCode() bool { return f.build != "" || len(f.checks) > 0 }
+
+// Job is what a command adds to the flags of a run.
+type Job struct {
+	Root   text.Root
+	Config Config
+	// Change confines the findings to those that it brought, in the checkout's line numbers. Nil keeps them all.
+	Change git.Change
+	// Comments are review threads, in the checkout's line numbers. They need no byte offsets.
+	Comments []repair.Defect
+	// Reports says what to do about findings.
+	Reports ReportPolicy
+	// Exclude, if set, gives the reason for which a defect is to be left alone, or nothing. It is called concurrently.
+	Exclude func(repair.Defect) string
+}
+
+// ReportPolicy says when a run looks for the reports that the build wrote.
+type ReportPolicy int
+
+const (
+	// FindUnlessComments looks if no report, checker or comments are named. Finding none is an error.
+	FindUnlessComments ReportPolicy = iota
+	// FindOrWarn looks if no report or checker is named. Finding none is a warning.
+	FindOrWarn
+	// IgnoreFindings reads no report and repairs no finding. A checker still tests the fixes for comments.
+	IgnoreFindings
+)
+
+// Checkout returns the root of the repository around the working directory or, outside one, that directory.
+func Checkout() (root text.Root, isGit bool, err error) {
+	dir, err := os.Getwd()
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	repo, isGit := git.Find(dir)
+	return text.Root(repo), isGit, err
+}
+
+// Run collects, repairs and checks. If its error IsFailure, the result still holds all that could be done.
+func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result, error) {
+	if err := flags.validate(); err != nil {
+		return result.Result{}, err
+	}
+	quick, slow, err := flags.engines(a, job.Config)
+	if err != nil {
+		return result.Result{}, err
+	}
+	comments := slices.Clone(job.Comments)
+	for _, file := range flags.comments {
+		more, err := readCommentsFile(file, job.Root)
+		if err != nil {
+			return result.Result{}, err
+		}
+		comments = append(comments, more...)
+	}
+	reports, err := a.readReports(flags, job)
+	if err != nil {
+		return result.Result{}, err
+	}
+
+	options := pipeline.Options{
+		Root: job.Root, Change: job.Change, Exclude: job.exclude, Progress: a.Step,
+		Engines: quick, SlowEngines: slow, Concurrency: flags.concurrency,
+	}
+	var failures []error
+	if flags.RunsCode() && (job.Reports != IgnoreFindings || len(comments) > 0) {
+		options.Gate = a.newGate(flags, job)
+		defer options.Gate.Close()
+		for _, tool := range flags.checks {
+			found, err := options.Gate.Check(ctx, tool)
+			reports, failures = append(reports, found...), append(failures, err)
+		}
+	}
+	if job.Reports == IgnoreFindings {
+		reports = nil
+	}
+	findings, collected := a.gather(job.Root, reports)
+	outcome, err := pipeline.Run(ctx, options, append(findings, comments...))
+	if ctx.Err() != nil {
+		return result.Result{}, ctx.Err()
+	}
+	outcome.Covered, outcome.Skipped = collected.Covered, append(outcome.Skipped, collected.Skipped...)
+	return outcome, Failed(errors.Join(append(failures, err)...))
+}
+
+func (f *RunFlags) validate() error {
+	for i, tool := range f.checks {
+		if f.checks[i] = strings.ToLower(strings.TrimSpace(tool)); !slices.Contains(checkers.Tools(), f.checks[i]) {
+			return fmt.Errorf("--check %s: use one of %s, or run that tool yourself and pass its SARIF with --report", tool, strings.Join(checkers.Tools(), ", "))
+		}
+	}
+	slices.Sort(f.checks)
+	f.checks = slices.Compact(f.checks)
+	if index := slices.IndexFunc(f.buildEnv, proc.IsOwnSecret); index >= 0 {
+		return fmt.Errorf("--build-env %s: reviewfix's own credentials never reach a build; give the build a token of its own", f.buildEnv[index])
+	}
+	return nil
+}
+
+func (a *App) readReports(flags *RunFlags, job Job) ([]checkers.Report, error) {
+	if job.Reports == IgnoreFindings {
+		return nil, nil
+	}
+	files, err := expandReports(slices.Concat(flags.reports, flags.sarif))
+	if err == nil && len(files)+len(flags.checks) == 0 && (job.Reports == FindOrWarn || len(flags.comments) == 0) {
+		const none = "found no report of PMD or SpotBugs in %s. Run the analyzer first, name a report with --report, or let reviewfix run one with --check pmd"
+		if files, err = a.findReports(job.Root); err == nil && len(files) == 0 {
+			if job.Reports != FindOrWarn {
+				return nil, fmt.Errorf(none, job.Root)
+			}
+			a.Warnf(none, job.Root)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return checkers.Read(string(job.Root), files...)
+}
+
+func (a *App) newGate(flags *RunFlags, job Job) *gate.Gate {
+	options := gate.Options{
+		Root: string(job.Root), Build: flags.build, PassEnv: flags.buildEnv, Budget: flags.gateTimeout,
+		Status: func(status string) { a.Logf("%s", status) },
+	}
+	if job.Change != nil {
+		options.Files = slices.AppendSeq([]string{}, maps.Keys(job.Change))
+		slices.Sort(options.Files)
+	}
+	return gate.New(options)
+}
+
+func (j Job) exclude(defect repair.Defect) string {
+	// A host's threads were sifted with their replies in view.
+	fromFile := defect.Origin == repair.Reviewer && defect.Thread == ""
+	switch {
+	case j.Config.excludes(defect):
+		return "excluded"
+	case fromFile && review.HasSuggestion(defect.Message):
+		return "has-suggestion"
+	case fromFile && review.IsNoise(defect.Message):
+		return "noise"
+	case j.Exclude != nil:
+		return j.Exclude(defect)
+	}
+	return ""
+}

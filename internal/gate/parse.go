@@ -1,0 +1,118 @@
+package gate
+
+import (
+	"fmt"
+	"strings"
+
+	"reviewfix/internal/syntax"
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+)
+
+// wrappers holds, for each Java node that is a plain list, the code around items of that list in a file of their own.
+// The closing text has no line break, so an edit that comments out the rest of its line fails to parse.
+var wrappers = map[string][2]string{
+	"program":          {"", " class A {}"},
+	"class_body":       {"class A { ", " }"},
+	"interface_body":   {"interface A { ", " }"},
+	"block":            {"class A {{ ", " }}"},
+	"constructor_body": {"class A { A() { ", " }}"},
+}
+
+// Parse refuses edits that add a syntax error to a file. It passes a language that has no parser.
+func Parse(path string, source []byte, edits []repair.Edit) *Refusal {
+	language := syntax.LanguageOf(path)
+	if language == "" {
+		return nil
+	}
+	tree, err := syntax.Cached(language, source)
+	if err != nil {
+		return &Refusal{"too-deep", err.Error()}
+	}
+	if problem := addedSyntaxError(tree, edits); problem != "" {
+		return &Refusal{"syntax-error", problem}
+	}
+	return nil
+}
+
+func addedSyntaxError(tree *syntax.Tree, edits []repair.Edit) string {
+	if tree.Language == syntax.Java && parsesAlone(tree, edits) {
+		return ""
+	}
+	source, err := repair.Apply(tree.Source, edits)
+	if err != nil {
+		return err.Error()
+	}
+	edited, err := syntax.Parse(tree.Language, source)
+	if err != nil {
+		return err.Error()
+	}
+	known := map[string]int{}
+	for _, problem := range tree.Errors {
+		known[errorText(problem)]++
+	}
+	for _, problem := range edited.Errors {
+		if known[errorText(problem)]--; known[errorText(problem)] < 0 {
+			line := strings.TrimSpace(edited.Lines.Text(problem.StartLine()))
+			return fmt.Sprintf("syntax error at line %d: %s", problem.StartLine(), text.Shorten(line, 200))
+		}
+	}
+	if len(tree.Errors) > 0 && unclosed(source) != unclosed(tree.Source) && len(edited.Errors) >= len(tree.Errors) {
+		return "the fix leaves a bracket without its partner"
+	}
+	return ""
+}
+
+// errorText identifies a syntax error apart from its place.
+func errorText(problem *syntax.Node) string {
+	if problem.StartLine() == problem.EndLine() {
+		return problem.Kind + problem.Text()
+	}
+	return problem.Kind
+}
+
+// unclosed counts open brackets. A large region that does not parse can swallow a new error, but not change this.
+func unclosed(source []byte) (count int) {
+	for _, char := range source {
+		switch char {
+		case '{', '(':
+			count++
+		case '}', ')':
+			count--
+		}
+	}
+	return count
+}
+
+// parsesAlone parses only the statements or members that the edits touch, which settles nearly every case.
+func parsesAlone(tree *syntax.Tree, edits []repair.Edit) bool {
+	from, to := extent(edits)
+	list := tree.Root.Covering(from, to)
+	for list.Parent != nil && (wrappers[list.Kind][1] == "" || from <= list.Start || to >= list.End) {
+		list = list.Parent
+	}
+	wrapper, isList := wrappers[list.Kind]
+	if !isList {
+		return false
+	}
+	start, end := from, to
+	// The neighbours that the edits only adjoin are included, as their tokens may fuse with the new text.
+	for _, item := range list.Overlapping(from-1, to+1) {
+		if item.Named || item.Is(";") {
+			start, end = min(start, item.Start), max(end, item.End)
+		}
+	}
+	// An edit inside a comment is not code.
+	if comments := tree.CommentsIn(list.Start, start); len(comments) > 0 && comments[len(comments)-1].End >= start {
+		start = comments[len(comments)-1].Start
+	}
+	if comments := tree.CommentsIn(start, end); len(comments) > 0 && comments[len(comments)-1].End > end {
+		return false
+	}
+	items, err := repair.Apply(tree.Source[start:end], shifted(edits, -start))
+	if err != nil || unclosed(items) != unclosed(tree.Source[start:end]) {
+		return false
+	}
+	fragment, err := syntax.Parse(syntax.Java, []byte(wrapper[0]+string(items)+wrapper[1]))
+	return err == nil && len(fragment.Errors) == 0 && len(fragment.Root.Overlapping(len(fragment.Source)-1, len(fragment.Source))) == 1
+}

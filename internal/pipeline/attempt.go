@@ -1,0 +1,131 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"reviewfix/internal/gate"
+	"reviewfix/repair"
+)
+
+// attempt is one defect's way through the engines.
+type attempt struct {
+	file   *file
+	defect repair.Defect
+	// onlyIfFixTouches marks a finding outside the change. It is kept if its fix rewrites a changed line.
+	onlyIfFixTouches bool
+
+	asked   int // How many engines have had their turn.
+	retried bool
+	queue   []repair.Candidate
+	refused []repair.Candidate
+
+	// trial holds the candidate in hand.
+	trial          *gate.Trial
+	chosen, proved bool
+	// skip is why there is none. Once closed, no engine is asked again.
+	skip   gate.Refusal
+	closed bool
+}
+
+func (a *attempt) close(reason, detail string) {
+	a.trial, a.skip, a.closed = nil, gate.Refusal{Reason: reason, Detail: detail}, true
+}
+
+func (a *attempt) refuse(candidate repair.Candidate, refusal gate.Refusal) {
+	a.trial, a.skip, a.refused = nil, refusal, append(a.refused, candidate)
+}
+
+// waits reports whether a slow engine may yet have something for the defect.
+func (r *run) waits(a *attempt) bool { return a.trial == nil && !a.closed && len(r.SlowEngines) > 0 }
+
+// advance goes on until a candidate passes the screen: the next one, then a retry, then the next of the first engines.
+func (r *run) advance(ctx context.Context, a *attempt, engines int) {
+	for a.trial == nil && !a.closed && a.asked <= engines {
+		request := repair.Request{Defect: a.defect, Source: a.file.source}
+		switch {
+		case len(a.queue) > 0:
+			r.screen(a)
+		case len(a.refused) > 0 && !a.retried:
+			request.Previous, request.Failure = &a.refused[len(a.refused)-1], cmp.Or(a.skip.Detail, a.skip.Reason)
+			a.retried = true
+			r.ask(ctx, a, request)
+		case a.asked < engines:
+			a.asked++
+			r.ask(ctx, a, request)
+			a.retried = len(a.queue) == 0 // An engine that gave nothing has nothing to mend.
+		case a.onlyIfFixTouches:
+			a.close(outsideChange, "")
+		default:
+			a.closed = engines == len(r.engines)
+			return
+		}
+	}
+}
+
+func (r *run) ask(ctx context.Context, a *attempt, request repair.Request) {
+	engine := r.engines[a.asked-1]
+	answer, err := propose(ctx, engine, request)
+	if err != nil {
+		r.noteFailure(engine.Name(), err)
+		answer = repair.Answer{Reason: "engine-failed: " + err.Error()}
+	}
+	a.queue = answer.Candidates
+	reason, detail, _ := strings.Cut(answer.Reason, ": ")
+	switch {
+	case len(a.queue) > 0 || reason == "" || len(a.refused) > 0 || a.onlyIfFixTouches:
+		// What the gate said of a real candidate tells the user more than a later engine's no.
+	case reason == "stale":
+		a.close(reason, detail) // The code is not what was reported, so a model would only guess.
+	default:
+		a.skip = gate.Refusal{Reason: reason, Detail: detail}
+	}
+}
+
+// propose keeps one engine's fault on one defect from costing the run's other suggestions.
+func propose(ctx context.Context, engine repair.Engine, request repair.Request) (answer repair.Answer, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a bug at %s:%d (%s): %v", request.Defect.Path, request.Defect.StartLine, request.Defect.Rule, fault)
+		}
+	}()
+	return engine.Propose(ctx, request)
+}
+
+func (r *run) screen(a *attempt) {
+	candidate := a.queue[0]
+	a.queue = a.queue[1:]
+	if slices.ContainsFunc(a.refused, func(old repair.Candidate) bool { return slices.Equal(old.Edits, candidate.Edits) }) {
+		return
+	}
+	// Only a built-in rule or a user's own engine can vouch for a fix, and none for what a comment asks.
+	candidate.Safe = candidate.Safe && a.defect.Origin == repair.Checker
+	checks, refusal := gate.Screen(a.file.source, a.file.lines, a.defect, candidate)
+	switch {
+	case refusal != nil:
+		a.refuse(candidate, *refusal)
+	case a.onlyIfFixTouches && !rewritesAddedLine(r.Change[a.defect.Path], a.file, candidate):
+		a.close(outsideChange, "")
+	default:
+		a.onlyIfFixTouches, a.proved = false, r.Gate == nil
+		fix := repair.Fix{Defect: a.defect, Candidate: candidate, Engine: r.engines[a.asked-1].Name(), Checks: checks}
+		a.trial = &gate.Trial{Fix: fix, Source: a.file.source}
+	}
+}
+
+// analyzerFixes offers the fixes that came with a finding.
+type analyzerFixes struct{}
+
+func (analyzerFixes) Name() string { return "analyzer" }
+
+func (analyzerFixes) Propose(_ context.Context, request repair.Request) (repair.Answer, error) {
+	candidates := slices.Clone(request.Defect.Fixes)
+	for i := range candidates {
+		candidates[i].Safe = false
+		candidates[i].Summary = cmp.Or(candidates[i].Summary, request.Defect.Message)
+	}
+	return repair.Answer{Candidates: candidates}, nil
+}

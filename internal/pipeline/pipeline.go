@@ -1,0 +1,135 @@
+// Package pipeline takes defects through scope, engines and gate. It owns the only loop.
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"reviewfix/internal/gate"
+	"reviewfix/internal/git"
+	"reviewfix/internal/result"
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+)
+
+// Options says which defects to repair, and with what.
+type Options struct {
+	Root text.Root
+	// Change confines the findings to those that it brought. Nil keeps them all.
+	Change git.Change
+	// Exclude gives the reason for which a defect is to be left alone, or nothing. It is called concurrently.
+	Exclude func(repair.Defect) string
+	// Engines are asked in order, after the analyzer's own fix, a file at a time on each core.
+	Engines []repair.Engine
+	// SlowEngines are asked next, the most valuable defects first, about Concurrency defects at once.
+	SlowEngines []repair.Engine
+	Concurrency int
+	// Gate builds and analyzes, if it has anything to do.
+	Gate *gate.Gate
+	// Progress is told of each finished step of a stage. It is called concurrently.
+	Progress func(stage string, steps int)
+}
+
+type run struct {
+	Options
+	engines []repair.Engine
+	quick   int // How many of engines are not slow.
+
+	mutex    sync.Mutex
+	failures map[string]error // The first of each engine.
+}
+
+// Run gives each defect a suggestion or a reason. If an engine or the gate fails, it returns
+// all that the rest could do, and the error.
+func Run(ctx context.Context, options Options, defects []repair.Defect) (result.Result, error) {
+	r := &run{Options: options, quick: 1 + len(options.Engines), failures: map[string]error{}}
+	r.engines = slices.Concat([]repair.Engine{analyzerFixes{}}, options.Engines, options.SlowEngines)
+	files := byFile(defects)
+
+	var gateErr error
+	for r.propose(ctx, files); ctx.Err() == nil; r.propose(ctx, files) {
+		var trials []*gate.Trial
+		for _, file := range files {
+			trials = append(trials, file.unproved()...)
+		}
+		if len(trials) == 0 {
+			break
+		}
+		gateErr = errors.Join(gateErr, r.Gate.Prove(ctx, trials))
+		for _, file := range files {
+			file.takeVerdicts(r.Gate.Ended())
+		}
+	}
+	if ctx.Err() != nil {
+		return result.Result{}, ctx.Err()
+	}
+
+	outcome := result.Result{Sources: map[string][]byte{}}
+	for _, file := range files {
+		file.report(&outcome)
+	}
+	errs := []error{gateErr}
+	for _, engine := range slices.Sorted(maps.Keys(r.failures)) {
+		errs = append(errs, fmt.Errorf("the %s engine failed: %w", engine, r.failures[engine]))
+	}
+	return outcome, errors.Join(errs...)
+}
+
+// propose finds a screened candidate for each defect that lacks one, and chooses those that go together.
+func (r *run) propose(ctx context.Context, files []*file) {
+	files = slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.settled })
+	each(ctx, r, "files", files, runtime.GOMAXPROCS(0), func(f *file) {
+		r.open(f)
+		for _, a := range f.attempts {
+			r.advance(ctx, a, r.quick)
+		}
+		// Choosing now saves parsing the file again.
+		if !slices.ContainsFunc(f.attempts, r.waits) {
+			f.choose()
+		}
+	})
+
+	var waiting []*attempt
+	for _, f := range files {
+		waiting = append(waiting, slices.DeleteFunc(slices.Clone(f.attempts), func(a *attempt) bool { return !r.waits(a) })...)
+	}
+	slices.SortStableFunc(waiting, byValue)
+	each(ctx, r, "asking the model", waiting, max(r.Concurrency, 1), func(a *attempt) { r.advance(ctx, a, len(r.engines)) })
+
+	files = slices.DeleteFunc(files, func(f *file) bool { return f.settled })
+	each(ctx, r, "files", files, runtime.GOMAXPROCS(0), (*file).choose)
+}
+
+// byValue puts reviewers' comments, which have priority 0, before findings.
+func byValue(a, b *attempt) int { return cmp.Compare(a.defect.Priority, b.defect.Priority) }
+
+func each[T any](ctx context.Context, r *run, stage string, items []T, limit int, work func(T)) {
+	var group errgroup.Group
+	group.SetLimit(limit)
+	for _, item := range items {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				work(item)
+				r.Progress(stage, len(items))
+			}
+			return nil
+		})
+	}
+	_ = group.Wait()
+}
+
+func (r *run) noteFailure(engine string, err error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.failures[engine] == nil {
+		r.failures[engine] = err
+	}
+}

@@ -1,0 +1,105 @@
+package pipeline
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewfix/internal/git"
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+)
+
+const outsideChange = "outside-change"
+
+// longestSpan is the most lines of which any one makes a finding the change's. A longer finding, such as one
+// on a whole class, is the change's only if its first line is.
+const longestSpan = 10
+
+var (
+	// Rules that fire when the last use of a name, or the last assignment to it, goes away.
+	aboutUses = regexp.MustCompile(`(?i)unused|UnnecessaryImport|ImmutableField|SingularField|CouldBeFinal|VariableCanBeInlined|` +
+		`LocalBeforeReturn|ineffassign|^(F401|F841|U1000|SA4006|DLS_.*|U[RUW]F_.*|UPM_.*)$`)
+	// Rules that fire when the statement next to theirs goes away.
+	aboutNeighbours = regexp.MustCompile(`(?i)UnnecessaryReturn|CollapsibleIf|VariableCanBeInlined|LocalBeforeReturn|SimplifyBooleanReturns|` +
+		`Consecutive|NonExhaustiveSwitch|ShouldHaveDefault|^Empty|UnnecessaryConstructor|UselessOverriding`)
+
+	word   = regexp.MustCompile(`[\pL_$][\pL\pN_$]*`)
+	quoted = regexp.MustCompile("['`\"]([^'`\"(]+)")
+)
+
+// scope tells which findings in a changed file are the change's.
+type scope struct {
+	change git.File
+	file   *file
+	// removedAt holds, for each word of the removed lines, the lines after which it stood.
+	removedAt map[string][]int
+}
+
+func newScope(change git.File, f *file) scope {
+	removedAt := map[string][]int{}
+	for _, removal := range change.Removed {
+		for _, name := range word.FindAllString(removal.Text, -1) {
+			removedAt[name] = append(removedAt[name], removal.After)
+		}
+	}
+	return scope{change, f, removedAt}
+}
+
+func (s scope) holds(finding repair.Defect) bool {
+	first, last := finding.StartLine, finding.EndLine
+	if last-first >= longestSpan {
+		last = first
+	}
+	if s.change.Adds(first, last) || len(s.change.RemovedAfter(first, last-1)) > 0 {
+		return true
+	}
+	if aboutNeighbours.MatchString(finding.Rule) && (s.onlyRemovedAfter(first-1) || s.onlyRemovedAfter(finding.EndLine)) {
+		return true
+	}
+	return aboutUses.MatchString(finding.Rule) && s.removedUseOf(finding)
+}
+
+func (s scope) onlyRemovedAfter(line int) bool {
+	return len(s.change.RemovedAfter(line, line)) > 0 && !s.change.Adds(line+1, line+1)
+}
+
+// removedUseOf reports whether a removed line held the name that a finding is about, where that name could be seen.
+func (s scope) removedUseOf(finding repair.Defect) bool {
+	name := s.subject(finding)
+	first, last := 0, s.file.lines.Count()
+	if tree, err := s.file.parse(); err == nil && finding.StartLine > 0 {
+		if function := tree.Function(finding.StartLine, finding.StartLine); function != nil && function.Child("body") != nil && finding.Start > function.Child("body").Start {
+			first, last = function.StartLine(), function.EndLine()
+		}
+	}
+	return slices.ContainsFunc(s.removedAt[name], func(after int) bool { return first <= after && after <= last })
+}
+
+// subject is the name that a finding's message quotes, else that of its import or symbol, else the one at its place.
+func (s scope) subject(finding repair.Defect) string {
+	about := word.FindString(string(s.file.source[finding.Start:s.file.lines.End(s.file.lines.At(max(finding.Start, finding.End)))]))
+	if match := quoted.FindStringSubmatch(finding.Message); match != nil {
+		about = match[1]
+	} else if code := strings.TrimSpace(finding.Code); strings.HasPrefix(code, "import ") {
+		about, _, _ = strings.Cut(code, ";")
+	} else if finding.Symbol != "" {
+		about = finding.Symbol
+	}
+	names := append([]string{""}, word.FindAllString(about, -1)...)
+	return names[len(names)-1]
+}
+
+// rewritesAddedLine reports whether a candidate changes more than the layout of a line that the change added.
+func rewritesAddedLine(change git.File, f *file, candidate repair.Candidate) bool {
+	return slices.ContainsFunc(candidate.Edits, func(edit repair.Edit) bool {
+		first, last := f.lines.At(edit.Start), f.lines.At(max(edit.Start, edit.End-1))
+		after := text.Squeeze(string(f.source[f.lines.Start(first):edit.Start]) + edit.Text + string(f.source[edit.End:f.lines.Start(last+1)]))
+		for line := first; line <= last; line++ {
+			if change.Adds(line, line) && !strings.Contains(after, text.Squeeze(f.lines.Text(line))) {
+				return true
+			}
+		}
+		return false
+	})
+}

@@ -1,0 +1,76 @@
+package result
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+)
+
+// edits gathers the edits of all suggestions, by file.
+func (r Result) edits() map[string][]repair.Edit {
+	edits := map[string][]repair.Edit{}
+	for _, suggestion := range r.Suggestions {
+		path := suggestion.Hunks[0].Path
+		edits[path] = append(edits[path], suggestion.Edits...)
+	}
+	return edits
+}
+
+// WriteDiff writes all suggestions as one patch that `git apply` takes.
+func (r Result) WriteDiff(w io.Writer) error {
+	byPath := r.edits()
+	for _, path := range slices.Sorted(maps.Keys(byPath)) {
+		var edits []udiff.Edit
+		for _, edit := range byPath[path] {
+			edits = append(edits, udiff.Edit{Start: edit.Start, End: edit.End, New: edit.Text})
+		}
+		diff, err := udiff.ToUnified(diffName("a/"+path), diffName("b/"+path), string(r.Sources[path]), edits, udiff.DefaultContextLines)
+		if err == nil {
+			_, err = io.WriteString(w, diff)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+// diffName writes a path as git does in a diff's header.
+func diffName(path string) string {
+	if strings.ContainsAny(path, "\"\t\r\n") {
+		return `"` + strings.NewReplacer(`"`, `\"`, "\t", `\t`, "\r", `\r`, "\n", `\n`).Replace(path) + `"`
+	}
+	if strings.Contains(path, " ") {
+		return path + "\t"
+	}
+	return path
+}
+
+// WriteFiles applies all suggestions to the checkout, and returns how many files it changed.
+// It leaves a file alone that was changed since it was read.
+func (r Result) WriteFiles(root text.Root) (int, error) {
+	byPath := r.edits()
+	for written, path := range slices.Sorted(maps.Keys(byPath)) {
+		current, err := root.Read(path)
+		if err == nil && !slices.Equal(current, r.Sources[path]) {
+			err = fmt.Errorf("%s changed during the run; run the analyzer and reviewfix again", path)
+		}
+		if err == nil {
+			current, err = repair.Apply(current, byPath[path])
+		}
+		if err == nil {
+			err = root.Write(path, current)
+		}
+		if err != nil {
+			return written, err
+		}
+	}
+	return len(byPath), nil
+}
