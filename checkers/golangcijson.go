@@ -87,7 +87,9 @@ func (i *golangciIssue) addTo(log *sarif.Log) {
 		Fixes:   i.fixes(),
 	}
 	// The offset shows whether the text above the finding has changed, which would move the fixes.
-	finding.Region.Offset = i.Pos.Offset
+	if i.Pos.Column > 0 {
+		finding.Region.Offset = i.Pos.Offset
+	}
 	finding.Rule, finding.RuleURL = analyzer.GolangciRule(i.FromLinter, finding.Message)
 	log.Findings = append(log.Findings, finding)
 }

@@ -18,13 +18,16 @@ const maxProblem = 500
 func (c *checkout) place(log sarif.Log, from origin) Report {
 	report := Report{Tools: log.Tools, Dir: from.module}
 	paths := newMatcher(c, from, log.Findings)
+	fixes := offers{map[string][]*offer{}, map[string]bool{}}
 	for _, finding := range log.Findings {
 		defect, unplaced := paths.placeFinding(finding)
 		if unplaced != nil {
 			unplaced.Defect = defect
 			report.Unplaced = append(report.Unplaced, *unplaced)
+			fixes.changed[defect.Path] = true
 			continue
 		}
+		fixes.add(len(report.Defects), defect, finding, c.source(defect.Path))
 		report.Defects = append(report.Defects, defect)
 	}
 	for _, problem := range log.Problems {
@@ -37,6 +40,7 @@ func (c *checkout) place(log sarif.Log, from origin) Report {
 		}
 		report.Problems = append(report.Problems, message)
 	}
+	fixes.settle(c, &report)
 	slices.Sort(report.Failed)
 	report.Failed = slices.Compact(report.Failed)
 	return report
@@ -122,9 +126,9 @@ func (s *source) locate(defect *repair.Defect, finding sarif.Finding) (staleness
 	if at.end > at.start && (region.ByOffset || region.EndColumn > 0) {
 		defect.EndLine = s.lines.At(at.end - 1)
 	}
-	if !s.shows(finding.Snippet, defect.StartLine, defect.EndLine) {
+	if s.text[at.start:at.end] != finding.Snippet && !s.shows(finding.Snippet, defect.StartLine, defect.EndLine) {
 		return "the code is not what the report quotes"
 	}
-	defect.Code = s.lines.Text(defect.StartLine)
+	defect.Code = s.text[s.lines.Start(defect.StartLine):s.lines.End(defect.StartLine)]
 	return ""
 }

@@ -2,6 +2,7 @@ package checkers
 
 import (
 	"bytes"
+	"sort"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -13,14 +14,25 @@ import (
 // source is a file of the checkout, or why it cannot be read.
 type source struct {
 	bytes []byte
+	// text is the same as bytes. Defects share it, so that many findings on one long line do not each copy that.
+	text  string
 	lines *text.Lines
 	err   error
+	// marks holds, for each unit, places from which to count on. They are set at first use.
+	marks map[sarif.Unit][]mark
 }
+
+// mark is an offset in bytes, and how many units lie before it.
+type mark struct{ offset, count int }
+
+// markEvery is the distance between marks, in bytes. It keeps the cost of a column or a character offset
+// from growing with the length of the line or the file.
+const markEvery = 512
 
 func (c *checkout) source(name string) *source {
 	if c.sources[name] == nil {
 		content, err := c.root.Read(name)
-		c.sources[name] = &source{content, text.NewLines(content), err}
+		c.sources[name] = &source{content, string(content), text.NewLines(content), err, map[sarif.Unit][]mark{}}
 	}
 	return c.sources[name]
 }
@@ -48,6 +60,10 @@ func (s *source) offset(line, column int, unit sarif.Unit) (offset int, fits boo
 	if line > s.lines.Count() {
 		return len(s.bytes), line == s.lines.Count()+1 && column <= 1
 	}
+	if column > markEvery && (unit == sarif.UTF16 || unit == sarif.CodePoints) {
+		offset, fits = s.advance(max(s.lines.Start(line), s.firstCharacter(unit)), column-1, unit)
+		return min(offset, s.lines.End(line)), fits && offset <= s.lines.End(line)
+	}
 	offset = s.lines.Offset(line, column, text.Unit(unit))
 	return offset, column <= 1 || offset < s.lines.End(line) || s.lines.Offset(line, column-1, text.Unit(unit)) < offset
 }
@@ -64,21 +80,63 @@ func (s *source) advance(offset, count int, unit sarif.Unit) (reached int, fits 
 	if unit == sarif.Bytes {
 		return offset + min(max(count, 0), len(s.bytes)-offset), count >= 0 && count <= len(s.bytes)-offset
 	}
-	for count > 0 && offset < len(s.bytes) {
-		char, size := utf8.DecodeRune(s.bytes[offset:])
-		offset, count = offset+size, count-1
-		if unit == sarif.UTF16 && utf16.RuneLen(char) == 2 {
-			count--
+	if count < 0 || count > len(s.bytes) {
+		return offset, false
+	}
+	marks := s.marksOf(unit)
+	at := marks[sort.Search(len(marks), func(i int) bool { return marks[i].offset > offset })-1]
+	for at.offset < offset {
+		at = s.next(at, unit)
+	}
+	wanted := at.count + count
+	at = marks[sort.Search(len(marks), func(i int) bool { return marks[i].count > wanted })-1]
+	for at.count < wanted && at.offset < len(s.bytes) {
+		at = s.next(at, unit)
+	}
+	return at.offset, at.count == wanted
+}
+
+func (s *source) marksOf(unit sarif.Unit) []mark {
+	if s.marks[unit] == nil {
+		marks := []mark{{}}
+		for at := (mark{}); at.offset < len(s.bytes); at = s.next(at, unit) {
+			if at.offset >= len(marks)*markEvery {
+				marks = append(marks, at)
+			}
+		}
+		s.marks[unit] = marks
+	}
+	return s.marks[unit]
+}
+
+// next steps over one character.
+func (s *source) next(at mark, unit sarif.Unit) mark {
+	char, size := utf8.DecodeRune(s.bytes[at.offset:])
+	if unit == sarif.UTF16 {
+		return mark{at.offset + size, at.count + utf16.RuneLen(char)}
+	}
+	return mark{at.offset + size, at.count + 1}
+}
+
+// splitsCharacter reports whether an offset lies inside a UTF-8 sequence or a line ending.
+func (s *source) splitsCharacter(offset int) bool {
+	for start := max(offset-utf8.UTFMax+1, 0); start < offset; start++ {
+		if _, size := utf8.DecodeRune(s.bytes[start:]); start+size > offset {
+			return true
 		}
 	}
-	return offset, count == 0
+	return offset > 0 && strings.HasPrefix(s.text[offset-1:], "\r\n")
+}
+
+// isPlaceholder recognizes what stands for the code that Semgrep and secret scanners hold back.
+func isPlaceholder(snippet string) bool {
+	return snippet == "requires login" || strings.Contains(snippet, "REDACTED")
 }
 
 // shows reports whether the lines first to last are the code that an analyzer quotes.
 // Some quote only the region, and some the lines around it too.
 func (s *source) shows(snippet string, first, last int) bool {
-	// These stand for code that Semgrep and secret scanners hold back.
-	if snippet == "" || snippet == "requires login" || strings.Contains(snippet, "REDACTED") {
+	if snippet == "" || isPlaceholder(snippet) {
 		return true
 	}
 	here, quoted := asciiOf(strings.Join(s.lines.Slice(first, last), "")), asciiOf(snippet)

@@ -1,0 +1,160 @@
+package checkers
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"reviewfix/repair"
+)
+
+// Why a fix to a Go file is withheld.
+var (
+	errGoSyntax  = errors.New("the result is not valid Go")
+	errGoImports = errors.New("it leaves an import unused or missing")
+	errGoUnused  = errors.New("it leaves a variable unused")
+	errGoShared  = errors.New("together with another fix it would leave an import unused, missing or doubled")
+)
+
+// goChange is what a fix does to the imports of a file.
+type goChange struct {
+	*offer
+	// uses tells by how much each package name is used more, or less.
+	uses map[string]int
+	// removed and added hold the names of the imports that go and come.
+	removed, added []string
+}
+
+// completeGoFixes adds to each fix the edits of the imports that it needs in order to compile, or withholds it.
+// Linters leave those to goimports, which nobody runs after clicking a suggestion.
+func completeGoFixes(source *source, offers []*offer) {
+	before, err := parseGo(source.bytes)
+	if err != nil {
+		return // It did not compile before.
+	}
+	var changes []goChange
+	for _, one := range offers {
+		if one.refusal == nil {
+			var change goChange
+			if change, one.refusal = completeGoFix(source, before, one); one.refusal == nil {
+				changes = append(changes, change)
+			}
+		}
+	}
+	withholdClashes(before, changes)
+}
+
+func completeGoFix(source *source, before *goFile, one *offer) (goChange, error) {
+	after, err := applyToGo(source, one.Edits)
+	if err != nil {
+		return goChange{}, err
+	}
+	if slices.ContainsFunc(after.idle, func(name string) bool { return count(after.idle, name) > count(before.idle, name) }) {
+		return goChange{}, errGoUnused
+	}
+	edits, err := importEdits(source, before, after)
+	if err != nil {
+		return goChange{}, err
+	}
+	if len(edits) > 0 {
+		one.Edits = append(edits, one.Edits...)
+		if after, err = applyToGo(source, one.Edits); err != nil {
+			return goChange{}, errGoImports
+		}
+	}
+	change := goChange{offer: one, uses: maps.Clone(after.uses)}
+	for name, uses := range before.uses {
+		change.uses[name] -= uses
+	}
+	change.removed, change.added = missingFrom(after.imports, before.imports), missingFrom(before.imports, after.imports)
+	return change, nil
+}
+
+// importEdits removes the imports whose last use a fix takes away, and adds those that it brings into use.
+func importEdits(source *source, before, after *goFile) ([]repair.Edit, error) {
+	var edits []repair.Edit
+	for _, name := range slices.Sorted(maps.Keys(before.uses)) {
+		switch {
+		case after.uses[name] > 0:
+		case after.imports[name] != nil && before.imports[name] != nil:
+			edit, isPossible := before.removal(source, name)
+			if !isPossible {
+				return nil, fmt.Errorf("%w: %s", errGoImports, name)
+			}
+			edits = append(edits, edit)
+		case before.imports[name] == nil && after.hasIdleImport():
+			return nil, fmt.Errorf("%w: %s", errGoImports, name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(after.uses)) {
+		if after.imports[name] != nil || before.imports[name] == nil && before.names[name] {
+			continue
+		}
+		edit, isPossible := before.addition(source, name)
+		if !isPossible || before.imports[name] != nil {
+			return nil, fmt.Errorf("%w: %s", errGoImports, name)
+		}
+		edits = append(edits, edit)
+	}
+	return edits, nil
+}
+
+// withholdClashes makes every subset of the fixes compile, because an author may click any. The earlier fix wins.
+func withholdClashes(before *goFile, changes []goChange) {
+	// fewest is how many uses of a name are left if all the kept fixes that take some away are applied.
+	fewest, gained, removed, addedAt := maps.Clone(before.uses), map[string]bool{}, map[string]bool{}, map[string]int{}
+	for _, change := range changes {
+		clashes := slices.ContainsFunc(change.removed, func(name string) bool { return gained[name] }) ||
+			slices.ContainsFunc(change.added, func(name string) bool {
+				at, isAdded := addedAt[name]
+				return isAdded && at != change.firstEdit() // At one place they collide, and only one is suggested.
+			})
+		for name, difference := range change.uses {
+			isOrphaned := before.imports[name] != nil && !slices.Contains(change.removed, name) && fewest[name]+difference <= 0
+			clashes = clashes || difference < 0 && isOrphaned || difference > 0 && removed[name]
+		}
+		if clashes {
+			change.refusal = errGoShared
+			continue
+		}
+		for name, difference := range change.uses {
+			fewest[name] += min(difference, 0)
+			gained[name] = gained[name] || difference > 0
+		}
+		for _, name := range change.removed {
+			removed[name] = true
+		}
+		for _, name := range change.added {
+			addedAt[name] = change.firstEdit()
+		}
+	}
+}
+
+func (c goChange) firstEdit() int {
+	return slices.MinFunc(c.Edits, func(a, b repair.Edit) int { return a.Start - b.Start }).Start
+}
+
+func applyToGo(source *source, edits []repair.Edit) (*goFile, error) {
+	result, err := repair.Apply(source.bytes, edits)
+	if err != nil {
+		return nil, errMalformed
+	}
+	file, err := parseGo(result)
+	if err != nil {
+		return nil, errGoSyntax
+	}
+	return file, nil
+}
+
+func count(names []string, name string) int {
+	return len(slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other != name }))
+}
+
+// missingFrom lists the keys of all that some lacks.
+func missingFrom[V any](some, all map[string]V) []string {
+	return slices.DeleteFunc(slices.Collect(maps.Keys(all)), func(key string) bool {
+		_, isThere := some[key]
+		return isThere
+	})
+}
