@@ -75,7 +75,7 @@ linters:
           list-mode: lax
           files: ["**/internal/review/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/result, reviewfix/internal/git, reviewfix/internal/text]
+          allow: [reviewfix/repair, reviewfix/internal/result, reviewfix/internal/git, reviewfix/internal/text, reviewfix/internal/proc]
         hosts:
           list-mode: lax
           files: ["**/internal/host/*/*.go", "!$test"]

@@ -41,10 +41,17 @@ func NewClient(waiting func(time.Duration)) *http.Client {
 	return &http.Client{Transport: byMethod{retrying(retryRead), retrying(retryLimited)}}
 }
 
+type repeatable struct{}
+
+// Repeatable marks the requests made with a context as reads, whatever their method.
+func Repeatable(ctx context.Context) context.Context {
+	return context.WithValue(ctx, repeatable{}, true)
+}
+
 type byMethod struct{ read, write http.RoundTripper }
 
 func (b byMethod) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.Method == http.MethodGet {
+	if request.Method == http.MethodGet || request.Context().Value(repeatable{}) != nil {
 		return b.read.RoundTrip(request)
 	}
 	return b.write.RoundTrip(request)

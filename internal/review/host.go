@@ -60,7 +60,9 @@ type RefusedError struct {
 	// Drafts went out in the rejected call, and one at least is at fault. If there are several,
 	// the caller finds which by writing fewer at a time.
 	Drafts []Draft
-	Err    error
+	// All tells that each of them would be rejected alone. Mended tells that the cause is removed, and none is at fault.
+	All, Mended bool
+	Err         error
 }
 
 func (e *RefusedError) Error() string { return e.Err.Error() }
@@ -85,6 +87,8 @@ type Conversation struct {
 	Threads []Thread
 	// Notes are the comments on the change as a whole, oldest first. The summary is one of them.
 	Notes []Comment
+	// ResolvedUnknown says why the threads lack their Resolved flag, if they do. None is then answered.
+	ResolvedUnknown error
 }
 
 // Thread is a discussion of a place in a file.

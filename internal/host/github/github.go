@@ -1,0 +1,148 @@
+// Package github is the review.Host for a pull request on GitHub or GitHub Enterprise Server.
+package github
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	gh "github.com/google/go-github/v57/github"
+
+	"reviewfix/internal/review"
+)
+
+const pageSize = 100
+
+// Repository is a repository's API.
+type Repository struct {
+	client      *http.Client
+	api         *url.URL
+	graphQL     string
+	owner, name string
+}
+
+// Address says where a repository is.
+type Address struct {
+	// API is the root of the REST API, by default github.com's. GraphQL is by default the endpoint beside it.
+	API, GraphQL string
+	// Repository is "owner/name".
+	Repository string
+}
+
+// New prepares calls to a repository. It makes none.
+func New(client *http.Client, address Address, token string) (*Repository, error) {
+	root := strings.TrimRight(cmp.Or(address.API, "https://api.github.com"), "/")
+	api, err := url.Parse(root + "/")
+	if err != nil || api.Host == "" || api.Scheme != "https" && api.Scheme != "http" {
+		return nil, fmt.Errorf("%q is no address of GitHub's API; one looks like https://github.example.com/api/v3", address.API)
+	}
+	owner, name, _ := strings.Cut(address.Repository, "/")
+	if owner == "" || name == "" || strings.Contains(name, "/") {
+		return nil, fmt.Errorf("%q is no GitHub repository; name it with --repo OWNER/NAME", address.Repository)
+	}
+	graphQL := cmp.Or(address.GraphQL, strings.TrimSuffix(root, "/v3")+"/graphql")
+	authorized := *client
+	authorized.Transport = bearer{cmp.Or(client.Transport, http.DefaultTransport), token, api.Host}
+	return &Repository{&authorized, api, graphQL, owner, name}, nil
+}
+
+// bearer adds the token to requests, but not to one that was redirected to another host.
+type bearer struct {
+	next        http.RoundTripper
+	token, host string
+}
+
+func (b bearer) RoundTrip(request *http.Request) (*http.Response, error) {
+	if b.token != "" && (request.Response == nil || request.URL.Host == b.host) {
+		request = request.Clone(request.Context())
+		request.Header.Set("Authorization", "Bearer "+b.token)
+	}
+	return b.next.RoundTrip(request)
+}
+
+// rest returns a new client for each call. One that has seen the rate limit run out
+// fails later calls by itself, where the HTTP client would wait.
+func (r *Repository) rest() *gh.Client {
+	client := gh.NewClient(r.client)
+	client.BaseURL, client.UserAgent = r.api, "reviewfix"
+	return client
+}
+
+// Find returns the number of the open pull request whose head is a commit, or 0 if there is none.
+// The branch, "owner:name", narrows the search if it is known.
+func (r *Repository) Find(ctx context.Context, head, branch string) (int, error) {
+	pulls, err := allPages(func(page gh.ListOptions) ([]*gh.PullRequest, *gh.Response, error) {
+		return r.rest().PullRequests.List(ctx, r.owner, r.name, &gh.PullRequestListOptions{State: "open", Head: branch, ListOptions: page})
+	})
+	if statusOf(err) == http.StatusNotFound {
+		pulls, _, err = r.rest().PullRequests.ListPullRequestsWithCommit(ctx, r.owner, r.name, head, &gh.ListOptions{PerPage: pageSize})
+	}
+	for _, pull := range pulls {
+		if pull.GetHead().GetSHA() == head && pull.GetState() != "closed" {
+			return pull.GetNumber(), nil
+		}
+	}
+	return 0, explainRead(err)
+}
+
+// Pull is one pull request.
+type Pull struct {
+	*Repository
+	number int
+
+	mutex sync.Mutex
+	user  *string // The token's user, once asked for. It is empty for an app.
+}
+
+// Pull returns the pull request with a number.
+func (r *Repository) Pull(number int) *Pull { return &Pull{Repository: r, number: number} }
+
+// Traits implements review.Host.
+func (*Pull) Traits() review.Traits {
+	return review.Traits{Name: "GitHub", MaxBody: 65536, Editable: true, HTML: true}
+}
+
+func allPages[T any](list func(gh.ListOptions) ([]T, *gh.Response, error)) ([]T, error) {
+	var all []T
+	for page := (gh.ListOptions{PerPage: pageSize}); ; {
+		items, response, err := list(page)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, items...)
+		if response.NextPage <= page.Page {
+			return all, nil
+		}
+		page.Page = response.NextPage
+	}
+}
+
+// statusOf is the HTTP status of a refusal. It is 0 for a rate limit, and for no answer.
+func statusOf(err error) int {
+	var refusal *gh.ErrorResponse
+	if errors.As(err, &refusal) && !strings.Contains(refusal.Message, "rate limit") {
+		return refusal.Response.StatusCode
+	}
+	return 0
+}
+
+// isForbidden includes 404, which is how GitHub hides what a token may not touch.
+func isForbidden(err error) bool {
+	return slices.Contains([]int{http.StatusForbidden, http.StatusNotFound}, statusOf(err))
+}
+
+func explainRead(err error) error {
+	switch {
+	case statusOf(err) == http.StatusUnauthorized:
+		return fmt.Errorf("%w; GitHub does not know the token in GITHUB_TOKEN, or it has expired", err)
+	case isForbidden(err):
+		return fmt.Errorf("%w; check the repository and the number, and give the token `pull-requests: write` and `contents: read`", err)
+	}
+	return err
+}

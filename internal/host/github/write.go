@@ -1,0 +1,175 @@
+package github
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+
+	gh "github.com/google/go-github/v57/github"
+
+	"reviewfix/internal/review"
+	"reviewfix/repair"
+)
+
+// reviewSize is the most comments in one review. Larger ones have drawn server errors.
+const reviewSize = 30
+
+// Place implements review.Host. A suggestion block replaces the lines of its thread, whatever it holds,
+// and a new thread can only be opened within one hunk of the diff.
+func (*Pull) Place(file review.File, hunks []repair.Hunk, thread *review.Thread) (string, bool) {
+	switch first, last := hunks[0].StartLine, hunks[0].EndLine; {
+	case len(hunks) > 1:
+		return "", false
+	case thread != nil:
+		return "suggestion", first == thread.StartLine && last == thread.EndLine
+	default:
+		return "suggestion", file.InOneHunk(first, last)
+	}
+}
+
+// Write implements review.Host.
+func (p *Pull) Write(ctx context.Context, change review.Change, plan review.Plan) error {
+	err := p.write(ctx, change, plan)
+	if isForbidden(err) {
+		return fmt.Errorf("%w: the token needs `pull-requests: write`, which it never has in a fork's pull_request run (%w)", review.ErrDenied, err)
+	}
+	return err
+}
+
+func (p *Pull) write(ctx context.Context, change review.Change, plan review.Plan) error {
+	for drafts := range slices.Chunk(plan.Comments, reviewSize) {
+		if err := p.createReview(ctx, change, plan.Intro, drafts); err != nil {
+			return err
+		}
+	}
+	for _, draft := range plan.Replies {
+		if err := p.reply(ctx, draft); err != nil {
+			return err
+		}
+	}
+	if err := p.close(ctx, plan.Closings); err != nil {
+		return err
+	}
+	if err := p.summarize(ctx, plan.Summary); err != nil {
+		return err
+	}
+	return p.deleteAll(ctx, plan.Duplicates)
+}
+
+func (p *Pull) createReview(ctx context.Context, change review.Change, intro string, drafts []review.Draft) error {
+	// Without an event the review stays pending. Without a commit a push would move every anchor.
+	request := &gh.PullRequestReviewRequest{CommitID: &change.Head, Body: &intro, Event: new("COMMENT")}
+	for _, draft := range drafts {
+		hunk := draft.Hunks[0]
+		comment := &gh.DraftReviewComment{Path: &draft.File.Path, Body: &draft.Body, Line: &hunk.EndLine, Side: new("RIGHT")}
+		if hunk.StartLine < hunk.EndLine { // GitHub refuses a range of one line.
+			comment.StartLine, comment.StartSide = &hunk.StartLine, comment.Side
+		}
+		request.Comments = append(request.Comments, comment)
+	}
+	_, _, err := p.rest().PullRequests.CreateReview(ctx, p.owner, p.name, p.number, request)
+	return p.blame(ctx, err, drafts)
+}
+
+func (p *Pull) reply(ctx context.Context, draft review.Draft) error {
+	client := p.rest()
+	address := fmt.Sprintf("repos/%s/%s/pulls/%d/comments/%s/replies", p.owner, p.name, p.number, draft.Thread.ID)
+	request, err := client.NewRequest(http.MethodPost, address, map[string]string{"body": draft.Body})
+	if err != nil {
+		return err
+	}
+	if _, err = client.Do(ctx, request, nil); statusOf(err) == http.StatusNotFound { // The thread was deleted.
+		return &review.RefusedError{Drafts: []review.Draft{draft}, Err: err}
+	}
+	return p.blame(ctx, err, []review.Draft{draft})
+}
+
+// blame finds the cause of a 422, whose wording has changed over time: a pending review, or else the drafts.
+func (p *Pull) blame(ctx context.Context, err error, drafts []review.Draft) error {
+	if statusOf(err) != http.StatusUnprocessableEntity {
+		return err
+	}
+	pending, found := p.pendingReview(ctx)
+	if !found {
+		return &review.RefusedError{Drafts: drafts, Err: err}
+	}
+	if p.isDisposable(ctx, pending) {
+		if _, _, failure := p.rest().PullRequests.DeletePendingReview(ctx, p.owner, p.name, p.number, pending.GetID()); failure == nil {
+			return &review.RefusedError{Drafts: drafts, Mended: true, Err: fmt.Errorf("a pending review was left over, and is now deleted (%w)", err)}
+		}
+	}
+	return &review.RefusedError{Drafts: drafts, All: true, Err: errors.New("the token's account has a pending review, which blocks its comments; submit or discard it")}
+}
+
+// pendingReview returns the token's unsubmitted review. GitHub lists nobody else's.
+func (p *Pull) pendingReview(ctx context.Context) (*gh.PullRequestReview, bool) {
+	reviews, _ := allPages(func(page gh.ListOptions) ([]*gh.PullRequestReview, *gh.Response, error) {
+		return p.rest().PullRequests.ListReviews(ctx, p.owner, p.name, p.number, &page)
+	})
+	for _, listed := range reviews {
+		if listed.GetState() == "PENDING" {
+			return listed, true
+		}
+	}
+	return nil, false
+}
+
+// isDisposable reports whether a pending review holds nothing that a person wrote.
+func (p *Pull) isDisposable(ctx context.Context, pending *gh.PullRequestReview) bool {
+	if commentOf(pending).Author.Bot {
+		return true
+	}
+	comments, err := allPages(func(page gh.ListOptions) ([]*gh.PullRequestComment, *gh.Response, error) {
+		return p.rest().PullRequests.ListReviewComments(ctx, p.owner, p.name, p.number, pending.GetID(), &page)
+	})
+	byPerson := func(comment *gh.PullRequestComment) bool { return !review.HasFingerprint(comment.GetBody()) }
+	return err == nil && !slices.ContainsFunc(comments, byPerson) && (pending.GetBody() == "" || pending.GetBody() == review.Intro)
+}
+
+func (p *Pull) close(ctx context.Context, closings []review.Closing) error {
+	mayResolve := true
+	for _, closing := range closings {
+		// Resolving comes second: a resolved thread is left alone, so a failed edit would never be made up for.
+		_, _, err := p.rest().PullRequests.EditComment(ctx, p.owner, p.name, number(closing.Comment.ID), &gh.PullRequestComment{Body: &closing.Body})
+		if err != nil && statusOf(err) != http.StatusNotFound {
+			return err
+		}
+		if mayResolve && closing.Thread.Handle != "" {
+			mayResolve = !errors.Is(p.resolve(ctx, closing.Thread), errQueryRefused)
+		}
+	}
+	return nil
+}
+
+func (p *Pull) summarize(ctx context.Context, summary *review.Summary) (err error) {
+	switch {
+	case summary == nil:
+	case summary.ID == "":
+		_, _, err = p.rest().Issues.CreateComment(ctx, p.owner, p.name, p.number, &gh.IssueComment{Body: &summary.Body})
+	default:
+		_, _, err = p.rest().Issues.EditComment(ctx, p.owner, p.name, number(summary.ID), &gh.IssueComment{Body: &summary.Body})
+	}
+	return err
+}
+
+func (p *Pull) deleteAll(ctx context.Context, duplicates []review.Duplicate) error {
+	for _, duplicate := range duplicates {
+		remove := p.rest().PullRequests.DeleteComment
+		if duplicate.Thread == nil {
+			remove = p.rest().Issues.DeleteComment
+		}
+		if _, err := remove(ctx, p.owner, p.name, number(duplicate.Comment.ID)); err != nil && statusOf(err) != http.StatusNotFound {
+			return err
+		}
+	}
+	return nil
+}
+
+// number undoes commentOf's formatting of an identifier.
+func number(id string) int64 {
+	parsed, _ := strconv.ParseInt(id, 10, 64)
+	return parsed
+}

@@ -1,0 +1,196 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha1"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"reviewfix/internal/git"
+	"reviewfix/internal/text"
+)
+
+// Pull is a change at one head commit, with its files. It takes from the local checkout what that has,
+// and the rest from the host. It is for one goroutine.
+type Pull struct {
+	Change
+	host Host
+	repo git.Repo
+	warn func(format string, args ...any)
+
+	files   map[string]File
+	oldSide string // The commit that a file without a patch is compared with.
+	local   map[string]bool
+	texts   map[version]fetched
+	writers map[string]bool
+}
+
+type version struct{ commit, path string }
+
+type fetched struct {
+	content []byte
+	err     error
+}
+
+// Open reads the state of a change. The folder repo need not hold that change, nor be a checkout.
+func Open(ctx context.Context, host Host, repo git.Repo, warn func(format string, args ...any)) (*Pull, error) {
+	change, err := host.Change(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Pull{
+		Change: change, host: host, repo: repo, warn: warn,
+		local: map[string]bool{}, texts: map[version]fetched{}, writers: map[string]bool{},
+	}, nil
+}
+
+// IsCheckedOut reports whether the checkout is the head, or was made from it: by a merge, in either
+// order of the parents, or by commits on top. It works in a checkout that is one commit deep.
+func (p *Pull) IsCheckedOut(ctx context.Context) bool {
+	if id, _ := p.repo.Resolve(ctx, "HEAD"); id == p.Head || slices.Contains(p.checkoutParents(ctx), p.Head) {
+		return true
+	}
+	common, _ := p.repo.MergeBase(ctx, "HEAD", p.Head)
+	return common == p.Head
+}
+
+func (p *Pull) checkoutParents(ctx context.Context) (parents []string) {
+	commit, _ := p.repo.Output(ctx, "cat-file", "commit", "HEAD")
+	header, _, _ := strings.Cut(string(commit), "\n\n")
+	for line := range strings.SplitSeq(header, "\n") {
+		if parent, found := strings.CutPrefix(line, "parent "); found {
+			parents = append(parents, parent)
+		}
+	}
+	return parents
+}
+
+// Text returns a file's bytes at a commit, or an error that wraps fs.ErrNotExist.
+func (p *Pull) Text(ctx context.Context, commit, path string) ([]byte, error) {
+	file, found := p.texts[version{commit, path}]
+	if !found {
+		file.content, file.err = p.fetch(ctx, commit, path)
+		p.texts[version{commit, path}] = file
+	}
+	return file.content, file.err
+}
+
+func (p *Pull) fetch(ctx context.Context, commit, path string) ([]byte, error) {
+	if !text.IsLocal(path) {
+		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	}
+	// A shallow merge checkout lacks the head commit, but most of its files are the head's.
+	if blob := p.files[path].Blob; blob != "" && commit == p.Head {
+		if content, err := text.Root(p.repo).Read(path); err == nil && blobID(content) == blob {
+			return content, nil
+		}
+	}
+	if p.hasLocally(ctx, commit) {
+		if content, err := p.repo.Show(ctx, commit, path); err == nil {
+			return content, nil
+		}
+	}
+	return p.host.Content(ctx, commit, path)
+}
+
+func blobID(content []byte) string {
+	hash := sha1.New()
+	fmt.Fprintf(hash, "blob %d\x00%s", len(content), content)
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+func (p *Pull) hasLocally(ctx context.Context, commit string) bool {
+	if _, asked := p.local[commit]; !asked {
+		_, err := p.repo.Resolve(ctx, commit)
+		p.local[commit] = err == nil
+	}
+	return p.local[commit]
+}
+
+// loadFiles lists the change's files, once. The host's patches come first, because its anchors follow them.
+func (p *Pull) loadFiles(ctx context.Context) error {
+	if p.files != nil {
+		return nil
+	}
+	listed, err := p.host.Files(ctx, p.Change)
+	truncated := errors.Is(err, ErrTruncated)
+	if err != nil && !truncated {
+		return err
+	}
+	p.files, p.oldSide = map[string]File{}, cmp.Or(p.MergeBase, p.Base)
+	lacking := truncated
+	for _, file := range listed {
+		if file.OldPath = cmp.Or(file.OldPath, file.Path); !file.Deleted {
+			p.files[file.Path] = file
+			lacking = lacking || file.Patch == "" && !file.Added
+		}
+	}
+	if lacking && !p.completeLocally(ctx, truncated) && truncated {
+		p.warn("%s lists only %d files of this change, and the checkout is too shallow to tell the rest; fetch the whole history (fetch-depth: 0)",
+			p.host.Traits().Name, len(listed))
+	}
+	return nil
+}
+
+// completeLocally adds from git the files and patches that the host left out.
+func (p *Pull) completeLocally(ctx context.Context, addFiles bool) bool {
+	from, to := p.MergeBase, p.Head
+	if from == "" {
+		from, _ = p.repo.MergeBase(ctx, p.Base, p.Head)
+	}
+	// A merge that is two commits deep has no merge base. It still tells which files changed, but in its own lines.
+	if parents := p.checkoutParents(ctx); !p.hasLocally(ctx, from) && len(parents) == 2 && slices.Contains(parents, p.Head) {
+		from, to = parents[1-slices.Index(parents, p.Head)], "HEAD"
+	}
+	change, err := p.repo.Diff(ctx, from, to)
+	if err != nil {
+		return false
+	}
+	p.oldSide = from
+	for path, diff := range change {
+		file, listed := p.files[path]
+		if !listed {
+			file = File{Path: path, OldPath: diff.OldPath}
+		}
+		if file.Patch == "" && to == p.Head {
+			file.known = &diff
+		}
+		if listed || addFiles {
+			p.files[path] = file
+		}
+	}
+	return true
+}
+
+// file returns a file of the change with its diff, or false if the change does not touch it.
+func (p *Pull) file(ctx context.Context, path string) (File, bool, error) {
+	file, changed := p.files[path]
+	if !changed || file.known != nil {
+		return file, changed, nil
+	}
+	diff, err := git.ParsePatch(path, file.OldPath, file.Patch)
+	if err != nil || file.Patch == "" {
+		if diff, err = p.compare(ctx, file); err != nil {
+			return File{}, false, err
+		}
+	}
+	file.known = &diff
+	p.files[path] = file
+	return file, true, nil
+}
+
+func (p *Pull) compare(ctx context.Context, file File) (git.File, error) {
+	after, err := p.Text(ctx, p.Head, file.Path)
+	var before []byte
+	if err == nil && !file.Added {
+		before, err = p.Text(ctx, p.oldSide, file.OldPath)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return git.Compare(file.Path, file.OldPath, before, after), err
+}

@@ -1,0 +1,86 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"reviewfix/internal/result"
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+)
+
+// Save turns a result, in the head's lines, into the form that is published.
+// A skipped thread counts as declined only if isFinal says that asking again would not help.
+func Save(name, head string, outcome result.Result, isFinal func(result.Skip) bool) result.Saved {
+	saved := result.Saved{
+		Version: result.SavedVersion, Name: name, Head: head,
+		Covered: append([]result.Coverage{}, outcome.Covered...), Live: []result.Finding{}, Suggestions: []result.SavedSuggestion{},
+	}
+	for _, suggestion := range outcome.Suggestions {
+		saved.Suggestions = append(saved.Suggestions, savedSuggestion(suggestion))
+		for _, fix := range suggestion.Fixes {
+			if fix.Defect.Origin == repair.Checker {
+				saved.Live = append(saved.Live, findingOf(fix.Defect))
+			}
+		}
+	}
+	for _, skip := range outcome.Skipped {
+		if skip.Defect.Origin == repair.Checker {
+			saved.Live = append(saved.Live, findingOf(skip.Defect))
+		} else if skip.Defect.Thread != "" && isFinal(skip) {
+			saved.Declined = append(saved.Declined, result.Declined{Thread: skip.Defect.Thread, Reason: skip.Reason})
+		}
+	}
+	return saved
+}
+
+func findingOf(defect repair.Defect) result.Finding {
+	return result.Finding{Tool: defect.Tool, Rule: defect.Rule, Path: defect.Path, Line: defect.StartLine, Code: result.CodeHash(defect.Code)}
+}
+
+func savedSuggestion(suggestion repair.Suggestion) result.SavedSuggestion {
+	saved := result.SavedSuggestion{Checks: suggestion.Checks()}
+	for _, hunk := range suggestion.Hunks {
+		hunk.Lines = append([]string{}, hunk.Lines...)
+		saved.Hunks = append(saved.Hunks, result.SavedHunk(hunk))
+	}
+	for _, fix := range suggestion.Fixes {
+		entry := result.SavedFix{Thread: fix.Defect.Thread, Summary: fix.Candidate.Summary, Engine: fix.Engine, Safe: fix.Candidate.Safe}
+		if defect := fix.Defect; defect.Thread == "" {
+			entry.Finding, entry.Message = findingOf(defect), text.Shorten(defect.Message, longestSentence)
+			entry.RuleURL, entry.Priority = defect.RuleURL, defect.Priority
+		}
+		saved.Fixes = append(saved.Fixes, entry)
+	}
+	return saved
+}
+
+// Merge joins what several jobs saved for one head commit. It takes the name of the first.
+func Merge(parts []result.Saved) result.Saved {
+	merged := result.Saved{Version: result.SavedVersion, Name: parts[0].Name, Head: parts[0].Head}
+	for _, part := range parts {
+		merged.Covered, merged.Live = append(merged.Covered, part.Covered...), append(merged.Live, part.Live...)
+		merged.Suggestions, merged.Declined = append(merged.Suggestions, part.Suggestions...), append(merged.Declined, part.Declined...)
+	}
+	return merged
+}
+
+// byValue puts answers to reviewers first, then the higher priority, then what keeps behaviour.
+func byValue(a, b result.SavedSuggestion) int {
+	return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Hunks[0].Path, b.Hunks[0].Path), a.Hunks[0].StartLine-b.Hunks[0].StartLine)
+}
+
+func rank(suggestion result.SavedSuggestion) int {
+	const middle, lowest = 3, 5
+	priority := lowest
+	for _, fix := range suggestion.Fixes {
+		if fix.Thread != "" {
+			return 0
+		}
+		priority = min(priority, max(cmp.Or(fix.Priority, middle), 1))
+	}
+	if slices.ContainsFunc(suggestion.Fixes, func(fix result.SavedFix) bool { return !fix.Safe }) {
+		return 2*priority + 1
+	}
+	return 2 * priority
+}

@@ -1,0 +1,147 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewfix/repair"
+)
+
+// command is "/reviewfix" at the start of a line. What follows it is the instruction.
+var command = regexp.MustCompile(`(?im)^[ \t]*/reviewfix(?:[\s:,]+|$)`)
+
+// request is a thread that waits for an answer.
+type request struct {
+	thread *Thread
+	// defect is in the head's lines.
+	defect repair.Defect
+	// asked tells that a command is waiting, whose author expects an answer even if there is no fix.
+	asked bool
+}
+
+// Requests returns the threads to answer, in the head's lines.
+func (p *Pull) Requests(ctx context.Context, settings Settings) ([]repair.Defect, error) {
+	conversation, err := p.host.Conversation(ctx, p.Change)
+	if err != nil {
+		return nil, err
+	}
+	if conversation.ResolvedUnknown != nil {
+		p.warn("no thread is answered, because it is not known which are resolved: %v", conversation.ResolvedUnknown)
+	}
+	requests, err := p.requests(ctx, recall(conversation, settings, p.host.Traits()))
+	var defects []repair.Defect
+	for _, request := range requests {
+		defects = append(defects, request.defect)
+	}
+	return defects, err
+}
+
+func (p *Pull) requests(ctx context.Context, m *memory) (requests []request, err error) {
+	for i := range m.Threads {
+		thread := &m.Threads[i]
+		if !isLive(thread) || m.ResolvedUnknown != nil {
+			continue
+		}
+		said, err := p.peopleIn(ctx, thread, m)
+		if err != nil {
+			return nil, err
+		}
+		if request, wanted := p.requestIn(thread, said, m); wanted {
+			requests = append(requests, request)
+		}
+	}
+	return requests, nil
+}
+
+func isLive(thread *Thread) bool {
+	return !thread.Resolved && !thread.Outdated && !thread.OldSide && thread.StartLine > 0
+}
+
+// remark is a comment that counts: one by a person with write access, or by the change's author.
+type remark struct {
+	Comment
+	byWriter bool
+}
+
+func (p *Pull) peopleIn(ctx context.Context, thread *Thread, m *memory) (said []remark, err error) {
+	for _, comment := range thread.Comments {
+		author := comment.Author
+		if author.Bot || author.Name == "" || m.isOurAccount(author.Name) && HasFingerprint(comment.Body) {
+			continue
+		}
+		if _, asked := p.writers[author.Name]; !asked {
+			writer, err := p.host.CanWrite(ctx, author)
+			if err != nil {
+				return nil, err
+			}
+			p.writers[author.Name] = writer
+		}
+		if p.writers[author.Name] || author.Name == p.Author {
+			comment.Body = strings.TrimSpace(strings.ReplaceAll(comment.Body, "\r\n", "\n"))
+			said = append(said, remark{comment, p.writers[author.Name]})
+		}
+	}
+	return said, nil
+}
+
+// requestIn decides whether a thread asks for something that has had no answer, and for what.
+func (p *Pull) requestIn(thread *Thread, said []remark, m *memory) (request, bool) {
+	news := 0 // The first remark since our last answer.
+	lastCommand := -1
+	for i, remark := range said {
+		if m.answered[threadPrefix+threadState(thread, remark.Comment)] {
+			news = i + 1
+		}
+		if remark.byWriter && command.MatchString(remark.Body) {
+			lastCommand = i
+		}
+	}
+	asked := lastCommand >= news
+	if !asked && (m.settings.OnlyWhenAsked || !p.needsNoCommand(thread, said, news)) {
+		return request{}, false
+	}
+	defect := repair.Defect{
+		Origin: repair.Reviewer, Path: thread.Path, StartLine: thread.StartLine, EndLine: thread.EndLine,
+		Thread: threadState(thread, said[len(said)-1].Comment),
+	}
+	defect.Message, defect.Replies = wording(thread, said, lastCommand)
+	return request{thread, defect, asked}, true
+}
+
+// needsNoCommand reports whether a reviewer started the thread with a request, and there is news in it.
+func (p *Pull) needsNoCommand(thread *Thread, said []remark, news int) bool {
+	if len(said) == 0 || said[0].ID != thread.Comments[0].ID || said[0].Author.Name == p.Author || IsNoise(said[0].Body) {
+		return false
+	}
+	return !slices.ContainsFunc(said, func(r remark) bool { return HasSuggestion(r.Body) }) &&
+		slices.ContainsFunc(said[news:], func(r remark) bool { return !IsNoise(r.Body) })
+}
+
+// wording returns what is asked for, and its context. A command's instruction goes before the thread's first comment.
+func wording(thread *Thread, said []remark, lastCommand int) (message string, replies []string) {
+	bodies := make([]string, len(said))
+	for i, remark := range said {
+		bodies[i] = strings.TrimSpace(command.ReplaceAllString(remark.Body, ""))
+	}
+	main := max(lastCommand, 0)
+	if first := thread.Comments[0]; said[0].ID != first.ID {
+		// A writer's command adopts the thread of a stranger, a bot or ourselves.
+		bodies, main = slices.Insert(bodies, 0, wordsOf(first.Body)), main+1
+	}
+	if bodies[main] == "" {
+		main = 0
+	}
+	for i, body := range bodies {
+		switch {
+		case body == "" || i == main:
+		case i < main:
+			replies = append(replies, "Said earlier: "+body)
+		default:
+			replies = append(replies, body)
+		}
+	}
+	return cmp.Or(bodies[main], "Fix the defect in these lines."), replies
+}
