@@ -1,0 +1,92 @@
+package gerrit
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"reviewfix/internal/review"
+	"reviewfix/repair"
+)
+
+type fixSuggestion struct {
+	Description  string        `json:"description"`
+	Replacements []replacement `json:"replacements"`
+}
+
+type replacement struct {
+	Path  string    `json:"path"`
+	Range textRange `json:"range"`
+	// Text must be sent even if it is empty.
+	Text string `json:"replacement"`
+}
+
+// Place implements review.Host. A fix may lie anywhere in a file of the change, and in several places.
+func (h *Host) Place(file review.File, hunks []repair.Hunk, thread *review.Thread) (string, bool) {
+	if file.Deleted || thread != nil && (thread.Outdated || thread.OldSide) {
+		return "", false
+	}
+	if !h.textOnly.Load() {
+		return "", true
+	}
+	if len(hunks) != 1 || !fitsBlock(file, hunks[0].Lines) {
+		return "", false
+	}
+	// A block in a reply replaces the lines of the thread's first comment, in that comment's patch set.
+	return "suggestion", thread == nil || thread.Handle != ported && thread.StartLine == hunks[0].StartLine && thread.EndLine == hunks[0].EndLine
+}
+
+// fitsBlock reports whether Gerrit's page would apply a suggestion block rightly. It knows no longer fence, and
+// puts the block's text, with bare line feeds, between the first line's start and the last line's ending.
+func fitsBlock(file review.File, lines []string) bool {
+	hasFence := slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, "```") })
+	return !hasFence && (len(lines) == 1 || len(lines) > 1 && !strings.Contains(file.Patch, "\r\n"))
+}
+
+// fixOf turns hunks into replacements of whole lines, with the file's own line endings.
+func fixOf(path string, source []byte, hunks []repair.Hunk) (fixSuggestion, error) {
+	if !utf8.Valid(source) {
+		return fixSuggestion{}, errors.New("the file is not UTF-8, and Gerrit would convert all of it when it applies a fix")
+	}
+	lines := slices.Collect(bytes.Lines(source))
+	fix := fixSuggestion{Description: "Fix suggested by reviewfix"}
+	for _, hunk := range hunks {
+		if hunk.EndLine > len(lines) {
+			return fixSuggestion{}, errors.New("the fix lies past the end of the file")
+		}
+		if slices.ContainsFunc(lines[:hunk.EndLine], hasOtherBreak) {
+			return fixSuggestion{}, errors.New("the file has a line break other than LF or CRLF, which Gerrit's versions count differently")
+		}
+		change := replacement{path, textRange{StartLine: hunk.StartLine, EndLine: hunk.EndLine + 1}, ""}
+		newline := newlineAt(lines, hunk.StartLine)
+		for _, line := range hunk.Lines {
+			change.Text += line + newline
+		}
+		// After a last line without an ending there is no next line to end the range on.
+		if last := lines[hunk.EndLine-1]; !bytes.HasSuffix(last, []byte("\n")) {
+			change.Range.EndLine, change.Range.EndCharacter = hunk.EndLine, width(string(last))
+			change.Text = strings.TrimSuffix(change.Text, newline)
+		}
+		fix.Replacements = append(fix.Replacements, change)
+	}
+	return fix, nil
+}
+
+func hasOtherBreak(line []byte) bool {
+	return bytes.ContainsAny(bytes.TrimSuffix(line, []byte("\r\n")), "\r\v\f\u0085\u2028\u2029")
+}
+
+func newlineAt(lines [][]byte, line int) string {
+	if line > 1 && !bytes.HasSuffix(lines[line-1], []byte("\n")) {
+		line--
+	}
+	if bytes.HasSuffix(lines[line-1], []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func width(line string) int { return len(utf16.Encode([]rune(line))) }

@@ -1,0 +1,74 @@
+package gitlab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+
+	api "gitlab.com/gitlab-org/api/client-go/v3"
+
+	"reviewfix/internal/review"
+)
+
+// botName matches the accounts behind access tokens and GitLab's own. A note does not say whether its author is a bot.
+var botName = regexp.MustCompile(`^((project|group)_\d+_bot(\d*$|_)|service_account_|(GitLabDuo|GitLab-\w+-Bot|support-bot|alert-bot)$)`)
+
+// Conversation implements review.Host.
+func (h *Host) Conversation(ctx context.Context, change review.Change) (review.Conversation, error) {
+	self, _, err := h.client.Users.CurrentUser(api.WithContext(ctx))
+	if err != nil {
+		return review.Conversation{}, fmt.Errorf("asking GitLab whose token this is: %w", explained(err))
+	}
+	options := &api.ListMergeRequestDiscussionsOptions{ListOptions: api.ListOptions{PerPage: 100}}
+	discussions, err := api.ScanAndCollect(func(page api.PaginationOptionFunc) ([]*api.Discussion, *api.Response, error) {
+		return h.client.Discussions.ListMergeRequestDiscussions(h.project, h.iid, options, page, api.WithContext(ctx))
+	})
+	if err != nil {
+		return review.Conversation{}, explained(err)
+	}
+	conversation := review.Conversation{Self: self.Username}
+	for _, discussion := range discussions {
+		notes := slices.DeleteFunc(discussion.Notes, func(note *api.Note) bool { return note == nil || note.System })
+		if len(notes) > 0 && notes[0].Position != nil {
+			conversation.Threads = append(conversation.Threads, threadOf(discussion.ID, notes, change.Head))
+		} else {
+			conversation.Notes = append(conversation.Notes, commentsOf(notes)...)
+		}
+	}
+	return conversation, nil
+}
+
+func threadOf(id string, notes []*api.Note, head string) review.Thread {
+	position := notes[0].Position
+	thread := review.Thread{
+		ID: id, Path: cmp.Or(position.NewPath, position.OldPath), Commit: position.HeadSHA,
+		EndLine: int(cmp.Or(position.NewLine, position.OldLine)),
+		OldSide: position.NewLine == 0 && position.OldLine != 0,
+		// GitLab moves a position to each new head for as long as its line is there.
+		Outdated: position.HeadSHA != head,
+		Resolved: notes[0].Resolved && !slices.ContainsFunc(notes, func(note *api.Note) bool { return note.Resolvable && !note.Resolved }),
+		Comments: commentsOf(notes),
+	}
+	thread.StartLine = min(max(thread.EndLine-linesAbove(position.LineRange), 1), thread.EndLine)
+	return thread
+}
+
+// linesAbove takes only the length of a range, because its numbers can lag behind a position that has moved.
+func linesAbove(lines *api.LineRange) int {
+	if lines == nil || lines.StartRange == nil || lines.EndRange == nil || lines.StartRange.NewLine == 0 {
+		return 0
+	}
+	return int(lines.EndRange.NewLine - lines.StartRange.NewLine)
+}
+
+func commentsOf(notes []*api.Note) []review.Comment {
+	var comments []review.Comment
+	for _, note := range notes {
+		author := review.Account{Name: note.Author.Username, ID: strconv.FormatInt(note.Author.ID, 10), Bot: botName.MatchString(note.Author.Username)}
+		comments = append(comments, review.Comment{ID: strconv.FormatInt(note.ID, 10), Author: author, Body: note.Body})
+	}
+	return comments
+}

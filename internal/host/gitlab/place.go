@@ -1,0 +1,70 @@
+package gitlab
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	api "gitlab.com/gitlab-org/api/client-go/v3"
+
+	"reviewfix/internal/review"
+	"reviewfix/repair"
+)
+
+// maxOffset is how far a suggestion reaches from its note's line. GitLab silently clamps a larger offset.
+const maxOffset = 100
+
+// Place implements review.Host.
+func (*Host) Place(file review.File, hunks []repair.Hunk, thread *review.Thread) (string, bool) {
+	if len(hunks) != 1 || file.Patch == "" || file.Deleted || path.Ext(file.Path) == ".ipynb" || !survives(file, hunks[0].Lines) {
+		return "", false
+	}
+	hunk := hunks[0]
+	line := anchor(file, hunk)
+	if thread != nil {
+		if thread.Outdated || thread.OldSide {
+			return "", false
+		}
+		line = thread.EndLine
+	}
+	above, below := line-hunk.StartLine, hunk.EndLine-line
+	if min(above, below) < 0 || max(above, below) > maxOffset {
+		return "", false
+	}
+	return fmt.Sprintf("suggestion:-%d+%d", above, below), true
+}
+
+// survives reports whether GitLab would commit the lines as they are, and do nothing else.
+func survives(file review.File, lines []string) bool {
+	code := strings.Join(lines, "\n")
+	// GitLab drops every CR from a note, and takes only the last line's ending from the file.
+	if strings.Contains(code, "\r") || len(lines) > 1 && strings.Contains(file.Patch, "\r\n") {
+		return false
+	}
+	// Older versions know only fences of three backticks when they look for quick actions.
+	return !strings.Contains(code, "```") || !slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "/") })
+}
+
+// anchor chooses the line for a new thread: the last that reaches the whole hunk and, if possible, shows in the diff.
+func anchor(file review.File, hunk repair.Hunk) int {
+	last := min(hunk.EndLine, hunk.StartLine+maxOffset)
+	for line := last; line >= max(hunk.StartLine, hunk.EndLine-maxOffset); line-- {
+		if file.InOneHunk(line, line) {
+			return line
+		}
+	}
+	return last
+}
+
+// position names an added line by its new number alone, and an unchanged one by both. GitLab refuses anything else.
+func position(change review.Change, file review.File, line int) *api.PositionOptions {
+	options := &api.PositionOptions{
+		PositionType: new("text"), BaseSHA: &change.MergeBase, StartSHA: &change.Base, HeadSHA: &change.Head,
+		OldPath: &file.OldPath, NewPath: &file.Path, NewLine: new(int64(line)),
+	}
+	if old, added := file.OldLine(line); !added {
+		options.OldLine = new(int64(old))
+	}
+	return options
+}
