@@ -1,0 +1,1 @@
+"""Trains the pointer-generator network that `reviewfix --local-model` runs."""
