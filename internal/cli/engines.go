@@ -10,14 +10,19 @@ import (
 // engineFlags choose and set up the engines.
 type engineFlags struct {
 	concurrency int
+	localModel  localModelFlags
 }
 
 func (f *engineFlags) add(flags *pflag.FlagSet) {
 	flags.IntVar(&f.concurrency, "concurrency", 4, "model calls at once")
+	f.localModel.add(flags)
 }
 
 // engines returns them in the order in which they are asked. The slow ones are the models.
 func (f *engineFlags) engines(app *App, _ Config) (quick, slow []repair.Engine, err error) {
 	quick = append([]repair.Engine{rules.Engine{}}, app.Extra...)
+	if slow, err = f.localModel.engines(); err != nil {
+		return nil, nil, err
+	}
 	return quick, slow, nil
 }
