@@ -1,0 +1,1 @@
+"""Tunes a language model on a reviewfix data set, and prepares it for serving."""

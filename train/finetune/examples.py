@@ -1,0 +1,110 @@
+"""Reads training examples, and turns them into tokens. reviewfix itself words the prompts."""
+
+import json
+import subprocess
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+
+NO_LOSS = -100
+
+
+class InputError(Exception):
+    """A fault in what the user gave. The message says where, and what to do."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """A prompt, as chat messages or as plain text, and its answer."""
+
+    prompt: list[dict[str, str]] | str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Encoded:
+    prompt: list[int]
+    answer: list[int]
+
+    def __len__(self) -> int:
+        return len(self.prompt) + len(self.answer)
+
+
+def objects(name: str, lines: Iterable[str]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yields each object of JSON Lines with its place."""
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            value = json.loads(line)
+        except ValueError as error:
+            raise InputError(f"{name}:{number}: not JSON ({error}); give JSON Lines") from error
+        if not isinstance(value, dict):
+            raise InputError(f"{name}:{number}: not a JSON object; give JSON Lines, one object a line")
+        yield f"{name}:{number}", value
+
+
+def read_objects(file: Path) -> list[tuple[str, dict[str, Any]]]:
+    try:
+        text = file.read_bytes()
+        found = list(objects(str(file), text.decode(json.detect_encoding(text)).split("\n")))
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"cannot read {file}: {error}") from error
+    if not found:
+        raise InputError(f"{file} is empty")
+    return found
+
+
+def read_examples(file: Path, export: Sequence[str]) -> list[Example]:
+    """Reads exported examples, or a data set, which the export command then words."""
+    found = read_objects(file)
+    if "before" in found[0][1]:
+        try:
+            run = subprocess.run([*export, str(file)], stdout=subprocess.PIPE, encoding="utf-8", check=True)
+        except OSError as error:
+            raise InputError(
+                f"cannot run {export[0]} ({error}): put it on PATH, or name it with --reviewfix"
+            ) from error
+        except subprocess.CalledProcessError as error:
+            raise InputError(f"reviewfix could not export {file}") from error
+        found = list(objects(f"export of {file}", run.stdout.split("\n")))
+    return [example_of(place, value) for place, value in found]
+
+
+def example_of(place: str, value: dict[str, Any]) -> Example:
+    match value:
+        case {"messages": [_, *_, {"role": "assistant", "content": str(answer)}]}:
+            return Example(value["messages"][:-1], answer)
+        case {"prompt": str(prompt), "completion": str(answer)}:
+            return Example(prompt, answer)
+    raise InputError(f'{place}: expected "messages" that end with the assistant, or "prompt" and "completion"')
+
+
+def encode(example: Example, tokenizer: Any) -> Encoded:
+    """Tokenizes the prompt apart from the answer, as a server does."""
+    if isinstance(example.prompt, str):
+        prompt = tokenizer.encode(example.prompt)
+    elif tokenizer.chat_template:
+        text = tokenizer.apply_chat_template(example.prompt, add_generation_prompt=True, tokenize=False)
+        prompt = tokenizer.encode(text, add_special_tokens=False)
+    else:
+        raise InputError("the base model has no chat template: use an instruction model, or --api completion")
+    return Encoded(prompt, [*tokenizer.encode(example.answer, add_special_tokens=False), tokenizer.eos_token_id])
+
+
+def collate(batch: Sequence[Encoded]) -> dict[str, Any]:
+    """Pads on the left, so that the answers end together and only their positions need logits."""
+    length, longest_answer = max(map(len, batch)), max(len(each.answer) for each in batch)
+
+    def padded(rows: Iterable[list[int]], size: int, filler: int) -> torch.Tensor:
+        return torch.tensor([[filler] * (size - len(row)) + row for row in rows])
+
+    # The last token predicts nothing, so it is no input.
+    return {
+        "input_ids": padded((each.prompt + each.answer[:-1] for each in batch), length - 1, 0),
+        "attention_mask": padded(([1] * (len(each) - 1) for each in batch), length - 1, 0),
+        "labels": padded((each.answer for each in batch), longest_answer, NO_LOSS),
+    }
