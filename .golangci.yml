@@ -85,7 +85,7 @@ linters:
           list-mode: lax
           files: ["**/internal/dataset/*.go", "**/internal/eval/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/dataset, reviewfix/internal/pipeline, reviewfix/internal/prompt, reviewfix/internal/pointer, reviewfix/internal/review, reviewfix/internal/syntax, reviewfix/internal/text]
+          allow: [reviewfix/repair, reviewfix/internal/dataset, reviewfix/internal/gate, reviewfix/internal/pipeline, reviewfix/internal/prompt, reviewfix/internal/pointer, reviewfix/internal/review, reviewfix/internal/syntax, reviewfix/internal/text]
 formatters:
   enable: [gofmt]
 issues:

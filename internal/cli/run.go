@@ -35,14 +35,19 @@ type RunFlags struct {
 
 // Add registers the flags.
 func (f *RunFlags) Add(flags *pflag.FlagSet) {
+	f.addChecks(flags)
+	flags.StringArrayVar(&f.comments, "comments", nil, "review comments as JSON Lines of path, start_line, end_line and body")
+	f.add(flags)
+}
+
+// addChecks registers those that find defects and check fixes.
+func (f *RunFlags) addChecks(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.reports, "report", nil, "an analyzer's report, or a glob with **; may be repeated (default: the reports that the build wrote)")
 	flags.StringArrayVar(&f.sarif, "sarif", nil, "the same as --report")
 	flags.StringSliceVar(&f.checks, "check", nil, "run pmd, spotbugs or golangci-lint, and again on the fixes; may be repeated")
-	flags.StringArrayVar(&f.comments, "comments", nil, "review comments as JSON Lines of path, start_line, end_line and body")
 	flags.StringVar(&f.build, "build", "", "a shell command that must still pass with the suggestions applied")
 	flags.StringSliceVar(&f.buildEnv, "build-env", nil, "give the build this variable although it looks like a secret; may be repeated")
 	flags.DurationVar(&f.gateTimeout, "gate-timeout", 15*time.Minute, "time for building and analyzing the fixes")
-	f.add(flags)
 }
 
 // RunsCode reports whether the run would execute the checkout's code.

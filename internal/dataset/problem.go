@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"reviewfix/internal/syntax"
@@ -17,22 +18,34 @@ type Problem struct {
 	// Fixed is Request.Source after the known fix.
 	Fixed []byte
 	frame frame
+	// unended is set if the frame had to end the last line of Before.
+	unended bool
 }
 
 // frame is the whole lines that are put around a fragment.
 type frame struct{ head, tail string }
 
 var frames = map[syntax.Language]frame{
-	syntax.Java:   {"class Fragment {\n", "\n}\n"},
-	syntax.Python: {"class Fragment:\n", ""},
+	syntax.Java:   {"class Enclosing {\n", "}\n"},
+	syntax.Python: {"class Enclosing:\n", ""},
 	syntax.Go:     {"package fragment\n", ""},
 }
 
-func (f frame) around(code string) []byte { return []byte(f.head + code + f.tail) }
+func (f frame) around(code string) []byte {
+	if f.tail != "" && !strings.HasSuffix(code, "\n") {
+		code += "\n"
+	}
+	return []byte(f.head + code + f.tail)
+}
+
+// isMember reports whether the grammar took a member of a Java class for a part of a file.
+func isMember(n *syntax.Node) bool {
+	return n.Is("method_declaration") || n.Is("local_variable_declaration") && n.ChildOfKind("modifiers").ChildOfKind("public", "protected", "private", "static") != nil
+}
 
 func frameFor(language syntax.Language, code string) frame {
 	bare, err := syntax.Parse(language, []byte(code))
-	if err != nil || len(bare.Errors) == 0 && bare.Root.ChildOfKind("method_declaration") == nil {
+	if err != nil || len(bare.Errors) == 0 && !slices.ContainsFunc(bare.Root.Children, isMember) {
 		return frame{}
 	}
 	if framed, err := syntax.Parse(language, frames[language].around(code)); err != nil || len(framed.Errors) > 0 {
@@ -58,7 +71,8 @@ func (r Record) Problem() Problem {
 	if r.EndColumn > 0 {
 		defect.End = max(defect.Start, lines.Offset(last, r.EndColumn, text.CodePoints))
 	}
-	return Problem{Request: repair.Request{Defect: defect, Source: source}, Fixed: frame.around(r.After), frame: frame}
+	unended := frame.tail != "" && !strings.HasSuffix(r.Before, "\n")
+	return Problem{repair.Request{Defect: defect, Source: source}, frame.around(r.After), frame, unended}
 }
 
 // Request is Problem().Request.
@@ -74,12 +88,11 @@ func (p Problem) Answer(candidate repair.Candidate) (string, error) {
 		return "", err
 	}
 	code, hasHead := strings.CutPrefix(string(edited), p.frame.head)
-	// An edit may take the line ending that opens the tail: it is the last line's, if Before has none.
-	code, hasTail := strings.CutSuffix(code, strings.TrimPrefix(p.frame.tail, "\n"))
+	code, hasTail := strings.CutSuffix(code, p.frame.tail)
 	if !hasHead || !hasTail {
 		return "", errors.New("the edits reach outside the record's code")
 	}
-	if p.frame.tail != "" {
+	if p.unended {
 		code = strings.TrimSuffix(code, "\n")
 	}
 	return code, nil

@@ -57,6 +57,9 @@ func New(style Style, request repair.Request, fixRange *Range) (prompt *Prompt, 
 	return p, ""
 }
 
+// Shown is the lines of the file that the prompt shows.
+func (p *Prompt) Shown() Range { return p.shown }
+
 // Code is the part of the file that the prompt shows.
 func (p *Prompt) Code() string { return strings.Join(p.text(p.shown), "\n") }
 
