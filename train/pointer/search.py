@@ -78,7 +78,9 @@ class Search:
         network, batch, memory = self.network, self.batch, self.memory
         last = batch.words.new_tensor([[beam.last for beam in live]])
         before_last = batch.words.new_tensor([[beam.before_last for beam in live]])
-        state = network.advance(network.decoder_input(network.read(batch, memory, last)[0]), state, memory, batch.present)
+        state = network.advance(
+            network.decoder_input(network.read(batch, memory, last)[0]), state, memory, batch.present
+        )
         choices = network.choices(batch, memory, state.output[None], last, before_last)
         words = memory.new_zeros((len(live), len(self.words)))
         words[:, : self.vocabulary.writable] = (network.generated(state.output) + choices.generate.T).exp()
@@ -90,6 +92,8 @@ class Search:
     def ranked(self, live: list[Beam], scores: Tensor, count: int) -> Iterator[tuple[int, Beam]]:
         best, indexes = scores.flatten().topk(min(count, scores.numel()))
         for score, index in zip(best.tolist(), indexes.tolist(), strict=True):
+            if score <= MASKED:
+                return
             parent, column = divmod(index, scores.shape[1])
             word, cut = "", live[parent].last.cut
             if column < len(self.words):

@@ -60,7 +60,9 @@ class Trainer:
                 self.best.load_state_dict(self.average.state_dict())
             self.epoch += 1
             self.save(checkpoint, identity)
-            log.info("epoch %d: loss %.2f, development loss %.2f, %.0f s", self.epoch, loss, held_out_loss, self.seconds)
+            log.info(
+                "epoch %d: loss %.2f, development loss %.2f, %.0f s", self.epoch, loss, held_out_loss, self.seconds
+            )
         return self.best
 
     def encode(self, example: Example) -> Encoded:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from .examples import Example
 
 RESERVED = [
-    f"<|{name}|>"
-    for name in "unknown start from to startcomment endcomment startcode endcode startfocus endfocus".split()
+    *("<|unknown|>", "<|start|>", "<|from|>", "<|to|>"),
+    *("<|startcomment|>", "<|endcomment|>", "<|startcode|>", "<|endcode|>", "<|startfocus|>", "<|endfocus|>"),
 ]
 UNKNOWN_ID, START_ID, FROM_ID, TO_ID = range(4)
 CODE_WORDS, COMMENT_WORDS = 2000, 8000
