@@ -3,6 +3,8 @@ package checkers
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -47,6 +49,9 @@ func (g golangciStep) run(ctx context.Context, r *runner) ([]Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r, err = r.withOwnGolangciCache(); err != nil {
+		return nil, err
+	}
 	// By default it hides all but a few findings of a kind, and a configuration may have it edit the files.
 	output, err := r.execute(ctx, g.dir, []string{
 		"golangci-lint", "run", "--output.json.path", file, "--path-mode=abs", "--issues-exit-code=0", "--fix=false",
@@ -67,4 +72,21 @@ func (g golangciStep) run(ctx context.Context, r *runner) ([]Report, error) {
 		return nil, failure("the Go module in "+folderName(g.dir)+" does not compile", strings.Join(report.Problems, "\n"))
 	}
 	return []Report{report}, nil
+}
+
+// withOwnGolangciCache gives the checkout a cache of its own, which git ignores. golangci-lint knows a package by
+// its content but stores absolute paths, so a shared cache would report the files of another copy of the project.
+func (r *runner) withOwnGolangciCache() (*runner, error) {
+	root, err := os.OpenRoot(string(r.root))
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	dir := fmt.Sprintf(".reviewfix-cache-%08x", crc32.ChecksumIEEE([]byte(r.root)))
+	if err := root.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	own := *r
+	own.env = append(slices.Clone(r.env), "GOLANGCI_LINT_CACHE="+r.absolute(dir))
+	return &own, root.WriteFile(dir+"/.gitignore", []byte("*\n"), 0o644)
 }

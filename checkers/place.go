@@ -3,9 +3,11 @@ package checkers
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"reviewfix/internal/analyzer"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
 	"reviewfix/sarif"
@@ -70,6 +72,9 @@ func (m *matcher) placeFinding(finding sarif.Finding) (repair.Defect, *Unplaced)
 	case source.err != nil:
 		return defect, &Unplaced{Reason: "no-file", Detail: source.err.Error()}
 	}
+	if defect.Tool == analyzer.SpotBugs && !source.declares(file, defect.Symbol) {
+		defect.Symbol = ""
+	}
 	if cause := source.locate(&defect, finding); cause != "" {
 		return defect, &Unplaced{Reason: "stale", Detail: cause + "; run the analyzer again"}
 	}
@@ -100,6 +105,17 @@ func (m *matcher) fileOf(finding sarif.Finding) (string, *Unplaced) {
 		return "", &Unplaced{Reason: "outside-repository", Detail: text.ErrOutside.Error()}
 	}
 	return "", &Unplaced{Reason: "no-file", Detail: "no file of the checkout has this path"}
+}
+
+// declares reports whether a symbol's outermost class is one of this file.
+// SpotBugs names the last declaration that a bug involves, which may be a method that is only called here.
+func (s *source) declares(file, symbol string) bool {
+	class, _, _ := strings.Cut(symbol, "#")
+	name, _, _ := strings.Cut(class[strings.LastIndexByte(class, '.')+1:], "$")
+	return path.Base(file) == name+".java" || slices.ContainsFunc([]string{"class ", "interface ", "enum ", "record "}, func(keyword string) bool {
+		_, rest, isThere := strings.Cut(s.text, keyword+name)
+		return isThere && !s.splitsWord(len(s.text)-len(rest))
+	})
 }
 
 // locate gives a defect its lines and offsets, or tells why the report is not about this text.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/analyzer"
+	"reviewfix/internal/proc"
 )
 
 // Job asks for one run of an analyzer.
@@ -45,6 +46,9 @@ func Run(ctx context.Context, job Job) ([]Report, error) {
 	}
 	defer os.RemoveAll(temporary)
 	runner := &runner{checkout: checkout, env: job.Env, temporary: temporary}
+	if job.Env == nil {
+		runner.env = proc.Environment(job.Root)
+	}
 	var reports []Report
 	var failures []error
 	for _, step := range steps {

@@ -95,9 +95,7 @@ func folderName(dir string) string {
 // It fails unless the exit status is 0 or one of those allowed.
 func (r *runner) execute(ctx context.Context, dir string, command []string, allowed ...int) (string, error) {
 	process := proc.Command(ctx, r.absolute(dir), command[0], command[1:]...)
-	if r.env != nil {
-		process.Env = append(slices.Clone(r.env), "PWD="+process.Dir)
-	}
+	process.Env = append(slices.Clone(r.env), "PWD="+process.Dir)
 	var end tail
 	process.Stdout, process.Stderr = &end, &end
 	err := process.Run()

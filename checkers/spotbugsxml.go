@@ -24,13 +24,11 @@ type bugInstance struct {
 	// A report that tracks history keeps the bugs that are gone, and marks them with this.
 	Last                      string `xml:"last,attr"`
 	ShortMessage, LongMessage string
-	Classes                   []bugAnnotation `xml:"Class"`
-	Methods                   []bugAnnotation `xml:"Method"`
-	Fields                    []bugAnnotation `xml:"Field"`
-	Lines                     []bugAnnotation `xml:"SourceLine"`
+	Annotations               []bugAnnotation `xml:",any"`
 }
 
 type bugAnnotation struct {
+	XMLName xml.Name
 	Class   string         `xml:"classname,attr"`
 	Name    string         `xml:"name,attr"`
 	Role    string         `xml:"role,attr"`
@@ -87,29 +85,46 @@ func (s *spotBugsXML) log() sarif.Log {
 }
 
 func (b bugInstance) finding() sarif.Finding {
-	class, method, field := primary(b.Classes), primary(b.Methods), primary(b.Fields)
-	line := cmp.Or(primary(b.Lines), &bugAnnotation{})
-	for _, declaration := range []*bugAnnotation{method, field, class} {
-		if line.Class == "" && line.Path == "" && declaration != nil && declaration.Line != nil {
-			line = declaration.Line
-		}
-	}
-	finding := sarif.Finding{
+	line := b.line()
+	return sarif.Finding{
 		Tool: analyzer.SpotBugs, Rule: b.Type, RuleURL: analyzer.SpotBugsURL(b.Type),
-		Message:  strings.TrimSpace(cmp.Or(b.LongMessage, b.ShortMessage, b.Type)),
+		Message:  strings.TrimSuffix(strings.TrimSpace(cmp.Or(b.LongMessage, b.ShortMessage, b.Type)), "."),
 		Priority: analyzer.Priority(b.level()),
+		Symbol:   b.symbol(),
 		Paths:    pathsOf(line.Path),
 		Region:   sarif.Region{StartLine: max(line.Start, 0), EndLine: max(line.End, 0)},
 	}
-	switch {
-	case method != nil:
-		finding.Symbol = method.Class + "#" + method.Name + "()"
-	case field != nil:
-		finding.Symbol = field.Class + "#" + field.Name
-	case class != nil:
-		finding.Symbol = class.Class
+}
+
+// line is the bug's own, or else that of the declaration that it is in.
+func (b bugInstance) line() bugAnnotation {
+	if line := b.primary("SourceLine"); line != nil {
+		return *line
 	}
-	return finding
+	for _, kind := range []string{"Method", "Field", "Class"} {
+		if declaration := b.primary(kind); declaration != nil && declaration.Line != nil {
+			return *declaration.Line
+		}
+	}
+	return bugAnnotation{}
+}
+
+// symbol is the last field that the bug names, else the last method, else the last class.
+// A local variable comes before them all, and stands for the method.
+func (b bugInstance) symbol() string {
+	last := map[string]*bugAnnotation{}
+	for i, annotation := range b.Annotations {
+		last[annotation.XMLName.Local] = &b.Annotations[i]
+	}
+	switch field, method, class := last["Field"], last["Method"], last["Class"]; {
+	case method != nil && (field == nil || last["LocalVariable"] != nil):
+		return method.Class + "#" + method.Name + "()"
+	case field != nil:
+		return field.Class + "#" + field.Name
+	case class != nil:
+		return class.Class
+	}
+	return ""
 }
 
 // level is the SARIF level of the bug's rank, which runs from 1, the scariest, to 20.
@@ -123,14 +138,17 @@ func (b bugInstance) level() string {
 	return "warning"
 }
 
-// primary picks the annotation that a bug is about. Only a report with messages marks it.
-func primary(annotations []bugAnnotation) *bugAnnotation {
-	index := slices.IndexFunc(annotations, func(a bugAnnotation) bool { return a.Primary })
-	if index < 0 {
-		index = slices.IndexFunc(annotations, func(a bugAnnotation) bool { return a.Role == "" })
+// primary picks the annotation of a kind that the bug is about. Only a report with messages marks it.
+func (b bugInstance) primary(kind string) *bugAnnotation {
+	var found *bugAnnotation
+	for _, annotation := range b.Annotations {
+		switch {
+		case annotation.XMLName.Local != kind:
+		case annotation.Primary:
+			return &annotation
+		case found == nil && (annotation.Role == "" || kind == "SourceLine" && annotation.Role != "SOURCE_LINE_ANOTHER_INSTANCE"):
+			found = &annotation
+		}
 	}
-	if index < 0 {
-		return nil
-	}
-	return &annotations[index]
+	return found
 }

@@ -201,6 +201,9 @@ func spotBugsSymbol(locations []logicalLocation) string {
 	if class, isConstructor := strings.CutPrefix(name, "new "); isConstructor {
 		return class + "#<init>()"
 	}
+	if class, _, isInitializer := strings.Cut(name, ".<static initializer"); isInitializer {
+		return class + "#<clinit>()"
+	}
 	dot := strings.LastIndexByte(name, '.')
 	switch {
 	case locations[0].Kind == "type" || dot < 0:
