@@ -13,6 +13,9 @@ import (
 // The extra engines are asked after the built-in rules and plain instructions, and before any model.
 // An interrupt cancels the run.
 func Main(ctx context.Context, args []string, extra ...repair.Engine) int {
-	app := &cli.App{Stdout: os.Stdout, Stderr: os.Stderr, Extra: extra}
-	return app.Execute(ctx, args)
+	app := &cli.App{Stdout: os.Stdout, Stderr: os.Stderr, Extra: extra, Checkups: []cli.Checkup{hostCheckup()}}
+	if inActions() {
+		app.OnWarning = func(message string) { annotate(app.Stderr, "title=reviewfix", message) }
+	}
+	return app.Execute(ctx, args, prCommand(app), postCommand(app))
 }

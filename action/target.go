@@ -23,13 +23,20 @@ type target struct {
 	byReview bool
 	// privileged names the event if it gives secrets to a run that a stranger can start.
 	privileged string
+
+	// branch, "owner:name", helps to find a fork's pull request by its head.
+	branch string
+	// readsOnly tells that the run will not write, and so may do without credentials.
+	readsOnly bool
 }
 
 // detectors read the variables of one CI each. Outside that CI they return no host.
-var detectors = []func() (target, error){}
+var detectors = []func() (target, error){detectActions}
 
 // hosts open a change with the credentials in the environment. What the target lacks is a usage error.
-var hosts = map[string]func(context.Context, target, *http.Client) (review.Host, error){}
+var hosts = map[string]func(context.Context, target, *http.Client) (review.Host, error){
+	"github": openGitHub,
+}
 
 // detect completes what the flags name with what the CI tells.
 func detect(flags target) (target, error) {
@@ -51,6 +58,6 @@ func (t target) overriddenBy(flags target) target {
 	}
 	t.apiURL, t.repo = cmp.Or(flags.apiURL, t.apiURL), cmp.Or(flags.repo, t.repo)
 	t.number, t.head = cmp.Or(flags.number, t.number), cmp.Or(flags.head, t.head)
-	t.byReview = t.byReview || flags.byReview
+	t.byReview, t.readsOnly = t.byReview || flags.byReview, flags.readsOnly
 	return t
 }

@@ -72,7 +72,7 @@ func (a *App) Execute(ctx context.Context, args []string, commands ...*cobra.Com
 		Version:           Version,
 		SilenceUsage:      true,
 		SilenceErrors:     true,
-		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return readVariables(command.Flags()) },
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return ReadVariables(command.Flags()) },
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
@@ -104,8 +104,8 @@ func (a *App) Execute(ctx context.Context, args []string, commands ...*cobra.Com
 const variablesHelp = "Every flag but --write and --unsafe has a variable: REVIEWFIX_MODEL_URL for --model-url.\n" +
 	"For a flag that may be repeated, the variable holds one value on each line."
 
-// readVariables sets the flags that the command line leaves out from the environment.
-func readVariables(flags *pflag.FlagSet) (err error) {
+// ReadVariables sets the flags that the command line leaves out from the environment.
+func ReadVariables(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		// A variable that is set and forgotten must not change anyone's files.
 		if flag.Changed || flag.Name == "write" || flag.Name == "unsafe" || flag.Name == "help" {

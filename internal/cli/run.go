@@ -59,6 +59,9 @@ type Job struct {
 	Config Config
 	// Change confines the findings to those that it brought, in the checkout's line numbers. Nil keeps them all.
 	Change git.Change
+	// Scope, if set, replaces Change once the findings are known, so that only their files need a diff.
+	// Until then Change has to name the files alone.
+	Scope func(findings []repair.Defect) (git.Change, error)
 	// Comments are review threads, in the checkout's line numbers. They need no byte offsets.
 	Comments []repair.Defect
 	// Reports says what to do about findings.
@@ -128,10 +131,16 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 		reports = nil
 	}
 	findings, collected := a.gather(job.Root, reports)
+	if job.Scope != nil {
+		if options.Change, err = job.Scope(findings); err != nil {
+			return result.Result{}, Failed(err)
+		}
+	}
 	outcome, err := pipeline.Run(ctx, options, append(findings, comments...))
 	if ctx.Err() != nil {
 		return result.Result{}, ctx.Err()
 	}
+	outcome.HadModel = len(slow) > 0
 	outcome.Covered, outcome.Skipped = collected.Covered, append(outcome.Skipped, collected.Skipped...)
 	return outcome, Failed(errors.Join(append(failures, err)...))
 }

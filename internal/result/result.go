@@ -18,6 +18,8 @@ type Result struct {
 	Covered []Coverage
 	// Sources holds the text of each file that has a suggestion.
 	Sources map[string][]byte
+	// HadModel tells that a model was there to take what the other engines declined.
+	HadModel bool
 }
 
 // Skip is a defect that got no suggestion.

@@ -77,10 +77,12 @@ type SavedFix struct {
 	Safe     bool    `json:"safe"`
 }
 
-// Declined is a thread for which the engines have no fix, and would have none if asked again.
+// Declined is a thread that got no fix.
 type Declined struct {
 	Thread string `json:"thread"`
 	Reason string `json:"reason"`
+	// Lasting tells that a model had its turn, so that asking again would cost money and change nothing.
+	Lasting bool `json:"lasting"`
 }
 
 var (

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
@@ -24,7 +25,9 @@ type Checkout struct {
 
 // textPair is a file as the head and the checkout have it.
 type textPair struct {
+	source             []byte
 	head               *text.Lines
+	same               bool
 	toCheckout, toHead git.LineMap
 }
 
@@ -61,8 +64,8 @@ func (c *Checkout) pair(ctx context.Context, path string) (*textPair, error) {
 		return nil, err
 	}
 	local, _ := c.root.Read(path) // The pipeline says why a file cannot be read.
-	pair := &textPair{head: text.NewLines(head)}
-	if bytes.Equal(head, local) {
+	pair := &textPair{source: head, head: text.NewLines(head), same: bytes.Equal(head, local)}
+	if pair.same {
 		for line := range pair.head.Count() {
 			pair.toHead = append(pair.toHead, line+1)
 		}
@@ -78,6 +81,15 @@ func (c *Checkout) pair(ctx context.Context, path string) (*textPair, error) {
 	}
 	c.pairs[path] = pair
 	return pair, nil
+}
+
+// Paths names the files of the change.
+func (c *Checkout) Paths() git.Change {
+	change := git.Change{}
+	for path, file := range c.pull.files {
+		change[path] = git.File{Path: path, OldPath: file.OldPath}
+	}
+	return change
 }
 
 // Scope returns what the change did to the files that have defects, in the checkout's lines.
@@ -125,23 +137,19 @@ func (c *Checkout) FromHead(ctx context.Context, threads []repair.Defect) (moved
 	return moved, skipped, nil
 }
 
-// ToHead moves a result to the head's lines. It skips a suggestion if the head's text there is not what was repaired.
-// The byte offsets of the result that it returns are still the checkout's.
+// ToHead moves a result to the head's lines and bytes. It skips a suggestion if the head's text there is not what was repaired.
 func (c *Checkout) ToHead(ctx context.Context, outcome result.Result) (result.Result, error) {
-	var failure error
-	pairOf := func(path string) *textPair {
-		if failure != nil {
-			return &textPair{}
-		}
+	sources := map[string][]byte{}
+	for path := range outcome.Sources {
 		pair, err := c.pair(ctx, path)
-		if failure = err; err != nil {
-			return &textPair{}
+		if err != nil {
+			return result.Result{}, err
 		}
-		return pair
+		sources[path] = pair.source
 	}
 	outcome = outcome.OnlyUTF8().Without(func(suggestion repair.Suggestion) bool {
 		return slices.ContainsFunc(suggestion.Hunks, func(hunk repair.Hunk) bool {
-			pair := pairOf(hunk.Path)
+			pair := c.pairs[hunk.Path]
 			first, last, kept := pair.toHead.Range(hunk.StartLine, hunk.EndLine)
 			return !kept || !slices.Equal(pair.head.Slice(first, last), hunk.Old)
 		})
@@ -149,27 +157,42 @@ func (c *Checkout) ToHead(ctx context.Context, outcome result.Result) (result.Re
 		return savedSuggestion(suggestion).Check() != nil
 	}, "not-postable", "a comment cannot carry these lines; `reviewfix fix --write` can repair them")
 
-	moveDefect := func(defect *repair.Defect) {
-		if _, changed := c.pull.files[defect.Path]; changed && defect.StartLine > 0 {
-			lines := pairOf(defect.Path).toHead
-			defect.StartLine, defect.EndLine = max(lines.AtOrBefore(defect.StartLine), 1), max(lines.AtOrBefore(defect.EndLine), 1)
+	outcome.Sources, outcome.Skipped = sources, slices.Clone(outcome.Skipped)
+	for i, skip := range outcome.Skipped {
+		if pair := c.pairs[skip.Defect.Path]; pair != nil {
+			outcome.Skipped[i].Defect = pair.defectInHead(skip.Defect)
 		}
 	}
-	outcome.Skipped = slices.Clone(outcome.Skipped)
-	for i := range outcome.Skipped {
-		if skip := &outcome.Skipped[i]; skip.Reason != headDiffers || skip.Defect.Origin == repair.Checker {
-			moveDefect(&skip.Defect)
-		}
+	for i, suggestion := range outcome.Suggestions {
+		outcome.Suggestions[i] = c.pairs[suggestion.Hunks[0].Path].suggestionInHead(suggestion)
 	}
-	for i := range outcome.Suggestions {
-		suggestion := &outcome.Suggestions[i]
-		suggestion.Hunks, suggestion.Fixes = slices.Clone(suggestion.Hunks), slices.Clone(suggestion.Fixes)
-		for j, hunk := range suggestion.Hunks {
-			suggestion.Hunks[j].StartLine, suggestion.Hunks[j].EndLine, _ = pairOf(hunk.Path).toHead.Range(hunk.StartLine, hunk.EndLine)
-		}
-		for j := range suggestion.Fixes {
-			moveDefect(&suggestion.Fixes[j].Defect)
-		}
+	return outcome, nil
+}
+
+func (p *textPair) defectInHead(defect repair.Defect) repair.Defect {
+	if !p.same && defect.StartLine > 0 {
+		defect.StartLine, defect.EndLine = max(p.toHead.AtOrBefore(defect.StartLine), 1), max(p.toHead.AtOrBefore(defect.EndLine), 1)
+		defect.Start, defect.End = p.head.Start(defect.StartLine), p.head.End(defect.EndLine)
 	}
-	return outcome, failure
+	return defect
+}
+
+func (p *textPair) suggestionInHead(suggestion repair.Suggestion) repair.Suggestion {
+	if p.same {
+		return suggestion
+	}
+	var moved repair.Suggestion
+	for _, fix := range suggestion.Fixes {
+		fix.Defect = p.defectInHead(fix.Defect)
+		moved.Fixes = append(moved.Fixes, fix)
+	}
+	for _, hunk := range suggestion.Hunks {
+		hunk.StartLine, hunk.EndLine, _ = p.toHead.Range(hunk.StartLine, hunk.EndLine)
+		edit := repair.Edit{Start: p.head.Start(hunk.StartLine), End: p.head.End(hunk.EndLine), Text: strings.Join(hunk.Lines, p.head.Newline(hunk.StartLine))}
+		if len(hunk.Lines) == 0 {
+			edit.End = p.head.Start(hunk.EndLine + 1)
+		}
+		moved.Hunks, moved.Edits = append(moved.Hunks, hunk), append(moved.Edits, edit)
+	}
+	return moved
 }

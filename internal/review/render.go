@@ -67,10 +67,6 @@ func (o offer) headline(inThread *Thread) string {
 			subject = "For a review comment"
 		}
 		line := subject + ": " + sentence(cmp.Or(fix.Summary, fix.Message, "Apply this change"))
-		// A model's summary is its own claim, so the analyzer's words stand beside it.
-		if fix.Message != "" && fix.Summary != "" && fix.Summary != fix.Message && isModel(fix.Engine) {
-			line = subject + ": " + sentence(fix.Message) + " " + sentence(fix.Summary)
-		}
 		if !slices.Contains(lines, line) && len(lines) <= mostNamed {
 			lines = append(lines, line)
 		}
@@ -92,7 +88,7 @@ func sentence(untrusted string) string {
 	return line
 }
 
-func isModel(engine string) bool { return engine == "model" || engine == "pointer" }
+func isModel(engine string) bool { return engine == "model" || engine == "local-model" }
 
 var checkNames = []struct{ check, name string }{
 	{"parse", "parse (no new syntax error)"},

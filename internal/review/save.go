@@ -9,9 +9,11 @@ import (
 	"reviewfix/repair"
 )
 
+// passingReasons say nothing about a thread, which the next run therefore takes up again.
+var passingReasons = []string{"engine-failed", "call-limit", "time-budget", "baseline-broken", "gate-failed", "overlap"}
+
 // Save turns a result, in the head's lines, into the form that is published.
-// A skipped thread counts as declined only if isFinal says that asking again would not help.
-func Save(name, head string, outcome result.Result, isFinal func(result.Skip) bool) result.Saved {
+func Save(name, head string, outcome result.Result) result.Saved {
 	saved := result.Saved{
 		Version: result.SavedVersion, Name: name, Head: head,
 		Covered: append([]result.Coverage{}, outcome.Covered...), Live: []result.Finding{}, Suggestions: []result.SavedSuggestion{},
@@ -19,22 +21,27 @@ func Save(name, head string, outcome result.Result, isFinal func(result.Skip) bo
 	for _, suggestion := range outcome.Suggestions {
 		saved.Suggestions = append(saved.Suggestions, savedSuggestion(suggestion))
 		for _, fix := range suggestion.Fixes {
-			if fix.Defect.Origin == repair.Checker {
+			if fix.Defect.Thread == "" {
 				saved.Live = append(saved.Live, findingOf(fix.Defect))
 			}
 		}
 	}
 	for _, skip := range outcome.Skipped {
-		if skip.Defect.Origin == repair.Checker {
+		if skip.Defect.Thread == "" {
 			saved.Live = append(saved.Live, findingOf(skip.Defect))
-		} else if skip.Defect.Thread != "" && isFinal(skip) {
-			saved.Declined = append(saved.Declined, result.Declined{Thread: skip.Defect.Thread, Reason: skip.Reason})
+		} else if !slices.Contains(passingReasons, skip.Reason) {
+			lasting := outcome.HadModel && skip.Reason != headDiffers && skip.Reason != "excluded"
+			saved.Declined = append(saved.Declined, result.Declined{Thread: skip.Defect.Thread, Reason: skip.Reason, Lasting: lasting})
 		}
 	}
 	return saved
 }
 
+// findingOf also takes a comment from a file, which has no thread to be known by.
 func findingOf(defect repair.Defect) result.Finding {
+	if defect.Origin == repair.Reviewer {
+		defect.Rule = "comment"
+	}
 	return result.Finding{Tool: defect.Tool, Rule: defect.Rule, Path: defect.Path, Line: defect.StartLine, Code: result.CodeHash(defect.Code)}
 }
 

@@ -20,7 +20,7 @@ func (p *planner) answerDeclined() {
 		}
 		told[declined.Thread] = true
 		reply := Draft{ID: draftID("", 0, request.thread), Thread: request.thread, Body: declineBody(declined, p.choices.Name)}
-		if !request.asked || !p.add(reply) {
+		if isTold := request.asked && p.add(reply); !isTold && declined.Lasting {
 			p.listed.declined = append(p.listed.declined, threadPrefix+declined.Thread)
 		}
 	}
@@ -75,7 +75,7 @@ func (p *planner) stillHolds(e entry) bool {
 		return p.isAnswerCurrent(key)
 	}
 	_, changed := p.pull.files[e.path]
-	return len(p.saved.Covered) == 0 || changed && !slices.ContainsFunc(e.keys, func(key string) bool {
+	return (changed || len(p.saved.Covered) == 0) && !slices.ContainsFunc(e.keys, func(key string) bool {
 		return covers(p.saved.Covered, key, e.path) || slices.ContainsFunc(p.shown, func(o offer) bool { return slices.Contains(o.keys(), key) })
 	})
 }

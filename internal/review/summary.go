@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"reviewfix/internal/text"
 )
 
 // mostEntries is how many suggestions the summary shows. The rest are counted.
@@ -78,7 +80,7 @@ func (s summary) body(name string, traits Traits) string {
 	if count == 0 {
 		return paragraphs(title+" has nothing more to suggest here.", mark.String())
 	}
-	parts := []string{fmt.Sprintf("%s has %s without a thread. To apply one, edit the file or run `reviewfix fix --write`.", title, Count(count, "suggestion"))}
+	parts := []string{fmt.Sprintf("%s has %s without a thread. To apply one, edit the file or run `reviewfix fix --write`.", title, text.Count(count, "suggestion"))}
 	fold := traits.HTML && len(s.entries) > 3
 	if fold {
 		parts = append(parts, "<details><summary>Show the changes</summary>")
@@ -94,12 +96,4 @@ func (s summary) body(name string, traits Traits) string {
 		parts = append(parts, fmt.Sprintf("There is no room for %d more. `reviewfix fix` prints them all.", s.more))
 	}
 	return paragraphs(append(parts, mark.String())...)
-}
-
-// Count writes a number with its noun.
-func Count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", number, noun)
 }

@@ -1,0 +1,162 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"reviewfix/internal/cli"
+	"reviewfix/internal/git"
+	"reviewfix/internal/result"
+	"reviewfix/internal/review"
+	"reviewfix/internal/text"
+	"reviewfix/repair"
+)
+
+type prFlags struct {
+	publishFlags
+	run    cli.RunFlags
+	output cli.OutputFlags
+	out    string
+}
+
+func prCommand(app *cli.App) *cobra.Command {
+	var flags prFlags
+	command := &cobra.Command{
+		Use:   "pr",
+		Short: "Post suggestions on the pull request that this CI job is for",
+		Example: "  reviewfix pr                       # from the reports that the build wrote, and the review threads\n" +
+			"  reviewfix pr --out reviewfix.json  # save them for `reviewfix post`\n" +
+			"  reviewfix pr --repo OWNER/NAME --number 12 --dry-run",
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return unlessSuperseded(app, runPR(command.Context(), app, &flags))
+		},
+	}
+	flags.add(command.Flags())
+	flags.run.Add(command.Flags())
+	flags.output.Add(command.Flags())
+	command.Flags().StringVar(&flags.out, "out", "", "save the suggestions in this file for the post command, and post nothing")
+	command.Flags().BoolVar(&flags.target.byReview, "threads-only", false, "answer review threads, and leave the findings alone (default: if a review started the run)")
+	return command
+}
+
+func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
+	flags.target.readsOnly = flags.out != ""
+	change, err := flags.resolve()
+	if err != nil {
+		return err
+	}
+	if change.privileged != "" && flags.run.RunsCode() {
+		return fmt.Errorf("--build and --check are refused under %s, which would give a stranger's code this job's secrets; "+
+			"build in a pull_request workflow with --out, and publish with `reviewfix post`", change.privileged)
+	}
+	root, _, err := cli.Checkout()
+	if err != nil {
+		return err
+	}
+	s, err := flags.open(ctx, app, change, root)
+	if err != nil {
+		return err
+	}
+	outcome, failure := s.repair(ctx, &flags.run, change, root)
+	if outcome == nil {
+		return failure
+	}
+	if err := app.Print(&flags.output, *outcome); err != nil {
+		return err
+	}
+
+	saved := review.Save(flags.name, s.pull.Head, *outcome)
+	published := review.Outcome{Pending: len(saved.Suggestions)}
+	switch {
+	case flags.out != "":
+		err = save(saved, flags.out, outcome.HadModel)
+	case flags.set.Changed("format"): // Standard output then holds that format alone.
+		published, err = s.publish(ctx, saved, app.Stderr)
+	default:
+		published, err = s.publish(ctx, saved, app.Stdout)
+	}
+	if errors.Is(err, review.ErrSuperseded) {
+		return err
+	}
+	return errors.Join(err, failure, setOutputs(published), flags.output.Verdict(published.Pending))
+}
+
+// repair returns the suggestions in the head's lines, or nil if there is nothing to deliver. Both may come with a failure.
+func (s *session) repair(ctx context.Context, flags *cli.RunFlags, change target, root text.Root) (*result.Result, error) {
+	var threads []repair.Defect
+	var threadsErr error
+	if s.flags.answer != "none" {
+		threads, threadsErr = s.pull.Requests(ctx, s.settings)
+	}
+	job := cli.Job{Root: root, Config: s.config, Reports: cli.FindOrWarn}
+	if change.byReview {
+		job.Reports = cli.IgnoreFindings
+	}
+	isCheckedOut := s.pull.IsCheckedOut(ctx)
+	switch {
+	case isCheckedOut:
+	case change.head != "" && change.privileged == "" && !change.byReview:
+		s.app.Warnf("git does not show that the checkout holds the head commit %.12s, so no suggestion is marked as fixed", s.pull.Head)
+	case flags.RunsCode() || change.privileged == "" && !change.byReview:
+		return nil, fmt.Errorf("the checkout does not hold the head commit %.12s; check it out or, to answer threads without it, use --threads-only and no --build or --check", s.pull.Head)
+	default:
+		dir, err := os.MkdirTemp("", "reviewfix-head-")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(dir)
+		s.app.Logf("the head is not checked out, so only threads are answered, from its files on the host")
+		if err := s.pull.Download(ctx, threads, dir); err != nil {
+			return nil, cli.Failed(err)
+		}
+		job.Root, job.Reports = text.Root(dir), cli.IgnoreFindings
+	}
+	outcome, err := s.runJob(ctx, flags, job, threads)
+	if outcome != nil && !isCheckedOut {
+		outcome.Covered = nil
+	}
+	return outcome, errors.Join(err, cli.Failed(threadsErr))
+}
+
+// runJob maps the threads to the checkout, repairs there, and maps the result back.
+func (s *session) runJob(ctx context.Context, flags *cli.RunFlags, job cli.Job, threads []repair.Defect) (*result.Result, error) {
+	checkout, err := s.pull.In(ctx, job.Root)
+	var unplaced []result.Skip
+	if err == nil {
+		job.Comments, unplaced, err = checkout.FromHead(ctx, threads)
+	}
+	if err != nil {
+		return nil, cli.Failed(err)
+	}
+	job.Change = checkout.Paths()
+	job.Scope = func(findings []repair.Defect) (git.Change, error) { return checkout.Scope(ctx, findings) }
+	outcome, failure := s.app.Run(ctx, flags, job)
+	if failure != nil && (!cli.IsFailure(failure) || outcome.Sources == nil) {
+		return nil, failure
+	}
+	if outcome, err = checkout.ToHead(ctx, outcome); err != nil {
+		return nil, errors.Join(failure, cli.Failed(err))
+	}
+	outcome.Skipped = append(outcome.Skipped, unplaced...)
+	return &outcome, failure
+}
+
+func save(saved result.Saved, file string, hadModel bool) error {
+	if !hadModel {
+		saved.Declined = nil // The job that has the key may yet answer them.
+	}
+	encoded, err := saved.Encode()
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(file), 0o755)
+	}
+	if err != nil {
+		return fmt.Errorf("--out: %w", err)
+	}
+	return text.WriteFile(file, encoded, 0o644)
+}
