@@ -66,7 +66,7 @@ func localCheckups(root text.Root, flags *RunFlags) []Checkup {
 			return checkers.Describe(string(root), tool)
 		}})
 	}
-	return checkups
+	return append(checkups, flags.model.checkup())
 }
 
 func describeReports(root text.Root, flags *RunFlags) (string, error) {

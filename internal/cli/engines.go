@@ -10,11 +10,13 @@ import (
 // engineFlags choose and set up the engines.
 type engineFlags struct {
 	concurrency int
+	model       modelFlags
 	localModel  localModelFlags
 }
 
 func (f *engineFlags) add(flags *pflag.FlagSet) {
 	flags.IntVar(&f.concurrency, "concurrency", 4, "model calls at once")
+	f.model.add(flags)
 	f.localModel.add(flags)
 }
 
@@ -24,5 +26,6 @@ func (f *engineFlags) engines(app *App, _ Config) (quick, slow []repair.Engine, 
 	if slow, err = f.localModel.engines(); err != nil {
 		return nil, nil, err
 	}
-	return quick, slow, nil
+	remote, err := f.model.engines(f.concurrency)
+	return quick, append(slow, remote...), err
 }

@@ -15,7 +15,12 @@ from .examples import InputError
 ARCHITECTURES = {"llama": gguf.MODEL_ARCH.LLAMA, "qwen2": gguf.MODEL_ARCH.QWEN2}
 
 # llama.cpp knows the way that text is split before BPE by a name. Each is told by a part of its definition.
-PRE_TOKENIZERS = {'"individual_digits": true': "smollm", r"\\p{L}+|\\p{N}| ?": "qwen2", r"\\p{N}{1,3}| ?": "llama-bpe"}
+PRE_TOKENIZERS = {
+    '"individual_digits": true': "smollm",
+    r"\\p{L}+|\\p{N}| ?": "qwen2",
+    r"\\p{N}{1,3}| ?": "llama-bpe",
+    '"use_regex": true': "gpt-2",
+}
 
 
 class UnsupportedModelError(InputError):

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"reviewfix/internal/model"
+	"reviewfix/internal/proc"
+	"reviewfix/internal/prompt"
+	"reviewfix/repair"
+)
+
+const maxCandidates = 32
+
+// modelFlags set up the model behind an endpoint.
+type modelFlags struct {
+	config              model.Config
+	api, prompt, answer string
+}
+
+func (f *modelFlags) add(flags *pflag.FlagSet) {
+	flags.StringVar(&f.config.URL, "model-url", "", "send code to this OpenAI-compatible `URL`, with the key in REVIEWFIX_API_KEY")
+	flags.StringVar(&f.config.Model, "model", "", "the `NAME` of the model at --model-url")
+	flags.StringVar(&f.api, "model-api", "chat", "how to ask the model: chat or completion")
+	flags.StringVar(&f.prompt, "prompt", string(prompt.Default.Kind), "the prompt, p1 to p7")
+	flags.StringVar(&f.answer, "answer", string(prompt.Default.Form), "what the model answers with: function or range")
+	flags.IntVar(&f.config.Candidates, "candidates", 1, "answers to ask the model for; the first that passes the checks is taken")
+	flags.IntVar(&f.config.MaxTokens, "model-max-tokens", 0, "the longest answer (default: by the size of the code)")
+	flags.IntVar(&f.config.MaxCalls, "model-max-calls", 100, "questions to the model in one run; 0 for no limit")
+	flags.IntVar(&f.config.Retries, "model-retries", 2, "further tries of a model call that fails")
+	flags.DurationVar(&f.config.Timeout, "model-timeout", 2*time.Minute, "time for one try of a model call")
+	flags.StringVar(&f.config.CacheDir, "cache", "", "keep the model's answers in `DIR`, and reuse them")
+}
+
+// engines is empty without --model-url.
+func (f *modelFlags) engines(concurrency int) ([]repair.Engine, error) {
+	engine, err := f.engine(concurrency)
+	if engine == nil || err != nil {
+		return nil, err
+	}
+	return []repair.Engine{engine}, nil
+}
+
+func (f *modelFlags) engine(concurrency int) (engine *model.Engine, err error) {
+	config, api := f.config, strings.ToLower(f.api)
+	if config.Style, err = prompt.ParseStyle(f.prompt, f.answer); err != nil {
+		return nil, err
+	}
+	switch {
+	case api != "chat" && api != "completion":
+		return nil, fmt.Errorf("--model-api must be chat or completion, not %q", f.api)
+	case config.Candidates < 1 || config.Candidates > maxCandidates:
+		return nil, fmt.Errorf("--candidates must be from 1 to %d", maxCandidates)
+	case concurrency < 1:
+		return nil, errors.New("--concurrency must be at least 1")
+	case min(config.MaxTokens, config.MaxCalls, config.Retries) < 0 || config.Timeout <= 0:
+		return nil, errors.New("--model-max-tokens, --model-max-calls and --model-retries cannot be negative, and --model-timeout must be above 0")
+	case config.URL == "" && config.Model != "":
+		return nil, errors.New("--model needs --model-url: code leaves this machine only for an address that you name")
+	case config.URL == "":
+		return nil, nil
+	}
+	config.Completion, config.Concurrency = api == "completion", concurrency
+	config.Key, config.Redact = strings.TrimSpace(os.Getenv("REVIEWFIX_API_KEY")), proc.Redact
+	return model.New(config)
+}
+
+func (f *modelFlags) checkup() Checkup {
+	return Checkup{"model", f.config.URL == "" && f.config.Model == "", func(ctx context.Context) (string, error) {
+		engine, err := f.engine(1)
+		if err != nil {
+			return "", err
+		}
+		if engine == nil {
+			return "", errors.New("most comments, and findings without a built-in rule, need one: set --model-url and --model")
+		}
+		return "the endpoint answers", engine.Check(ctx)
+	}}
+}
