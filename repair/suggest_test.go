@@ -1,6 +1,7 @@
 package repair_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -80,4 +81,55 @@ func TestAnySubsetOfSuggestionsGivesExactlyItsEdits(t *testing.T) {
 			t.Fatalf("clicking gave %q, want %q", got, want)
 		}
 	})
+}
+
+// replace is an edit of the first occurrence of old.
+func replace(source, old, text string) repair.Edit {
+	at := strings.Index(source, old)
+	return repair.Edit{Start: at, End: at + len(old), Text: text}
+}
+
+func TestSuggest(t *testing.T) {
+	const source = "a b\nc\nd\ne\nf\ng\nh\n"
+	edit := func(old, text string) repair.Edit { return replace(source, old, text) }
+	for name, test := range map[string]struct {
+		fixes   []repair.Fix
+		want    string
+		leftOut []int
+	}{
+		"fixes on one line merge":            {[]repair.Fix{fix(edit("a", "A")), fix(edit("b", "B"))}, `(1-1 ["A B"])`, nil},
+		"equal fixes are one":                {[]repair.Fix{fix(edit("a", "A")), fix(edit("a", "A"))}, `(1-1 ["A b"])`, nil},
+		"the earlier of two rivals wins":     {[]repair.Fix{fix(edit("a b", "x")), fix(edit("b", "B"))}, `(1-1 ["x"])`, []int{1}},
+		"neighbouring deletions stay apart":  {[]repair.Fix{fix(edit("c\n", "")), fix(edit("d\n", ""))}, `(2-2 [])(3-3 [])`, nil},
+		"unchanged lines are trimmed":        {[]repair.Fix{fix(edit("c\nd\ne", "c\nD\ne"))}, `(3-3 ["D"])`, nil},
+		"an insertion keeps an anchor":       {[]repair.Fix{fix(repair.Edit{Start: 4, End: 4, Text: "x\n"})}, `(2-2 ["x" "c"])`, nil},
+		"edits three lines apart are joined": {[]repair.Fix{fix(edit("c", "C"), edit("g", "G"))}, `(2-6 ["C" "d" "e" "f" "G"])`, nil},
+		"more distant edits make a patch":    {[]repair.Fix{fix(edit("c", "C"), edit("h", "H")), fix(edit("e", "E"))}, `(2-2 ["C"]7-7 ["H"])(4-4 ["E"])`, nil},
+		"the final line ending stays":        {[]repair.Fix{fix(edit("h\n", "H"))}, `(7-7 ["H"])`, nil},
+		"no change is left out":              {[]repair.Fix{fix(edit("c", "c"))}, ``, []int{0}},
+		"an invalid edit is left out":        {[]repair.Fix{fix(repair.Edit{Start: 3, End: 99})}, ``, []int{0}},
+	} {
+		suggestions, leftOut := repair.Suggest([]byte(source), test.fixes)
+		got := ""
+		for _, suggestion := range suggestions {
+			got += "("
+			for _, hunk := range suggestion.Hunks {
+				got += fmt.Sprintf("%d-%d %q", hunk.StartLine, hunk.EndLine, hunk.Lines)
+			}
+			got += ")"
+		}
+		if got != test.want || !slices.Equal(leftOut, test.leftOut) {
+			t.Errorf("%s: got %s and left out %v, want %s and %v", name, got, leftOut, test.want, test.leftOut)
+		}
+	}
+}
+
+func TestAMergedSuggestionClaimsOnlyWhatEachPartDoes(t *testing.T) {
+	merged := repair.Suggestion{Fixes: []repair.Fix{
+		{Candidate: repair.Candidate{Safe: true}, Checks: []string{"parse", "build", "analyze"}},
+		{Checks: []string{"parse", "build"}},
+	}}
+	if merged.Safe() || !slices.Equal(merged.Checks(), []string{"parse", "build"}) {
+		t.Errorf("safe is %v, checks are %v", merged.Safe(), merged.Checks())
+	}
 }

@@ -110,9 +110,18 @@ func parsesAlone(tree *syntax.Tree, edits []repair.Edit) bool {
 		return false
 	}
 	items, err := repair.Apply(tree.Source[start:end], shifted(edits, -start))
-	if err != nil || unclosed(items) != unclosed(tree.Source[start:end]) {
+	if err != nil {
 		return false
 	}
 	fragment, err := syntax.Parse(syntax.Java, []byte(wrapper[0]+string(items)+wrapper[1]))
-	return err == nil && len(fragment.Errors) == 0 && len(fragment.Root.Overlapping(len(fragment.Source)-1, len(fragment.Source))) == 1
+	if err != nil || len(fragment.Errors) > 0 {
+		return false
+	}
+	// The closing text must still be code, and close the list that the opening text began.
+	closing := len(fragment.Source) - len(wrapper[1]) + len(" ")
+	if list.Parent == nil {
+		return fragment.Root.Covering(closing, len(fragment.Source)).Start == closing
+	}
+	brace := fragment.Root.Covering(closing, closing+1)
+	return brace.Is("}") && brace.Parent.Start == strings.LastIndex(wrapper[0], "{")
 }
