@@ -62,7 +62,7 @@ func (a *App) fix(ctx context.Context, flags *fixFlags) error {
 	}
 	err = a.Print(&flags.output, outcome)
 	if err == nil && flags.write {
-		err = a.write(root, outcome, flags.unsafe)
+		err = a.write(outcome, flags.unsafe)
 	}
 	return errors.Join(err, failure, flags.output.Verdict(len(outcome.Suggestions)))
 }
@@ -80,9 +80,9 @@ func changeSince(ctx context.Context, repo git.Repo, base string) (git.Change, e
 	return repo.Diff(ctx, commit, "")
 }
 
-func (a *App) write(root text.Root, outcome result.Result, unsafe bool) error {
+func (a *App) write(outcome result.Result, unsafe bool) error {
 	applied := outcome.Without(func(suggestion repair.Suggestion) bool { return !unsafe && !suggestion.Safe() }, "unsafe", "")
-	files, err := applied.WriteFiles(root)
+	files, err := applied.WriteFiles()
 	if err != nil {
 		return fmt.Errorf("stopped after writing %s: %w", text.Count(files, "file"), err)
 	}

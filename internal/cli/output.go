@@ -40,7 +40,7 @@ type OutputFlags struct {
 
 // Add registers the flags.
 func (f *OutputFlags) Add(flags *pflag.FlagSet) {
-	f.format, f.colour = oneOf("text", "diff", "json"), oneOf("auto", "always", "never")
+	f.format, f.colour = oneOf("text", "diff", "json", "sarif"), oneOf("auto", "always", "never")
 	flags.Var(&f.format, "format", "what to print on standard output")
 	flags.Var(&f.colour, "color", "colour the text; auto does so on a terminal, unless NO_COLOR is set")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list each skipped defect with its reason")
@@ -54,6 +54,8 @@ func (a *App) Print(flags *OutputFlags, outcome result.Result) error {
 		return outcome.WriteDiff(a.Stdout)
 	case "json":
 		return outcome.WriteJSON(a.Stdout)
+	case "sarif":
+		return outcome.WriteSARIF(a.Stdout)
 	}
 	colour := flags.colour.value == "always" || flags.colour.value == "auto" && isTerminal(a.Stdout) && os.Getenv("NO_COLOR") == ""
 	return outcome.WriteText(a.Stdout, result.TextStyle{Colour: colour, ListSkips: flags.verbose})

@@ -16,7 +16,7 @@ var wrappers = map[string][2]string{
 	"class_body":       {"class A { ", " }"},
 	"interface_body":   {"interface A { ", " }"},
 	"block":            {"class A {{ ", " }}"},
-	"constructor_body": {"class A { A() { ", " }}"},
+	"constructor_body": {"class A {{ ", " }}"},
 }
 
 // Parse refuses edits that add a syntax error to a file. It passes a language that has no parser.
@@ -92,7 +92,8 @@ func parsesAlone(tree *syntax.Tree, edits []repair.Edit) bool {
 		list = list.Parent
 	}
 	wrapper, isList := wrappers[list.Kind]
-	if !isList {
+	// Nothing may come before a constructor's call of this or super.
+	if call := list.Overlapping(list.Start+1, list.End); !isList || len(call) > 0 && call[0].Is("explicit_constructor_invocation") && from <= call[0].End {
 		return false
 	}
 	start, end := from, to
@@ -103,17 +104,17 @@ func parsesAlone(tree *syntax.Tree, edits []repair.Edit) bool {
 		}
 	}
 	// An edit inside a comment is not code.
-	if comments := tree.CommentsIn(list.Start, start); len(comments) > 0 && comments[len(comments)-1].End >= start {
+	if comments := tree.CommentsIn(0, start); len(comments) > 0 && comments[len(comments)-1].End >= start {
 		start = comments[len(comments)-1].Start
 	}
 	if comments := tree.CommentsIn(start, end); len(comments) > 0 && comments[len(comments)-1].End > end {
 		return false
 	}
-	items, err := repair.Apply(tree.Source[start:end], shifted(edits, -start))
+	items, err := repair.Apply([]byte(wrapper[0]+string(tree.Source[start:end])+wrapper[1]), shifted(edits, len(wrapper[0])-start))
 	if err != nil {
 		return false
 	}
-	fragment, err := syntax.Parse(syntax.Java, []byte(wrapper[0]+string(items)+wrapper[1]))
+	fragment, err := syntax.Parse(syntax.Java, items)
 	if err != nil || len(fragment.Errors) > 0 {
 		return false
 	}

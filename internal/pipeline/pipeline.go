@@ -72,7 +72,7 @@ func Run(ctx context.Context, options Options, defects []repair.Defect) (result.
 		return result.Result{}, ctx.Err()
 	}
 
-	outcome := result.Result{Sources: map[string][]byte{}}
+	outcome := result.Result{Root: r.Root, Sources: map[string][]byte{}}
 	for _, file := range files {
 		file.report(&outcome)
 	}

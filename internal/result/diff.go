@@ -9,7 +9,6 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"reviewfix/internal/text"
 	"reviewfix/repair"
 )
 
@@ -55,10 +54,10 @@ func diffName(path string) string {
 
 // WriteFiles applies all suggestions to the checkout, and returns how many files it changed.
 // It leaves a file alone that was changed since it was read.
-func (r Result) WriteFiles(root text.Root) (int, error) {
+func (r Result) WriteFiles() (int, error) {
 	byPath := r.edits()
 	for written, path := range slices.Sorted(maps.Keys(byPath)) {
-		current, err := root.Read(path)
+		current, err := r.Root.Read(path)
 		if err == nil && !slices.Equal(current, r.Sources[path]) {
 			err = fmt.Errorf("%s changed during the run; run the analyzer and reviewfix again", path)
 		}
@@ -66,7 +65,7 @@ func (r Result) WriteFiles(root text.Root) (int, error) {
 			current, err = repair.Apply(current, byPath[path])
 		}
 		if err == nil {
-			err = root.Write(path, current)
+			err = r.Root.Write(path, current)
 		}
 		if err != nil {
 			return written, err

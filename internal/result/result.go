@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"reviewfix/internal/text"
 	"reviewfix/repair"
 )
 
@@ -16,6 +17,8 @@ type Result struct {
 	Skipped []Skip
 	// Covered tells which files were analyzed, and so where a missing finding means a mended one.
 	Covered []Coverage
+	// Root is the checkout.
+	Root text.Root
 	// Sources holds the text of each file that has a suggestion.
 	Sources map[string][]byte
 	// HadModel tells that a model was there to take what the other engines declined.
