@@ -12,6 +12,8 @@ type File struct {
 	Patch string
 	// Blob is git's name for the head's content, if the host tells. It saves fetching that content.
 	Blob string
+	// CRLF tells that the head's text has such line endings. Only Place and Write get it.
+	CRLF bool
 
 	known *git.File
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -168,6 +169,7 @@ func (p *planner) verify(ctx context.Context, o offer) (File, []byte, error) {
 			return File{}, nil, nil
 		}
 	}
+	file.CRLF = bytes.Contains(source, []byte("\r\n"))
 	return file, source, nil
 }
 

@@ -3,6 +3,7 @@ package gerrit
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -14,8 +15,18 @@ import (
 // patchSetLevel is the path of comments on the change as a whole.
 const patchSetLevel = "/PATCHSET_LEVEL"
 
-// ported is the Handle of a thread that began on an earlier patch set.
-const ported = "ported"
+// origin is where a thread began, which may be on an earlier patch set. A thread's Handle holds it.
+type origin struct {
+	Commit, Path string
+	Line         int
+}
+
+func (o origin) handle() string { return fmt.Sprintf("%q %q %d", o.Commit, o.Path, o.Line) }
+
+func originOf(thread review.Thread) (o origin) {
+	_, _ = fmt.Sscanf(thread.Handle, "%q %q %d", &o.Commit, &o.Path, &o.Line)
+	return o
+}
 
 type accountInfo struct {
 	ID       int      `json:"_account_id"`
@@ -143,12 +154,13 @@ func chains(comments []commentInfo) [][]commentInfo {
 func threadOf(chain []commentInfo, head string, onHead commentInfo) review.Thread {
 	root := chain[0]
 	thread := review.Thread{
-		ID: root.ID, Path: root.path, Commit: root.CommitID, OldSide: root.Side == "PARENT",
+		ID: root.ID, Handle: origin{root.CommitID, root.path, root.Line}.handle(),
+		Path: root.path, Commit: root.CommitID, OldSide: root.Side == "PARENT",
 		Outdated: root.CommitID != head, Resolved: !chain[len(chain)-1].Unresolved,
 	}
 	thread.StartLine, thread.EndLine = root.lines()
 	if first, last := onHead.lines(); thread.Outdated && first > 0 {
-		thread.Handle, thread.Path, thread.Commit, thread.Outdated = ported, onHead.path, head, false
+		thread.Path, thread.Commit, thread.Outdated = onHead.path, head, false
 		thread.StartLine, thread.EndLine = first, last
 	}
 	for _, comment := range chain {

@@ -26,7 +26,7 @@ type replacement struct {
 
 // Place implements review.Host. A fix may lie anywhere in a file of the change, and in several places.
 func (h *Host) Place(file review.File, hunks []repair.Hunk, thread *review.Thread) (string, bool) {
-	if file.Deleted || thread != nil && (thread.Outdated || thread.OldSide) {
+	if file.Path == "" || thread != nil && (thread.Outdated || thread.OldSide) {
 		return "", false
 	}
 	if !h.textOnly.Load() {
@@ -36,14 +36,14 @@ func (h *Host) Place(file review.File, hunks []repair.Hunk, thread *review.Threa
 		return "", false
 	}
 	// A block in a reply replaces the lines of the thread's first comment, in that comment's patch set.
-	return "suggestion", thread == nil || thread.Handle != ported && thread.StartLine == hunks[0].StartLine && thread.EndLine == hunks[0].EndLine
+	return "suggestion", thread == nil || originOf(*thread).Commit == thread.Commit && thread.StartLine == hunks[0].StartLine && thread.EndLine == hunks[0].EndLine
 }
 
 // fitsBlock reports whether Gerrit's page would apply a suggestion block rightly. It knows no longer fence, and
 // puts the block's text, with bare line feeds, between the first line's start and the last line's ending.
 func fitsBlock(file review.File, lines []string) bool {
 	hasFence := slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, "```") })
-	return !hasFence && (len(lines) == 1 || len(lines) > 1 && !strings.Contains(file.Patch, "\r\n"))
+	return !hasFence && (len(lines) == 1 || len(lines) > 1 && !file.CRLF)
 }
 
 // fixOf turns hunks into replacements of whole lines, with the file's own line endings.

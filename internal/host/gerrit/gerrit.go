@@ -36,6 +36,8 @@ type changeInfo struct {
 	Owner           accountInfo             `json:"owner"`
 	CurrentRevision string                  `json:"current_revision"`
 	Revisions       map[string]revisionInfo `json:"revisions"`
+	// More is set on the last change of a page that is not the last.
+	More bool `json:"_more_changes"`
 }
 
 type revisionInfo struct {

@@ -3,7 +3,6 @@ package gerrit
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 
@@ -25,7 +24,6 @@ type reviewInput struct {
 
 type commentInput struct {
 	Path      string     `json:"path"`
-	Side      string     `json:"side,omitempty"`
 	Line      int        `json:"line,omitempty"`
 	Range     *textRange `json:"range,omitempty"`
 	InReplyTo string     `json:"in_reply_to,omitempty"`
@@ -52,35 +50,70 @@ func (b *batches) add(commit string, comment commentInput, drafts ...review.Draf
 	(*b)[at].comments, (*b)[at].drafts = append((*b)[at].comments, comment), append((*b)[at].drafts, drafts...)
 }
 
-// Write implements review.Host. Suggestions and replies make one review, which mails the owner. Closings and the
-// summary make another, which mails nobody. A reply to a thread that is not on the head goes to its own patch set.
+// Write implements review.Host. New threads make one review, and replies another; both mail the owner.
+// Closings and the summary mail nobody.
 func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan) error {
-	var loud, quiet batches
-	for _, draft := range slices.Concat(plan.Comments, plan.Replies) {
-		comment, err := commentOf(draft)
-		if err != nil {
-			return &review.RefusedError{Drafts: []review.Draft{draft}, Err: err}
-		}
-		if draft.Thread != nil {
-			loud.add(draft.Thread.Commit, comment, draft)
-		} else {
-			loud.add(change.Head, comment, draft)
-		}
+	if err := h.postDrafts(ctx, change.Head, plan.Comments, plan.Intro); err != nil {
+		return err
 	}
+	if err := h.postDrafts(ctx, change.Head, plan.Replies, ""); err != nil {
+		return err
+	}
+	var quiet batches
 	for _, closing := range plan.Closings {
-		quiet.add(closing.Thread.Commit, replyIn(closing.Thread, closing.Body))
+		quiet.add(originOf(closing.Thread).Commit, replyIn(closing.Thread, closing.Body))
 	}
 	if plan.Summary != nil {
 		quiet.add(change.Head, commentInput{Path: patchSetLevel, Message: plan.Summary.Body})
 	}
-	for i, batch := range slices.Concat(loud, quiet) {
-		input := reviewInput{Tag: tag, Notify: "NONE"}
-		if i < len(loud) {
-			input.Notify = "OWNER"
+	return h.postAll(ctx, quiet, reviewInput{Notify: "NONE"})
+}
+
+func (h *Host) postDrafts(ctx context.Context, head string, drafts []review.Draft, message string) error {
+	var all batches
+	for _, draft := range drafts {
+		if len(draft.Hunks) == 0 {
+			reply := replyIn(*draft.Thread, draft.Body)
+			reply.Unresolved = true
+			all.add(originOf(*draft.Thread).Commit, reply, draft)
+			continue
 		}
-		if i == 0 && len(plan.Comments) > 0 {
-			input.Message = plan.Intro
+		comment, err := suggestionOf(draft)
+		if err != nil {
+			return &review.RefusedError{Drafts: []review.Draft{draft}, Err: err}
 		}
+		all.add(head, comment, draft)
+	}
+	return h.postAll(ctx, all, reviewInput{Notify: "OWNER", Message: message})
+}
+
+// suggestionOf makes a comment for the head. Even a reply goes there, because a fix counts in its comment's patch set.
+func suggestionOf(draft review.Draft) (commentInput, error) {
+	hunk := draft.Hunks[0]
+	comment := commentInput{Path: hunk.Path, Line: hunk.EndLine, Message: draft.Body, Unresolved: true}
+	if draft.Thread != nil {
+		comment.Line, comment.InReplyTo = draft.Thread.EndLine, lastID(*draft.Thread)
+	} else if hunk.StartLine < hunk.EndLine {
+		comment.Range = &textRange{StartLine: hunk.StartLine, EndLine: hunk.EndLine, EndCharacter: width(hunk.Old[len(hunk.Old)-1])}
+	}
+	if draft.Source == nil {
+		return comment, nil
+	}
+	fix, err := fixOf(hunk.Path, draft.Source, draft.Hunks)
+	comment.Fixes = []fixSuggestion{fix}
+	return comment, err
+}
+
+// replyIn makes a reply that resolves a thread. It is for the patch set where that began: the head may lack the file.
+func replyIn(thread review.Thread, body string) commentInput {
+	start := originOf(thread)
+	return commentInput{Path: start.Path, Line: start.Line, InReplyTo: lastID(thread), Message: body}
+}
+
+func lastID(thread review.Thread) string { return thread.Comments[len(thread.Comments)-1].ID }
+
+func (h *Host) postAll(ctx context.Context, all batches, input reviewInput) error {
+	for _, batch := range all {
 		if err := h.post(ctx, batch, input); err != nil {
 			return err
 		}
@@ -88,37 +121,8 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 	return nil
 }
 
-func commentOf(draft review.Draft) (commentInput, error) {
-	comment := commentInput{Path: draft.File.Path, Message: draft.Body, Unresolved: true}
-	if draft.Thread != nil {
-		comment = replyIn(*draft.Thread, draft.Body)
-		comment.Unresolved = !draft.Thread.Resolved
-	} else {
-		hunk := draft.Hunks[0]
-		comment.Line = hunk.EndLine
-		if hunk.StartLine < hunk.EndLine {
-			comment.Range = &textRange{StartLine: hunk.StartLine, EndLine: hunk.EndLine, EndCharacter: width(hunk.Old[len(hunk.Old)-1])}
-		}
-	}
-	if draft.Source == nil {
-		return comment, nil
-	}
-	fix, err := fixOf(draft.File.Path, draft.Source, draft.Hunks)
-	comment.Fixes = []fixSuggestion{fix}
-	return comment, err
-}
-
-// replyIn makes a reply that resolves the thread.
-func replyIn(thread review.Thread, body string) commentInput {
-	reply := commentInput{Path: thread.Path, Line: thread.EndLine, InReplyTo: thread.Comments[len(thread.Comments)-1].ID, Message: body}
-	if thread.OldSide {
-		reply.Side = "PARENT"
-	}
-	return reply
-}
-
 func (h *Host) post(ctx context.Context, batch batch, input reviewInput) error {
-	input.Comments = map[string][]commentInput{}
+	input.Tag, input.Comments = tag, map[string][]commentInput{}
 	for _, comment := range batch.comments {
 		input.Comments[comment.Path] = append(input.Comments[comment.Path], comment)
 	}
@@ -129,7 +133,7 @@ func (h *Host) post(ctx context.Context, batch batch, input reviewInput) error {
 		return &review.RefusedError{Drafts: batch.drafts, Err: err}
 	case hasStatus(err, http.StatusInternalServerError) && withFix >= 0 && h.forbidsFixes(ctx, batch.commit, batch.comments[withFix]):
 		h.textOnly.Store(true)
-		return fmt.Errorf("%w (%w)", errNoFixes, err)
+		return &review.RefusedError{Drafts: batch.drafts, Mended: true, Err: errNoFixes}
 	}
 	return err
 }

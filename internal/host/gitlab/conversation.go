@@ -16,6 +16,8 @@ import (
 // botName matches the accounts behind access tokens and GitLab's own. A note does not say whether its author is a bot.
 var botName = regexp.MustCompile(`^((project|group)_\d+_bot(\d*$|_)|service_account_|(GitLabDuo|GitLab-\w+-Bot|support-bot|alert-bot)$)`)
 
+var offsets = regexp.MustCompile("(?m)^```+suggestion:-(\\d+)\\+(\\d+)")
+
 // Conversation implements review.Host.
 func (h *Host) Conversation(ctx context.Context, change review.Change) (review.Conversation, error) {
 	self, _, err := h.client.Users.CurrentUser(api.WithContext(ctx))
@@ -41,27 +43,38 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 	return conversation, nil
 }
 
+// threadOf keeps the position's own line as the Handle. The offsets of a suggestion in a reply count from there.
 func threadOf(id string, notes []*api.Note, head string) review.Thread {
 	position := notes[0].Position
+	line := int(cmp.Or(position.NewLine, position.OldLine))
 	thread := review.Thread{
 		ID: id, Path: cmp.Or(position.NewPath, position.OldPath), Commit: position.HeadSHA,
-		EndLine: int(cmp.Or(position.NewLine, position.OldLine)),
+		Handle:  strconv.Itoa(line),
 		OldSide: position.NewLine == 0 && position.OldLine != 0,
 		// GitLab moves a position to each new head for as long as its line is there.
 		Outdated: position.HeadSHA != head,
 		Resolved: notes[0].Resolved && !slices.ContainsFunc(notes, func(note *api.Note) bool { return note.Resolvable && !note.Resolved }),
 		Comments: commentsOf(notes),
 	}
-	thread.StartLine = min(max(thread.EndLine-linesAbove(position.LineRange), 1), thread.EndLine)
+	if above, below := extent(notes[0]); line > 0 {
+		thread.StartLine, thread.EndLine = max(line-above, 1), line+below
+	}
 	return thread
 }
 
-// linesAbove takes only the length of a range, because its numbers can lag behind a position that has moved.
-func linesAbove(lines *api.LineRange) int {
-	if lines == nil || lines.StartRange == nil || lines.EndRange == nil || lines.StartRange.NewLine == 0 {
-		return 0
+// extent tells how far a note reaches from its line: as far as its suggestion, or as the lines that were selected.
+// Of those it takes only the count, because their numbers can lag behind a position that has moved.
+func extent(note *api.Note) (above, below int) {
+	if match := offsets.FindStringSubmatch(note.Body); match != nil {
+		above, _ = strconv.Atoi(match[1])
+		below, _ = strconv.Atoi(match[2])
+		return min(above, maxOffset), min(below, maxOffset)
 	}
-	return int(lines.EndRange.NewLine - lines.StartRange.NewLine)
+	lines := note.Position.LineRange
+	if lines == nil || lines.StartRange == nil || lines.EndRange == nil || lines.StartRange.NewLine == 0 {
+		return 0, 0
+	}
+	return max(int(lines.EndRange.NewLine-lines.StartRange.NewLine), 0), 0
 }
 
 func commentsOf(notes []*api.Note) []review.Comment {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	api "gitlab.com/gitlab-org/api/client-go/v3"
@@ -17,16 +18,18 @@ const maxOffset = 100
 
 // Place implements review.Host.
 func (*Host) Place(file review.File, hunks []repair.Hunk, thread *review.Thread) (string, bool) {
-	if len(hunks) != 1 || file.Patch == "" || file.Deleted || path.Ext(file.Path) == ".ipynb" || !survives(file, hunks[0].Lines) {
+	if len(hunks) != 1 || path.Ext(hunks[0].Path) == ".ipynb" || !survives(file, hunks[0].Lines) {
 		return "", false
 	}
 	hunk := hunks[0]
-	line := anchor(file, hunk)
-	if thread != nil {
-		if thread.Outdated || thread.OldSide {
-			return "", false
-		}
-		line = thread.EndLine
+	var line int
+	switch {
+	case thread == nil && file.Path != "":
+		line = anchor(file, hunk)
+	case thread != nil && !thread.Outdated && !thread.OldSide:
+		line, _ = strconv.Atoi(thread.Handle)
+	default:
+		return "", false
 	}
 	above, below := line-hunk.StartLine, hunk.EndLine-line
 	if min(above, below) < 0 || max(above, below) > maxOffset {
@@ -37,13 +40,12 @@ func (*Host) Place(file review.File, hunks []repair.Hunk, thread *review.Thread)
 
 // survives reports whether GitLab would commit the lines as they are, and do nothing else.
 func survives(file review.File, lines []string) bool {
-	code := strings.Join(lines, "\n")
 	// GitLab drops every CR from a note, and takes only the last line's ending from the file.
-	if strings.Contains(code, "\r") || len(lines) > 1 && strings.Contains(file.Patch, "\r\n") {
+	if len(lines) > 1 && file.CRLF {
 		return false
 	}
 	// Older versions know only fences of three backticks when they look for quick actions.
-	return !strings.Contains(code, "```") || !slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "/") })
+	return !strings.Contains(strings.Join(lines, "\n"), "```") || !slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "/") })
 }
 
 // anchor chooses the line for a new thread: the last that reaches the whole hunk and, if possible, shows in the diff.

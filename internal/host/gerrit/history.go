@@ -1,0 +1,107 @@
+package gerrit
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"iter"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"reviewfix/internal/review"
+)
+
+const changesPerPage = 100
+
+// History is a project's merged changes.
+type History struct {
+	Client  Client
+	Project string
+}
+
+// Merged implements review.History.
+func (h History) Merged(ctx context.Context) iter.Seq2[review.Merged, error] {
+	project := h.Project
+	if strings.ContainsAny(project, ` "():`) {
+		project = strconv.Quote(project)
+	}
+	query := url.Values{"q": {"status:merged project:" + project}, "o": {"ALL_REVISIONS", "ALL_COMMITS", "DETAILED_ACCOUNTS"}, "n": {strconv.Itoa(changesPerPage)}}
+	return func(yield func(review.Merged, error) bool) {
+		for skip, more := 0, true; more; {
+			query.Set("S", strconv.Itoa(skip))
+			var page []changeInfo
+			if err := h.Client.get(ctx, "/changes/?"+query.Encode(), &page); err != nil {
+				yield(nil, err)
+				return
+			}
+			for _, info := range page {
+				host := &Host{client: h.Client, change: changePath(h.Project, info.Number), project: "/projects/" + escape(h.Project)}
+				if !yield(&merged{host, info}, nil) {
+					return
+				}
+			}
+			skip, more = skip+len(page), len(page) > 0 && page[len(page)-1].More
+		}
+	}
+}
+
+type merged struct {
+	*Host
+	info changeInfo
+}
+
+func (m *merged) Number() int    { return m.info.Number }
+func (m *merged) Author() string { return m.info.Owner.name() }
+func (m *merged) Final() string  { return m.info.CurrentRevision }
+
+func (m *merged) Openings(ctx context.Context) ([]review.Opening, error) {
+	if len(m.info.Revisions) == 1 { // Nothing changed after the review.
+		return nil, nil
+	}
+	comments, err := m.client.comments(ctx, m.change+"/comments")
+	var openings []review.Opening
+	for _, comment := range comments {
+		first, last := comment.lines()
+		if comment.InReplyTo != "" || comment.Side == "PARENT" || first == 0 || !isFile(comment.path) {
+			continue
+		}
+		written, _ := time.Parse(time.DateTime, comment.Updated)
+		openings = append(openings, review.Opening{
+			Comment: comment.comment(), Time: written, Version: m.commitOf(comment), Path: comment.path, StartLine: first, EndLine: last,
+		})
+	}
+	return openings, err
+}
+
+// commitOf goes by the patch set, because servers before 3.2 leave a comment's commit out.
+func (m *merged) commitOf(comment commentInfo) string {
+	for commit, revision := range m.info.Revisions {
+		if revision.Number == comment.PatchSet {
+			return commit
+		}
+	}
+	return comment.CommitID
+}
+
+func (m *merged) BaseContent(ctx context.Context, version, path string) ([]byte, error) {
+	parent := m.info.Revisions[version].parent()
+	if parent == "" {
+		return nil, review.ErrNoBase
+	}
+	files, err := m.Files(ctx, review.Change{Head: version})
+	if err != nil && !errors.Is(err, review.ErrTruncated) {
+		return nil, err
+	}
+	for _, file := range files {
+		if file.Path == path && file.Added {
+			return nil, fs.ErrNotExist
+		}
+		if file.Path == path && file.OldPath != "" {
+			path = file.OldPath
+			break
+		}
+	}
+	return m.client.content(ctx, m.project+"/commits/"+escape(parent), path)
+}

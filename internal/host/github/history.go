@@ -1,0 +1,95 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"net/http"
+
+	gh "github.com/google/go-github/v57/github"
+
+	"reviewfix/internal/review"
+)
+
+// Merged implements review.History.
+func (r *Repository) Merged(ctx context.Context) iter.Seq2[review.Merged, error] {
+	return func(yield func(review.Merged, error) bool) {
+		options := &gh.PullRequestListOptions{State: "closed", Sort: "created", Direction: "desc", ListOptions: gh.ListOptions{PerPage: pageSize}}
+		for {
+			pulls, response, err := r.rest().PullRequests.List(ctx, r.owner, r.name, options)
+			if err != nil {
+				yield(nil, explainRead(err))
+				return
+			}
+			for _, pull := range pulls {
+				if pull.MergedAt != nil && !yield(&merged{r, pull, map[string]*gh.CommitsComparison{}}, nil) {
+					return
+				}
+			}
+			if response.NextPage <= options.Page {
+				return
+			}
+			options.Page = response.NextPage
+		}
+	}
+}
+
+type merged struct {
+	*Repository
+	pull *gh.PullRequest
+	// compared holds the comparison of each version with the target branch.
+	compared map[string]*gh.CommitsComparison
+}
+
+func (m *merged) Number() int    { return m.pull.GetNumber() }
+func (m *merged) Author() string { return m.pull.GetUser().GetLogin() }
+func (m *merged) Final() string  { return m.pull.GetHead().GetSHA() }
+
+func (m *merged) Openings(ctx context.Context) ([]review.Opening, error) {
+	comments, err := allPages(func(page gh.ListOptions) ([]*gh.PullRequestComment, *gh.Response, error) {
+		return m.rest().PullRequests.ListComments(ctx, m.owner, m.name, m.Number(), &gh.PullRequestListCommentsOptions{ListOptions: page})
+	})
+	var openings []review.Opening
+	for _, comment := range comments {
+		if comment.GetInReplyTo() != 0 || comment.GetSide() == "LEFT" || comment.GetSubjectType() == "file" || comment.GetOriginalLine() == 0 {
+			continue
+		}
+		opening := review.Opening{
+			Comment: commentOf(comment), Time: comment.GetCreatedAt().Time, Version: comment.GetOriginalCommitID(), Path: comment.GetPath(),
+			StartLine: cmp.Or(comment.GetOriginalStartLine(), comment.GetOriginalLine()), EndLine: comment.GetOriginalLine(),
+		}
+		if comment.GetStartSide() == "LEFT" { // That number counts in the old file.
+			opening.StartLine = opening.EndLine
+		}
+		openings = append(openings, opening)
+	}
+	return openings, explainRead(err)
+}
+
+// BaseContent compares with the target branch as it was before the merge. The branch of today holds the change.
+func (m *merged) BaseContent(ctx context.Context, version, path string) ([]byte, error) {
+	target := m.pull.GetBase().GetSHA()
+	comparison, found := m.compared[version]
+	if !found {
+		var err error
+		comparison, _, err = m.rest().Repositories.CompareCommits(ctx, m.owner, m.name, target, version, &gh.ListOptions{PerPage: 1})
+		// GitHub gives up on histories that share nothing, and on a diff that takes too long.
+		if status := statusOf(err); err != nil && status != http.StatusNotFound && status != http.StatusUnprocessableEntity {
+			return nil, explainRead(err)
+		}
+		m.compared[version] = comparison
+	}
+	switch {
+	case comparison == nil && version == m.Final():
+		return m.Content(ctx, target, path)
+	case comparison == nil:
+		return nil, review.ErrNoBase
+	}
+	for _, file := range comparison.Files {
+		if file.GetFilename() == path && file.GetStatus() == "renamed" {
+			path = file.GetPreviousFilename()
+			break
+		}
+	}
+	return m.Content(ctx, comparison.GetMergeBaseCommit().GetSHA(), path)
+}
