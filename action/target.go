@@ -31,11 +31,13 @@ type target struct {
 }
 
 // detectors read the variables of one CI each. Outside that CI they return no host.
-var detectors = []func() (target, error){detectActions}
+var detectors = []func() (target, error){detectActions, detectGitLab, detectGerrit, detectJenkins}
 
 // hosts open a change with the credentials in the environment. What the target lacks is a usage error.
 var hosts = map[string]func(context.Context, target, *http.Client) (review.Host, error){
 	"github": openGitHub,
+	"gitlab": openGitLab,
+	"gerrit": openGerrit,
 }
 
 // detect completes what the flags name with what the CI tells.

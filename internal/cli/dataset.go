@@ -22,6 +22,7 @@ func (a *App) datasetCommand() *cobra.Command {
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(
+		a.mineCommand(),
 		a.checkerCommand(),
 		a.exportCommand(),
 	)

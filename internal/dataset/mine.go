@@ -15,8 +15,8 @@ import (
 	"reviewfix/repair"
 )
 
-// pointer matches a comment that labels itself, or points to another, and says no more.
-var pointer = regexp.MustCompile(`(?i)^(?:\W|\b(?:nit|nits|nitpick|minor|optional|ditto|idem|likewise|similarly|same|see|also|again|and|as|too|well|` +
+// aside matches a comment that labels itself, or points to another, and says no more.
+var aside = regexp.MustCompile(`(?i)^(?:\W|\b(?:nit|nits|nitpick|minor|optional|ditto|idem|likewise|similarly|same|see|also|again|and|as|too|well|` +
 	`here|there|above|below|before|elsewhere|everywhere|previous|earlier|other|comments?|thing|issue|problem|applies|goes|for|this|that|these|one|line|the|my|please)\b)*$`)
 
 // Yield is what one merged change gave.
@@ -74,7 +74,7 @@ func (m *miner) mine(ctx context.Context, opening review.Opening) (Record, error
 		return Record{}, skip("own-comment")
 	case review.HasSuggestion(comment):
 		return Record{}, skip("has-suggestion")
-	case review.IsNoise(comment) || !strings.Contains(comment, "`") && pointer.MatchString(comment):
+	case review.IsNoise(comment) || !strings.Contains(comment, "`") && aside.MatchString(comment):
 		return Record{}, skip("noise")
 	case LanguageOf(opening.Path) == "":
 		return Record{}, skip("not-source")

@@ -21,8 +21,8 @@ const (
 	margin          = 10
 )
 
-// name matches a word, with the dot before it or the bracket after it that would make it no variable.
-var name = regexp.MustCompile(`\.?[\pL_$][\pL\pN_$]*\(?`)
+// namePattern matches a word, with the dot before it or the bracket after it that would make it no variable.
+var namePattern = regexp.MustCompile(`\.?[\pL_$][\pL\pN_$]*\(?`)
 
 // revision is a file as a reviewer saw it, and how it differs from what was merged.
 type revision struct {
@@ -106,7 +106,7 @@ func (r *revision) excerpt(first, last int, fix review.Difference) (from, to int
 // withRenames returns nearest with those of own that use a variable which it does away with.
 // Without them, a renamed variable would keep its old name in the rest of the function.
 func (r *revision) withRenames(nearest review.Difference, own []review.Difference, from, to int) []review.Difference {
-	names := func(lines ...string) []string { return name.FindAllString(strings.Join(lines, "\n"), -1) }
+	names := func(lines ...string) []string { return namePattern.FindAllString(strings.Join(lines, "\n"), -1) }
 	kept := names(r.applied(own, from, to))
 	gone := slices.DeleteFunc(names(nearest.Old...), func(word string) bool { return strings.ContainsAny(word, ".(") || slices.Contains(kept, word) })
 	return slices.DeleteFunc(slices.Clone(own), func(d review.Difference) bool {

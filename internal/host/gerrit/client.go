@@ -2,6 +2,7 @@ package gerrit
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -11,6 +12,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 
@@ -20,14 +22,35 @@ import (
 // jsonPrefix opens every JSON reply, so that a browser cannot run it as a script.
 const jsonPrefix = ")]}'"
 
+// ErrNoCredentials says where the credentials come from.
+var ErrNoCredentials = errors.New("set GERRIT_USER and GERRIT_PASSWORD to the user name and the HTTP password of reviewfix's Gerrit account")
+
 // Client calls one server's REST API.
 type Client struct {
-	HTTP *http.Client
-	// URL is the address of the server's web pages.
-	URL string
-	// User and Password are HTTP credentials. Without a user, calls are anonymous.
-	User, Password string
+	http           *http.Client
+	root           *url.URL
+	user, password string
 }
+
+// NewClient takes the address of a server's web pages, and the credentials from the environment, if it has any.
+func NewClient(client *http.Client, address string) (Client, error) {
+	user := strings.TrimSpace(cmp.Or(os.Getenv("GERRIT_USER"), os.Getenv("GERRIT_USERNAME")))
+	password := strings.TrimSpace(os.Getenv("GERRIT_PASSWORD"))
+	switch {
+	case address == "":
+		return Client{}, errors.New("name the Gerrit server with --api-url, such as https://review.example.com")
+	case (user == "") != (password == ""):
+		return Client{}, ErrNoCredentials
+	}
+	root, err := review.ParseAddress(strings.TrimSuffix(strings.TrimRight(address, "/"), "/a"))
+	return Client{client, root, user, password}, err
+}
+
+// Name tells the server from others.
+func (c Client) Name() string { return c.root.Host + c.root.Path }
+
+// Anonymous reports whether the client can only read what is public.
+func (c Client) Anonymous() bool { return c.user == "" }
 
 // statusError is a reply other than success. Gerrit words its errors in plain text.
 type statusError struct {
@@ -63,7 +86,7 @@ func (c Client) send(ctx context.Context, method, path string, input any) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	response, err := c.HTTP.Do(request)
+	response, err := c.http.Do(request)
 	if err != nil {
 		return nil, err
 	}
@@ -90,8 +113,8 @@ func (c Client) request(ctx context.Context, method, path string, input any) (*h
 			return nil, err
 		}
 	}
-	root := strings.TrimSuffix(strings.TrimRight(c.URL, "/"), "/a")
-	if c.User != "" {
+	root := c.root.String()
+	if !c.Anonymous() {
 		root += "/a" // Without it Gerrit ignores the credentials.
 	}
 	request, err := http.NewRequestWithContext(ctx, method, root+path, &body)
@@ -101,8 +124,8 @@ func (c Client) request(ctx context.Context, method, path string, input any) (*h
 	if input != nil {
 		request.Header.Set("Content-Type", "application/json; charset=UTF-8")
 	}
-	if c.User != "" {
-		request.SetBasicAuth(c.User, c.Password)
+	if !c.Anonymous() {
+		request.SetBasicAuth(c.user, c.password)
 	}
 	return request, nil
 }

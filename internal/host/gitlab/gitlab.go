@@ -33,6 +33,9 @@ type Host struct {
 
 // New opens a merge request of a project, which is named by its number or its path.
 func New(client *http.Client, apiURL, token, project string, iid int) (*Host, error) {
+	if _, err := review.ParseAddress(apiURL); err != nil {
+		return nil, err
+	}
 	confined := *client
 	confined.CheckRedirect = stayOnServer
 	// The HTTP client waits out rate limits. The library's own retries would repeat a write that was saved.

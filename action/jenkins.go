@@ -1,0 +1,61 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"reviewfix/internal/git"
+)
+
+// changePage matches the path of a pull request's or a merge request's page.
+var changePage = regexp.MustCompile(`^/(.+?)(?:/-)?/(pull|merge_requests)/(\d+)/?$`)
+
+// detectJenkins reads what a multibranch pipeline sets for a change. Only the change's address tells the host.
+func detectJenkins() (target, error) {
+	page, err := url.Parse(os.Getenv("CHANGE_URL"))
+	if err != nil || os.Getenv("CHANGE_ID")+page.Host == "" {
+		return target{}, nil
+	}
+	match := changePage.FindStringSubmatch(page.Path)
+	if match == nil {
+		return target{}, nil
+	}
+	server := page.Scheme + "://" + page.Host
+	found := target{host: "gitlab", apiURL: server, repo: match[1], head: jenkinsHead(context.Background(), git.Repo("."))}
+	if match[2] == "pull" {
+		found.host, found.apiURL = "github", cmp.Or(os.Getenv("GITHUB_API_URL"), gitHubAPI(page))
+	}
+	found.number, err = strconv.Atoi(match[3])
+	return found, err
+}
+
+func gitHubAPI(page *url.URL) string {
+	if host := strings.ToLower(page.Host); host == "github.com" || strings.HasSuffix(host, ".ghe.com") {
+		return "https://api." + host
+	}
+	return fmt.Sprintf("%s://%s/api/v3", page.Scheme, page.Host)
+}
+
+// jenkinsHead finds the commit that the build is for, which no variable holds. Under the merge strategy,
+// Jenkins merges the target into it, unless it is up to date. It is empty outside a checkout.
+func jenkinsHead(ctx context.Context, repo git.Repo) string {
+	description, _ := repo.Output(ctx, "log", "-1", "--no-show-signature", "--format=%H %P%n%ce")
+	commitLine, committer, _ := strings.Cut(strings.TrimSpace(string(description)), "\n")
+	commits := strings.Split(commitLine, " ")
+	if len(commits) != 3 {
+		return commits[0]
+	}
+	// A merge that the author pushed is the head itself. Jenkins's own has its name, unless an agent sets another.
+	fetched, _ := repo.Output(ctx, "for-each-ref", "--format=%(objectname)", "refs/remotes/*/"+os.Getenv("BRANCH_NAME"))
+	if committer == "nobody@nowhere" || slices.Contains(strings.Fields(string(fetched)), commits[1]) {
+		return commits[1]
+	}
+	return commits[0]
+}

@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"reviewfix/internal/dataset"
+	"reviewfix/internal/host/gerrit"
+	"reviewfix/internal/host/github"
+	"reviewfix/internal/review"
+	"reviewfix/internal/text"
+)
+
+// reportEvery is the time between two lines of progress. The number of changes is not known ahead.
+const reportEvery = 15 * time.Second
+
+type mineFlags struct {
+	host             choice
+	apiURL, out      string
+	repos, languages []string
+	changes          int
+}
+
+func (a *App) mineCommand() *cobra.Command {
+	flags := mineFlags{host: oneOf("github", "gerrit")}
+	command := &cobra.Command{
+		Use:   "mine [REPO...]",
+		Short: "Make records from the review comments of merged changes",
+		Long: "Pair the review comments of merged changes with the fixes that their authors made, and write\n" +
+			"train.jsonl and test.jsonl. Run it again to resume, or to add newer changes and other projects.\n" +
+			"It uses GITHUB_TOKEN, or GERRIT_USER and GERRIT_PASSWORD; without them it reads what is public.",
+		Example: "  reviewfix dataset mine acme/shop acme/billing --out history\n" +
+			"  reviewfix dataset mine tools/build --host gerrit --api-url https://review.example.com --out history",
+		RunE: func(command *cobra.Command, repos []string) error {
+			flags.repos = append(flags.repos, repos...)
+			return a.mine(command.Context(), &flags)
+		},
+	}
+	command.Flags().Var(&flags.host, "host", "where the reviews are")
+	command.Flags().StringVar(&flags.apiURL, "api-url", "", "the root of GitHub's API, or the Gerrit server (default: GITHUB_API_URL, or github.com's)")
+	command.Flags().StringSliceVar(&flags.repos, "repo", nil, "a GitHub repository as OWNER/NAME, or a Gerrit project; may be repeated")
+	command.Flags().StringVar(&flags.out, "out", "", "the `FOLDER` for the data set, and for the journal by which a run resumes")
+	command.Flags().IntVar(&flags.changes, "changes", 0, "read only the newest `N` merged changes of each project (default: all)")
+	command.Flags().StringSliceVar(&flags.languages, "language", nil, "keep only records in this language, such as java; may be repeated")
+	return command
+}
+
+// project is a history with the names under which the journal knows it.
+type project struct {
+	review.History
+	server, name string
+}
+
+func (f *mineFlags) projects(client *http.Client) ([]project, error) {
+	switch {
+	case len(f.repos) == 0:
+		return nil, errors.New("name a GitHub repository or a Gerrit project; see `reviewfix dataset mine --help`")
+	case f.out == "":
+		return nil, errors.New("name a folder for the data set with --out")
+	case f.changes < 0:
+		return nil, errors.New("--changes must be a number of changes")
+	}
+	var projects []project
+	for _, repo := range f.repos {
+		opened, err := f.open(client, repo)
+		if err != nil {
+			return nil, err
+		}
+		projects = append(projects, opened)
+	}
+	return projects, nil
+}
+
+func (f *mineFlags) open(client *http.Client, repo string) (project, error) {
+	if f.host.value == "gerrit" {
+		server, err := gerrit.NewClient(client, f.apiURL)
+		if err != nil {
+			return project{}, err
+		}
+		return project{gerrit.History{Client: server, Project: repo}, server.Name(), repo}, nil
+	}
+	address := cmp.Or(f.apiURL, os.Getenv("GITHUB_API_URL"), "https://api.github.com")
+	api, err := review.ParseAddress(address)
+	if err != nil {
+		return project{}, err
+	}
+	// GitHub's names are the same in any letter case.
+	repository, err := github.New(client, github.Address{API: address, Repository: repo}, strings.TrimSpace(os.Getenv("GITHUB_TOKEN")))
+	return project{repository, api.Host, strings.ToLower(repo)}, err
+}
+
+func (a *App) mine(ctx context.Context, flags *mineFlags) error {
+	projects, err := flags.projects(review.NewClient(func(wait time.Duration) { a.Logf("waiting %s for the rate limit", wait.Round(time.Second)) }))
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(flags.out, 0o755); err != nil {
+		return fmt.Errorf("--out must name a folder: %w", err)
+	}
+	journal, err := dataset.OpenJournal(filepath.Join(flags.out, "mining.journal"))
+	if err != nil {
+		return err
+	}
+	defer journal.Close()
+	var failures []error
+	for _, project := range projects {
+		if err := a.mineProject(ctx, journal, project, flags.changes); err != nil {
+			failures = append(failures, fmt.Errorf("%s is not finished; the same command goes on from here: %w", project.name, err))
+		}
+	}
+	if err := a.writeMined(flags.out, journal.Mined(flags.languages)); err != nil {
+		return err
+	}
+	return Failed(errors.Join(failures...))
+}
+
+func (a *App) mineProject(ctx context.Context, journal *dataset.Journal, project project, limit int) error {
+	seen, reported := 0, time.Now()
+	for change, err := range project.Merged(ctx) {
+		if err != nil {
+			return err
+		}
+		if key := (dataset.MinedChange{Server: project.server, Project: project.name, Number: change.Number()}); !journal.Has(key) {
+			yield, err := dataset.MineChange(ctx, project.name, change)
+			if err == nil {
+				err = journal.Add(key, yield)
+			}
+			if err != nil {
+				return fmt.Errorf("change %d: %w", key.Number, err)
+			}
+		}
+		if seen++; seen == limit {
+			break
+		}
+		if time.Since(reported) > reportEvery {
+			reported = time.Now()
+			a.Logf("%s: %s so far, at number %d", project.name, text.Count(seen, "change"), change.Number())
+		}
+	}
+	if seen == 0 {
+		a.Warnf("%s has no merged change that this account may read", project.name)
+	}
+	return nil
+}
+
+func (a *App) writeMined(folder string, mined dataset.Mined) error {
+	train, test := filepath.Join(folder, "train.jsonl"), filepath.Join(folder, "test.jsonl")
+	if err := errors.Join(dataset.WriteFile(train, mined.Train), dataset.WriteFile(test, mined.Test)); err != nil {
+		return err
+	}
+	a.Logf("%s gave %s in %s and %d in %s", text.Count(mined.Changes, "merged change"), text.Count(len(mined.Train), "record"), train, len(mined.Test), test)
+	var reasons []string
+	for _, reason := range slices.Sorted(maps.Keys(mined.Skipped)) {
+		reasons = append(reasons, fmt.Sprintf("%d %s", mined.Skipped[reason], reason))
+	}
+	if len(reasons) > 0 {
+		a.Logf("comments left out: %s", strings.Join(reasons, ", "))
+	}
+	return nil
+}
