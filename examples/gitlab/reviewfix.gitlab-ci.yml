@@ -1,0 +1,55 @@
+# Suggested changes on merge requests. Include this file, and set GITLAB_TOKEN: see docs/gitlab.md.
+
+variables:
+  # The project that holds your copy of reviewfix, and a tag or commit there. Not used if the image has reviewfix.
+  REVIEWFIX_SOURCE: YOUR-GROUP/reviewfix
+  REVIEWFIX_REF: REF
+
+.reviewfix:
+  image: golang:1.26
+  # After every job that may write a report. Their artifacts are downloaded.
+  stage: .post
+  # One run at a time for each merge request, so that two never post the same.
+  resource_group: reviewfix-$CI_MERGE_REQUEST_IID
+  allow_failure: true
+  cache:
+    key: reviewfix-$REVIEWFIX_REF
+    paths: [.reviewfix-bin]
+  before_script:
+    - |
+      export PATH="$PATH:$CI_PROJECT_DIR/.reviewfix-bin"
+      if ! command -v reviewfix; then
+        source=$(mktemp -d)
+        git -C "$source" init --quiet
+        git -C "$source" fetch --quiet --depth 1 "${CI_REPOSITORY_URL%"$CI_PROJECT_PATH.git"}$REVIEWFIX_SOURCE.git" "$REVIEWFIX_REF"
+        git -C "$source" checkout --quiet FETCH_HEAD
+        go build -C "$source" -o "$CI_PROJECT_DIR/.reviewfix-bin/reviewfix" ./cmd/reviewfix
+      fi
+
+reviewfix:
+  extends: .reviewfix
+  rules:
+    # A merge train is about to merge, which is too late for suggestions.
+    - if: $CI_MERGE_REQUEST_IID && $CI_MERGE_REQUEST_EVENT_TYPE != "merge_train"
+      # An analyzer that has findings usually fails its job.
+      when: always
+  script:
+    - reviewfix pr --code-quality gl-code-quality-report.json
+  artifacts:
+    when: always
+    reports:
+      codequality: gl-code-quality-report.json
+
+# A comment starts no pipeline. Run this job, or run it again, to have new comments answered. It builds nothing.
+reviewfix-answer:
+  extends: .reviewfix
+  needs: []
+  rules:
+    - if: $CI_MERGE_REQUEST_IID && $CI_MERGE_REQUEST_EVENT_TYPE != "merge_train"
+      when: manual
+      allow_failure: true
+  variables:
+    REVIEWFIX_BUILD: ""
+    REVIEWFIX_CHECK: ""
+  script:
+    - reviewfix pr --threads-only
