@@ -8,6 +8,11 @@ var list = []*rule{
 	&useIndexOfChar,
 
 	// PMD's quickstart ruleset, and the defaults of the Maven and Gradle plugins.
+	&controlStatementBraces,
+	&missingOverride,
+	&unnecessaryFullyQualifiedName,
+	&unnecessaryModifier,
+	&uselessParentheses,
 
 	// SpotBugs patterns.
 

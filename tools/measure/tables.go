@@ -10,7 +10,7 @@ import (
 )
 
 // noRule is reviewfix's reason for a finding that no engine knows.
-const noRule = "no-rule"
+const noRule = "no-engine"
 
 type tables struct {
 	io.Writer

@@ -1,0 +1,109 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/internal/text"
+)
+
+// meansTheSame reports whether a qualified name keeps its meaning without the qualifier.
+// What a supertype in another file declares is left to the analyzer.
+func meansTheSame(n *syntax.Node, isImported bool) bool {
+	qualifier, name := qualifiedName(n)
+	prefix, simple := text.Squeeze(qualifier.Text()), name.Text()
+	if n.Is("field_access") && isLocalName(n, simple) || !n.Is("method_invocation") && isLocalTypeName(n, simple) {
+		return false
+	}
+	for owner := java.Owner(n); owner != nil; owner = java.Owner(owner) {
+		isNamed := func(class *syntax.Node) bool {
+			return class.Is(java.TypeKinds...) && java.Name(class) == java.SimpleName(prefix)
+		}
+		ancestors, complete := java.Ancestors(owner)
+		for _, class := range append([]*syntax.Node{owner}, ancestors...) {
+			if member := memberNamed(class, n, simple); member != nil {
+				return isNamed(class) && (class == owner || isInherited(member)) && !isForwardReference(n, member)
+			}
+		}
+		superclass := java.First(owner.Child("superclass"))
+		if !complete && (isNamed(owner) || superclass != nil && java.SimpleName(superclass.Text()) == java.SimpleName(prefix)) {
+			return true
+		}
+	}
+	if declared := java.TypeNamed(n.Tree, simple); declared != nil && declared.Parent.Is("program") {
+		return prefix == java.Package(n.Tree)
+	}
+	others := slices.DeleteFunc(slices.Clone(java.Imports(n.Tree, simple)), func(i java.Import) bool { return strings.HasSuffix(i.Path, prefix+"."+simple) })
+	return len(others) == 0 && (isImported && !isOnDemandTwice(n.Tree, prefix, simple) || prefix == "java.lang" || prefix == java.Package(n.Tree))
+}
+
+// isLocalName reports whether a parameter or local variable near a node has a name.
+func isLocalName(n *syntax.Node, name string) bool {
+	return slices.ContainsFunc(java.MentionsIn(java.Member(n), name), func(mention *syntax.Node) bool {
+		variable := java.Resolve(mention)
+		return variable.IsLocal() && java.Contains(variable.Scope, n)
+	})
+}
+
+// isLocalTypeName reports whether a type parameter or local class around a node has a name.
+func isLocalTypeName(n *syntax.Node, name string) bool {
+	for ; n != nil; n = n.Parent {
+		if slices.ContainsFunc(n.ChildOfKind("type_parameters").NamedChildren(), func(p *syntax.Node) bool { return p.ChildOfKind("type_identifier").Text() == name }) {
+			return true
+		}
+		if java.IsStatementList(n) && slices.ContainsFunc(n.Children, func(c *syntax.Node) bool { return c.Is(java.TypeKinds...) && java.Name(c) == name }) {
+			return true
+		}
+	}
+	return false
+}
+
+// memberNamed returns the member of a class that a simple name would mean in the place of n, or nil.
+func memberNamed(class, n *syntax.Node, name string) *syntax.Node {
+	if n.Is("method_invocation") {
+		if methods := java.MethodsOf(class, name); len(methods) > 0 {
+			return methods[0]
+		}
+		return nil
+	}
+	if field := java.FieldNamed(class, name); field != nil && n.Is("field_access") {
+		return field.Declaration
+	}
+	for _, member := range java.Members(class) {
+		if member.Is(java.TypeKinds...) && java.Name(member) == name {
+			return member
+		}
+	}
+	return nil
+}
+
+func isInherited(member *syntax.Node) bool {
+	return !java.HasModifier(member, "private") && (!member.Is("method_declaration") || !java.IsInterface(java.Owner(member)))
+}
+
+// isForwardReference reports whether an initializer reads a field that is declared, or assigned, further down.
+func isForwardReference(use, member *syntax.Node) bool {
+	if member.Is("method_declaration") || member.Is(java.TypeKinds...) {
+		return false
+	}
+	user := use
+	for user.Parent != nil && user.Parent != member.Parent {
+		user = user.Parent
+	}
+	isBlankFinal := java.HasModifier(member, "final") && slices.ContainsFunc(java.Declarators(member), func(d *syntax.Node) bool { return d.Child("value") == nil })
+	return user.Parent != nil && !user.Is("method_declaration", "constructor_declaration") && !user.Is(java.TypeKinds...) && (use.Start < member.End || isBlankFinal)
+}
+
+// namesakes are the JDK's packages that share the name of a class. Imported on demand together, they make it ambiguous.
+var namesakes = map[string][]string{
+	"List": {"java.util", "java.awt"}, "Date": {"java.util", "java.sql"}, "Timer": {"java.util", "javax.swing"},
+	"Array": {"java.lang.reflect", "java.sql"}, "Proxy": {"java.lang.reflect", "java.net"},
+}
+
+func isOnDemandTwice(tree *syntax.Tree, pkg, name string) bool {
+	return len(java.Imports(tree, name)) == 0 && slices.ContainsFunc(java.Imports(tree, "*"), func(i java.Import) bool {
+		return i.Path != pkg && slices.Contains(namesakes[name], i.Path)
+	})
+}

@@ -1,0 +1,9 @@
+class SharedLine {
+  @Override public int hashCode() {
+    return 1;
+  }
+
+  public boolean equals(Object other) {
+    return true;
+  }
+}
