@@ -27,7 +27,7 @@ type publishFlags struct {
 	set    *pflag.FlagSet
 	target target
 
-	name, answer        string
+	name, threads       string
 	cap                 uint
 	summaryOnly, dryRun bool
 	accounts            []string
@@ -44,7 +44,7 @@ func (f *publishFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.name, "name", review.DefaultName, "keeps two jobs on one pull request out of each other's comments")
 	flags.UintVar(&f.cap, "max-suggestions", defaultCap, "threads for findings that may be open at a time; the rest go into the summary")
 	flags.BoolVar(&f.summaryOnly, "summary-only", false, "open no thread, and put every suggestion into the summary comment")
-	flags.StringVar(&f.answer, "answer", "all", "which review threads to answer: all, asked (by /reviewfix) or none")
+	flags.StringVar(&f.threads, "threads", "all", "which review threads to answer: all, asked (by /reviewfix) or none")
 	flags.StringSliceVar(&f.accounts, "bot-account", nil, "another account whose reviewfix comments count as ours; may be repeated")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print the comments instead of posting them")
 }
@@ -53,10 +53,10 @@ func hostNames() []string { return slices.Sorted(maps.Keys(hosts)) }
 
 // resolve checks the flags, and returns the change that they and the CI name.
 func (f *publishFlags) resolve() (target, error) {
-	f.answer, f.target.host, f.target.head = strings.ToLower(f.answer), strings.ToLower(f.target.host), strings.ToLower(f.target.head)
+	f.threads, f.target.host, f.target.head = strings.ToLower(f.threads), strings.ToLower(f.target.host), strings.ToLower(f.target.head)
 	switch {
-	case !slices.Contains([]string{"all", "asked", "none"}, f.answer):
-		return target{}, fmt.Errorf("--answer %s: use all, asked or none", f.answer)
+	case !slices.Contains([]string{"all", "asked", "none"}, f.threads):
+		return target{}, fmt.Errorf("--threads %s: use all, asked or none", f.threads)
 	case f.target.host != "" && hosts[f.target.host] == nil:
 		return target{}, fmt.Errorf("--host %s: use one of %s", f.target.host, strings.Join(hostNames(), ", "))
 	case f.target.number < 0:
@@ -116,7 +116,7 @@ func (f *publishFlags) open(ctx context.Context, app *cli.App, change target, ro
 		f.cap = *config.MaxSuggestions
 	}
 	return &session{app, f, pull, config, review.Settings{
-		Name: f.name, Cap: int(min(f.cap, 1<<30)), SummaryOnly: f.summaryOnly, OnlyWhenAsked: f.answer == "asked", Accounts: f.accounts,
+		Name: f.name, Cap: int(min(f.cap, 1<<30)), SummaryOnly: f.summaryOnly, OnlyWhenAsked: f.threads == "asked", Accounts: f.accounts,
 	}}, nil
 }
 

@@ -91,7 +91,7 @@ func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
 func (s *session) repair(ctx context.Context, flags *cli.RunFlags, change target, root text.Root) (*result.Result, error) {
 	var threads []repair.Defect
 	var threadsErr error
-	if s.flags.answer != "none" {
+	if s.flags.threads != "none" {
 		threads, threadsErr = s.pull.Requests(ctx, s.settings)
 	}
 	job := cli.Job{Root: root, Config: s.config, Reports: cli.FindOrWarn}
