@@ -150,7 +150,7 @@ func (p *Prompt) withoutProse(lines []string) []string {
 		code = code[1:]
 	}
 	end := slices.IndexFunc(code, isProse)
-	if p.dialect.comment == "" { // A document may gain a sentence in its middle.
+	if p.dialect.IsProse() { // A document may gain a sentence in its middle.
 		for end = len(code); end > 0 && (isProse(code[end-1]) || code[end-1].blank()); {
 			end--
 		}

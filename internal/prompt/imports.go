@@ -14,7 +14,6 @@ import (
 var (
 	javaHeader = regexp.MustCompile(`^(?:\s*(?:package|import) [^;\n]+;[^\n]*\n)*`)
 	javaImport = regexp.MustCompile(`^import\s+(?:static\s+)?([\w.]+\.(\w+))\s*;`)
-	javaName   = regexp.MustCompile(`//.*|` + longQuoted + quoted + `(?:\.|::)?[\pL_$][\pL\pN_$]*`)
 )
 
 // importsIn returns the imports that a top-level node makes, each as a statement.
@@ -87,12 +86,14 @@ func qualified(edits []repair.Edit, imports []string) []repair.Edit {
 		}
 	}
 	for i := range edits {
-		edits[i].Text = javaName.ReplaceAllStringFunc(edits[i].Text, func(name string) string {
-			if full[name] != "" {
-				return full[name]
+		code := edits[i].Text
+		tokens := syntax.DialectOf(".java").Lex(code)
+		for at, token := range slices.Backward(tokens) {
+			if full[token.Text] != "" && (at == 0 || tokens[at-1].Text != "." && tokens[at-1].Text != "::") {
+				code = code[:token.Start] + full[token.Text] + code[token.End:]
 			}
-			return name
-		})
+		}
+		edits[i].Text = code
 	}
 	return edits
 }

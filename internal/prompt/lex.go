@@ -6,49 +6,30 @@ import (
 	"slices"
 	"strings"
 
+	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 )
 
-// dialect is as much of a language as it takes to tell code from layout and comments.
+// dialect is as much of a language as it takes to tell code from layout.
 // An answer is a fragment, often in a language without a parser, so no syntax tree can tell.
 type dialect struct {
-	token *regexp.Regexp
-	// comment opens a comment that runs to the line's end.
-	comment string
+	syntax.Dialect
 	// braces is true if they make the blocks. If not, indentation is taken to matter.
 	braces bool
+	// freeForm is true if a space between two tokens never matters, and brackets come in pairs.
+	freeForm bool
 	// anyQuote is true if 'a' and "a" are the same.
 	anyQuote bool
 }
 
-const (
-	wordOrSign = `[\pL\pN_$]+|\S`
-	quoted     = `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`
-	longQuoted = `(?s:""".*?""")|`
-)
-
-var (
-	slashTokens = regexp.MustCompile(`//.*|(?s:/\*.*?(?:\*/|\z))|` + longQuoted + "`[^`]*`|" + quoted + wordOrSign)
-	hashTokens  = regexp.MustCompile(`\B#.*|` + longQuoted + `(?s:'''.*?''')|` + quoted + wordOrSign)
-	// Where the rules are not known, a space between two signs may matter.
-	plainTokens = regexp.MustCompile(`\S+`)
-	wordPattern = regexp.MustCompile(`[\pL\pN_]+`)
-)
+var wordPattern = regexp.MustCompile(`[\pL\pN_]+`)
 
 func dialectOf(file string) dialect {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".java", ".go", ".c", ".h", ".cc", ".cpp", ".hpp", ".cs", ".kt", ".kts", ".rs", ".swift", ".groovy", ".gradle", ".php", ".proto", ".json":
-		return dialect{token: slashTokens, comment: "//", braces: true}
-	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".dart":
-		return dialect{token: slashTokens, comment: "//", braces: true, anyQuote: true}
-	case ".py", ".pyi":
-		return dialect{token: hashTokens, comment: "#", anyQuote: true}
-	case ".rb", ".toml", ".tf":
-		return dialect{token: hashTokens, comment: "#"}
-	case ".sh", ".bash", ".yml", ".yaml", ".properties":
-		return dialect{token: plainTokens, comment: "#"}
-	}
-	return dialect{token: plainTokens}
+	d := dialect{Dialect: syntax.DialectOf(file)}
+	d.braces = d.LineComment == "//"
+	d.freeForm = d.braces || syntax.LanguageOf(file) == syntax.Python
+	d.anyQuote = slices.Contains(strings.Fields(".py .pyi .js .jsx .mjs .cjs .ts .tsx"), strings.ToLower(path.Ext(file)))
+	return d
 }
 
 // line is a line of code apart from its layout.
@@ -90,15 +71,17 @@ func (d dialect) lex(texts []string) []line {
 	}
 	index, offset, depth, nesting := 0, 0, 0, 0
 	tokens := make([][]string, len(lines))
-	for _, span := range d.token.FindAllStringIndex(source, -1) {
-		index += strings.Count(source[offset:span[0]], "\n")
-		offset = span[0]
-		token := source[span[0]:span[1]]
-		if d.isComment(token, len(tokens[index]) == 0) || d.token == plainTokens && lines[index].comment != "" {
+	for _, next := range d.Lex(source) {
+		index += strings.Count(source[offset:next.Start], "\n")
+		token := next.Text
+		if offset = next.Start; next.Kind == syntax.Comment {
 			for i, part := range strings.Split(token, "\n") {
 				lines[index+i].comment += text.Squeeze(part)
 			}
 			continue
+		}
+		if !d.freeForm && len(tokens[index]) > 0 && source[next.Start-1] <= ' ' {
+			tokens[index] = append(tokens[index], " ")
 		}
 		step, braces := bracketStep(token), 0
 		if token == "{" || token == "}" {
@@ -128,13 +111,6 @@ func (d dialect) lex(texts []string) []line {
 		}
 	}
 	return lines
-}
-
-func (d dialect) isComment(token string, opensLine bool) bool {
-	if d.comment == "" || d.token == plainTokens && !opensLine {
-		return false
-	}
-	return strings.HasPrefix(token, d.comment) || d.braces && strings.HasPrefix(token, "/*")
 }
 
 func (d dialect) normalized(token string) string {

@@ -110,11 +110,11 @@ func (m *merger) changedCode(old, answer []line, inRange bool) []string {
 
 // trailingComment returns the comment that ends a line of code, with the space before it.
 func (d dialect) trailingComment(l line) string {
-	spans := d.token.FindAllStringIndex(l.text, -1)
-	if l.comment == "" || len(spans) < 2 || !strings.HasPrefix(l.text[spans[len(spans)-1][0]:], d.comment) {
-		return ""
+	tokens := d.Lex(l.text)
+	if last := len(tokens) - 1; last > 0 && !l.inString && d.LineComment != "" && strings.HasPrefix(tokens[last].Text, d.LineComment) {
+		return l.text[tokens[last-1].End:]
 	}
-	return l.text[spans[len(spans)-2][1]:]
+	return ""
 }
 
 // withoutElisions puts back the lines that an answer left out. A changed line next to the gap must resemble just one old line.

@@ -1,6 +1,9 @@
 package prompt
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // unbalancedCost outweighs any difference in words.
 const unbalancedCost = 1 << 20
@@ -18,10 +21,10 @@ func (p *Prompt) place(old, answer []line, heldToRange bool) Range {
 	mirrored := func(i int) int { return len(old) - 1 - i }
 	ends := edges(reversed(old), reversed(answer), mirrored(index(outer.Last)), mirrored(index(inner.Last)))
 
-	best, bestCost := p.fixRange, -1
+	best, bestCost := p.fixRange, math.MaxInt
 	for _, start := range starts {
 		for _, end := range ends {
-			if cost := changeCost(old[start:mirrored(end)+1], answer); bestCost < 0 || cost < bestCost {
+			if cost := changeCost(old[start:mirrored(end)+1], answer); cost < bestCost {
 				best, bestCost = Range{p.shown.First + start, p.shown.First + mirrored(end)}, cost
 			}
 		}

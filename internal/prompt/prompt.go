@@ -53,7 +53,7 @@ func New(style Style, request repair.Request, fixRange *Range) (prompt *Prompt, 
 	if p.lines.End(p.shown.Last)-p.lines.Start(p.shown.First) > maxExcerptBytes {
 		return nil, "too-long: the code around the defect is larger than 32 KB"
 	}
-	p.markers = markersFor(strings.Join(append(p.comments(), p.Code(), request.Failure), "\n"))
+	p.markers = markersFor(strings.Join(append(commentsOf(request.Defect), p.Code(), request.Failure), "\n"))
 	return p, ""
 }
 
@@ -106,16 +106,15 @@ func (p *Prompt) hints() (lines []string) {
 		return []string{p.markers.in(locationMarker)}
 	}
 	if p.style.showsComment() {
-		for _, comment := range p.comments() {
+		for _, comment := range commentsOf(p.request.Defect) {
 			lines = append(lines, p.markers.in(commentMarker)+" "+comment)
 		}
 	}
 	return lines
 }
 
-// comments are the defect's message and its replies, each on one line.
-func (p *Prompt) comments() []string {
-	defect := p.request.Defect
+// commentsOf returns a defect's message and its replies, each on one line.
+func commentsOf(defect repair.Defect) []string {
 	comments := []string{defect.Message}
 	if defect.Rule != "" && !strings.Contains(defect.Message, defect.Rule) {
 		comments[0] = defect.Rule + ": " + defect.Message

@@ -131,7 +131,7 @@ func (p *Prompt) readBlock(b block) reading {
 
 // implausible refuses what no later check would. Code with a parser has its syntax checked there, and gets a second try.
 func (p *Prompt) implausible(old, answer []line, isCode bool) string {
-	if p.tree == nil && p.dialect.token != plainTokens && balance(old) != balance(answer) && !slices.ContainsFunc(answer, isElision) {
+	if p.tree == nil && p.dialect.freeForm && balance(old) != balance(answer) && !slices.ContainsFunc(answer, isElision) {
 		return unbalanced
 	}
 	before, after := wordsOf(old), wordsOf(answer)
@@ -144,7 +144,7 @@ func (p *Prompt) implausible(old, answer []line, isCode bool) string {
 
 // edits compares the lines of a span with their answer.
 func (p *Prompt) edits(span Range, old, answer []line) (edits []repair.Edit, reason string) {
-	about := strings.Join(p.comments(), "\n")
+	about := strings.Join(commentsOf(p.request.Defect), "\n")
 	merger := merger{dialect: p.dialect, fixRange: p.fixRange, marked: p.marked, layout: aboutLayout.MatchString(about), comments: aboutComments.MatchString(about)}
 	for _, pair := range align(old, answer) {
 		where := Range{span.First + pair.at, span.First + pair.at + len(pair.old) - 1}
