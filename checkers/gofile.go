@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -96,6 +95,10 @@ func (f *goFile) hasIdleImport() bool {
 	return false
 }
 
+func (f *goFile) span(node ast.Node) (start, end int) {
+	return int(node.Pos() - f.tree.FileStart), int(node.End() - f.tree.FileStart)
+}
+
 func (f *goFile) line(source *source, position token.Pos) int {
 	return source.lines.At(int(position - f.tree.FileStart))
 }
@@ -111,7 +114,7 @@ func (f *goFile) declarationOf(spec *ast.ImportSpec) *ast.GenDecl {
 
 // ownsItsLines reports whether nothing but a comment shares the lines of a node.
 func (f *goFile) ownsItsLines(source *source, node ast.Node) bool {
-	start, end := int(node.Pos()-f.tree.FileStart), int(node.End()-f.tree.FileStart)
+	start, end := f.span(node)
 	before := source.text[source.lines.Start(source.lines.At(start)):start]
 	after := strings.TrimSpace(source.text[end:source.lines.Start(source.lines.At(end)+1)])
 	return strings.TrimSpace(before) == "" && (after == "" || strings.HasPrefix(after, "//"))
@@ -119,6 +122,9 @@ func (f *goFile) ownsItsLines(source *source, node ast.Node) bool {
 
 // removal deletes the lines of an import, and a blank line that gofmt would then remove.
 func (f *goFile) removal(source *source, name string) (edit repair.Edit, isPossible bool) {
+	if f.imports[name] == nil {
+		return edit, false
+	}
 	var node ast.Node = f.imports[name]
 	if declaration := f.declarationOf(f.imports[name]); len(declaration.Specs) == 1 {
 		node = declaration
@@ -136,18 +142,21 @@ func (f *goFile) removal(source *source, name string) (edit repair.Edit, isPossi
 // addition imports a standard package, in order among the standard ones that open the file's imports.
 func (f *goFile) addition(source *source, name string) (edit repair.Edit, isPossible bool) {
 	wanted, isStandard := standardPackages[name]
+	if !isStandard || f.imports[name] != nil {
+		return edit, false
+	}
 	if len(f.tree.Imports) == 0 {
 		end := source.lines.Start(f.line(source, f.tree.Name.End()) + 1)
-		return repair.Edit{Start: end, End: end, Text: "\nimport " + strconv.Quote(wanted) + "\n"}, isStandard
+		return repair.Edit{Start: end, End: end, Text: "\nimport " + strconv.Quote(wanted) + "\n"}, true
 	}
 	neighbour, lineOffset := f.tree.Imports[0], 0
 	for _, spec := range f.tree.Imports {
-		if imported := importPath(spec); imported < wanted && imported != "C" && !strings.Contains(path.Dir(imported), ".") {
+		if imported := importPath(spec); imported < wanted && imported != "C" && !strings.Contains(imported, ".") {
 			neighbour, lineOffset = spec, 1
 		}
 	}
 	// The comment above the import of C is its source code, and must stay there.
-	isPossible = isStandard && importPath(neighbour) != "C"
+	isPossible = importPath(neighbour) != "C"
 	at := source.lines.Start(f.line(source, neighbour.Pos()) + lineOffset)
 	if declaration := f.declarationOf(neighbour); !declaration.Lparen.IsValid() {
 		return repair.Edit{Start: at, End: at, Text: "import " + strconv.Quote(wanted) + "\n"}, isPossible && f.ownsItsLines(source, declaration)

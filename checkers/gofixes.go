@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"reviewfix/repair"
 )
@@ -73,26 +74,25 @@ func completeGoFix(source *source, before *goFile, one *offer) (goChange, error)
 
 // importEdits removes the imports whose last use a fix takes away, and adds those that it brings into use.
 func importEdits(source *source, before, after *goFile) ([]repair.Edit, error) {
-	var edits []repair.Edit
-	for _, name := range slices.Sorted(maps.Keys(before.uses)) {
-		switch {
-		case after.uses[name] > 0:
-		case after.imports[name] != nil && before.imports[name] != nil:
-			edit, isPossible := before.removal(source, name)
-			if !isPossible {
-				return nil, fmt.Errorf("%w: %s", errGoImports, name)
-			}
-			edits = append(edits, edit)
-		case before.imports[name] == nil && after.hasIdleImport():
-			return nil, fmt.Errorf("%w: %s", errGoImports, name)
-		}
+	unused := slices.DeleteFunc(missingFrom(after.uses, before.uses), func(name string) bool {
+		// A name that matches no import is a variable of another file, unless an import lacks its name.
+		return after.imports[name] == nil && (before.imports[name] != nil || !after.hasIdleImport())
+	})
+	missing := slices.DeleteFunc(missingFrom(after.imports, after.uses), func(name string) bool {
+		return before.imports[name] == nil && before.names[name]
+	})
+	if len(before.tree.Imports) == 1 && len(unused) == 1 && len(missing) == 1 && before.imports[unused[0]] != nil && standardPackages[missing[0]] != "" {
+		start, end := before.span(before.tree.Imports[0])
+		return []repair.Edit{{Start: start, End: end, Text: strconv.Quote(standardPackages[missing[0]])}}, nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(after.uses)) {
-		if after.imports[name] != nil || before.imports[name] == nil && before.names[name] {
-			continue
+	var edits []repair.Edit
+	for _, name := range slices.Concat(missing, unused) {
+		change := before.addition
+		if slices.Contains(unused, name) {
+			change = before.removal
 		}
-		edit, isPossible := before.addition(source, name)
-		if !isPossible || before.imports[name] != nil {
+		edit, isPossible := change(source, name)
+		if !isPossible {
 			return nil, fmt.Errorf("%w: %s", errGoImports, name)
 		}
 		edits = append(edits, edit)
@@ -151,9 +151,9 @@ func count(names []string, name string) int {
 	return len(slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other != name }))
 }
 
-// missingFrom lists the keys of all that some lacks.
-func missingFrom[V any](some, all map[string]V) []string {
-	return slices.DeleteFunc(slices.Collect(maps.Keys(all)), func(key string) bool {
+// missingFrom lists, in order, the keys of all that some lacks.
+func missingFrom[V, W any](some map[string]V, all map[string]W) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(key string) bool {
 		_, isThere := some[key]
 		return isThere
 	})

@@ -126,10 +126,10 @@ func (m *matcher) mayStartAt(tool, dir, name string) bool {
 	return !m.hasFolder(path.Dir(name))
 }
 
-// narrow prefers the files of the report's own module.
+// narrow keeps to the report's own module, unless that has its sources elsewhere.
 func (m *matcher) narrow(files []string) []string {
 	own := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isWithin(file, m.module) })
-	if len(own) > 0 {
+	if len(own) > 0 || m.hasFolder(path.Join(m.module, "src/main")) {
 		return own
 	}
 	return files

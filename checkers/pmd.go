@@ -43,7 +43,7 @@ func (p pmdStep) run(ctx context.Context, r *runner) ([]Report, error) {
 			report.Problems = append(report.Problems, file+": the program pmd takes no name with a comma or a line break")
 		}
 	}
-	report.Problems = append(report.Problems, "types were not resolved: PMD ran with "+p.ruleset+
+	report.Problems = slices.Insert(report.Problems, 0, "types were not resolved: PMD ran with "+p.ruleset+
 		" and no class path, so it misses some findings and may call needed imports unused")
 	return []Report{report}, nil
 }

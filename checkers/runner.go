@@ -103,6 +103,9 @@ func (r *runner) execute(ctx context.Context, dir string, command []string, allo
 	if exit, is := errors.AsType[*exec.ExitError](err); err == nil || is && slices.Contains(allowed, exit.ExitCode()) {
 		return output, nil
 	}
+	if command[0] == "sh" {
+		command = command[1:]
+	}
 	return output, failure(fmt.Sprintf("%s failed in %s (%v)", filepath.Base(command[0]), folderName(dir), err), output)
 }
 

@@ -60,12 +60,20 @@ func (s *source) offset(line, column int, unit sarif.Unit) (offset int, fits boo
 	if line > s.lines.Count() {
 		return len(s.bytes), line == s.lines.Count()+1 && column <= 1
 	}
-	if column > markEvery && (unit == sarif.UTF16 || unit == sarif.CodePoints) {
-		offset, fits = s.advance(max(s.lines.Start(line), s.firstCharacter(unit)), column-1, unit)
-		return min(offset, s.lines.End(line)), fits && offset <= s.lines.End(line)
+	start, end := s.lines.Start(line), s.lines.End(line)
+	switch {
+	case column <= 1 || unit == sarif.ExpandedTabs: // The width of a tab is a guess.
+		return s.lines.Offset(line, column, text.Unit(unit)), true
+	case column <= markEvery:
+		if offset = s.lines.Offset(line, column, text.Unit(unit)); offset < end {
+			return offset, true
+		}
 	}
-	offset = s.lines.Offset(line, column, text.Unit(unit))
-	return offset, column <= 1 || offset < s.lines.End(line) || s.lines.Offset(line, column-1, text.Unit(unit)) < offset
+	offset, fits = s.advance(max(start, s.firstCharacter(unit)), column-1, unit)
+	if !fits || offset > end {
+		return end, false
+	}
+	return offset, true
 }
 
 // firstCharacter is where offsets start. Only those in bytes count a byte order mark.

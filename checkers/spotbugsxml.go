@@ -12,6 +12,7 @@ import (
 
 // spotBugsXML reads SpotBugs' own format, and picks the place and the symbol that its SARIF writer would.
 type spotBugsXML struct {
+	class      string // Of the file element that is open, in a summary.
 	sourceDirs []string
 	missing    []string
 	findings   []sarif.Finding
@@ -24,7 +25,10 @@ type bugInstance struct {
 	// A report that tracks history keeps the bugs that are gone, and marks them with this.
 	Last                      string `xml:"last,attr"`
 	ShortMessage, LongMessage string
-	Annotations               []bugAnnotation `xml:",any"`
+	// The Maven plugin's summary, target/spotbugs.xml, has these two instead of messages and annotations.
+	Message     string          `xml:"message,attr"`
+	Line        int             `xml:"lineNumber,attr"`
+	Annotations []bugAnnotation `xml:",any"`
 }
 
 type bugAnnotation struct {
@@ -42,10 +46,12 @@ type bugAnnotation struct {
 func (s *spotBugsXML) element(decoder *xml.Decoder, start xml.StartElement) (err error) {
 	var content string
 	switch start.Name.Local {
+	case "file":
+		s.class = attribute(start, "classname")
 	case "BugInstance":
 		var bug bugInstance
 		if err = decoder.DecodeElement(&bug, &start); err == nil && bug.Last == "" {
-			s.findings = append(s.findings, bug.finding())
+			s.findings = append(s.findings, bug.finding(s.class))
 		}
 	case "SrcDir":
 		err = decoder.DecodeElement(&content, &start)
@@ -84,11 +90,14 @@ func (s *spotBugsXML) log() sarif.Log {
 	return sarif.Log{Tools: []string{analyzer.SpotBugs}, Findings: s.findings, Problems: s.problems}
 }
 
-func (b bugInstance) finding() sarif.Finding {
+func (b bugInstance) finding(summaryClass string) sarif.Finding {
 	line := b.line()
+	if outermost, _, _ := strings.Cut(summaryClass, "$"); outermost != "" {
+		line = bugAnnotation{Path: strings.ReplaceAll(outermost, ".", "/") + ".java", Start: b.Line}
+	}
 	return sarif.Finding{
 		Tool: analyzer.SpotBugs, Rule: b.Type, RuleURL: analyzer.SpotBugsURL(b.Type),
-		Message:  strings.TrimSuffix(strings.TrimSpace(cmp.Or(b.LongMessage, b.ShortMessage, b.Type)), "."),
+		Message:  strings.TrimSuffix(strings.TrimSpace(cmp.Or(b.LongMessage, b.ShortMessage, b.Message, b.Type)), "."),
 		Priority: analyzer.Priority(b.level()),
 		Symbol:   b.symbol(),
 		Paths:    pathsOf(line.Path),

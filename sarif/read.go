@@ -14,13 +14,12 @@ import (
 // Read decodes a report as it streams by, and keeps only what a Log holds.
 func Read(input io.Reader) (Log, error) {
 	var log Log
-	var version string
 	hasRuns := false
 	stream := jsonstream.New(text.Decoded(input))
 	err := stream.Object(func(key string) error {
 		switch key {
 		case "version":
-			return readVersion(stream, &version)
+			return readVersion(stream)
 		case "runs":
 			hasRuns = true
 			return stream.Array(func() error { return readRun(stream, &log) })
@@ -31,7 +30,7 @@ func Read(input io.Reader) (Log, error) {
 		err = stream.End()
 	}
 	if err == nil && !hasRuns {
-		err = errors.New(`it is not SARIF: it has no "runs"`)
+		err = errors.New(`it is not a report in SARIF: it has no "runs"`)
 	}
 	if err != nil {
 		return Log{}, err
@@ -39,12 +38,13 @@ func Read(input io.Reader) (Log, error) {
 	return log, nil
 }
 
-func readVersion(stream *jsonstream.Stream, version *string) error {
-	if err := stream.Decode(version); err != nil {
+func readVersion(stream *jsonstream.Stream) error {
+	var version any
+	if err := stream.Decode(&version); err != nil {
 		return err
 	}
-	if !strings.HasPrefix(*version, "2.1.") {
-		return fmt.Errorf("its version is %q; have the analyzer write SARIF 2.1.0", text.Shorten(*version, 20))
+	if written := fmt.Sprint(version); !strings.HasPrefix(written, "2.1.") {
+		return fmt.Errorf("it is not a report in SARIF 2.1.0: its version is %q", text.Shorten(written, 20))
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func (r *result) isOpen() bool {
 	if r.Kind != "" && r.Kind != "fail" && r.Kind != "open" && r.Kind != "review" || r.BaselineState == "absent" {
 		return false
 	}
-	if r.RuleID == "" && r.RuleIndex == nil && r.Message.Text == nil && len(r.Locations) == 0 {
+	if r.RuleID == "" && r.RuleIndex == nil && r.Rule == nil && r.Message.Text == nil && len(r.Locations) == 0 {
 		return false
 	}
 	// Semgrep and ESLint give no status.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // ErrCutOff means that the input ended inside the document.
@@ -87,6 +88,9 @@ func (s *Stream) explain(err error) error {
 		return fmt.Errorf("%q cannot be this %s, in the value before byte %d", wrong.Field, wrong.Value, s.decoder.InputOffset())
 	}
 	if _, is := errors.AsType[*json.SyntaxError](err); is {
+		if strings.Contains(err.Error(), "exceeded max depth") {
+			return errors.New("its values are nested more than 10000 deep")
+		}
 		return fmt.Errorf("%w or damaged: the JSON after byte %d is not valid (%w)", ErrCutOff, s.decoder.InputOffset(), err)
 	}
 	return err

@@ -1,0 +1,7 @@
+package shop;
+
+final class Names {
+    static boolean isDefault(String name) {
+        return name == "default";
+    }
+}
