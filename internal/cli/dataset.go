@@ -25,6 +25,8 @@ func (a *App) datasetCommand() *cobra.Command {
 		a.mineCommand(),
 		a.checkerCommand(),
 		a.exportCommand(),
+		a.tokensCommand(),
+		a.unmarkCommand(),
 	)
 	return command
 }
