@@ -8,10 +8,22 @@ var list = []*rule{
 	&useIndexOfChar,
 
 	// PMD's quickstart ruleset, and the defaults of the Maven and Gradle plugins.
+	&assignmentInOperand,
 	&controlStatementBraces,
+	&forLoopCanBeForeach,
+	&identicalCatchBranches,
+	&localVariableNamingConventions,
+	&logicInversion,
+	&looseCoupling,
 	&missingOverride,
+	&oneDeclarationPerLine,
+	&preserveStackTrace,
+	&simplifiedTernary,
+	&unnecessaryConstructor,
 	&unnecessaryFullyQualifiedName,
 	&unnecessaryModifier,
+	&unusedPrivateField,
+	&unusedPrivateMethod,
 	&uselessParentheses,
 
 	// SpotBugs patterns.

@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+// The edit spans the whole statement, since a fix that turned it into a return would cut off what is put after it.
+var assignmentInOperand = rule{
+	Doc: Doc{
+		PMD:        []string{"AssignmentInOperand"},
+		Checkstyle: []string{"InnerAssignment"},
+		Summary:    "Moves an assignment or an increment out of an expression, into a statement of its own.",
+		Before: `
+boolean hasMore(Reader reader) throws IOException {
+    int c;
+    if ((c = reader.read()) < 0) {
+        return false;
+    }
+    return c != 4;
+}`,
+		After: `
+boolean hasMore(Reader reader) throws IOException {
+    int c;
+    c = reader.read();
+    if (c < 0) {
+        return false;
+    }
+    return c != 4;
+}`,
+		Safety:  Sometimes,
+		Changes: "If the statement throws, a variable that outlives it is no longer incremented. Another thread may change a field between the two statements.",
+		Declines: "The assignment runs only sometimes, is in the head of a loop, or would pass code that may use the variable. " +
+			"The field is volatile, or declared in another file.",
+	},
+	shape: func(n *syntax.Node) bool {
+		return n.Is("assignment_expression", "update_expression") && !java.ValueIsDropped(n)
+	},
+	fix: func(write *syntax.Node, _ repair.Defect) repair.Answer {
+		target, statement := java.Unwrap(java.First(write)), java.Statement(write)
+		variable := java.Resolve(target)
+		switch {
+		case variable == nil, java.MayBeInherited(target), java.HasModifier(variable.Declaration, "volatile"):
+			return decline(unknownType, "the target may be volatile, or an expression with effects")
+		case !java.IsStatementList(statement.Parent) || !runsOnce(write, statement):
+			return decline(noMechanicalFix, "the assignment does not run exactly once before or after a statement")
+		case java.PrecedenceOf(write) == java.Postfix:
+			return moveAfter(write, statement, variable)
+		case !runsFirst(write, statement, variable):
+			return decline(sideEffects, "the code before the assignment may depend on it")
+		}
+		change := ""
+		if variable.IsField() {
+			change = "another thread may change the field between the two statements"
+		}
+		// Only the start of an if is rewritten, so that fixes in its branches remain possible.
+		read := java.ReplaceExpression(write, java.CodeOf(target))
+		read.Start, read.Text = statement.Start, write.Text()+";"+java.Separator(statement)+java.Between(write.Tree, statement.Start, read.Start)+read.Text
+		return offer("Assign in a statement of its own", change, read)
+	},
+}
+
+// runsOnce reports whether each run of a statement evaluates an expression in it exactly once, unless something throws.
+func runsOnce(n, statement *syntax.Node) bool {
+	for ; n != statement; n = n.Parent {
+		if n.Parent.Is("lambda_expression") || n.Parent.Is("ternary_expression") && n.Field != "condition" || n.Field == "right" && java.IsBinary(n.Parent, "&&", "||") {
+			return false
+		}
+	}
+	return statement.Is("expression_statement", "return_statement", "if_statement", "throw_statement") || len(java.Declarators(statement)) == 1
+}
+
+// runsFirst reports whether all that a statement evaluates before a write is local variables that the write does not change.
+func runsFirst(write, statement *syntax.Node, variable *java.Variable) bool {
+	if slices.ContainsFunc(slices.Collect(write.All())[1:], func(n *syntax.Node) bool { return n.Is("assignment_expression", "update_expression") }) ||
+		java.DeclaresPattern(write) || java.Contains(statement, variable.Name) {
+		return false
+	}
+	for n := write; n != statement; n = n.Parent {
+		for _, earlier := range n.Parent.Children {
+			isDeclared := n.Parent.Is("local_variable_declaration", "variable_declarator") || earlier.Field == "type" || earlier.Field == "name"
+			if earlier.End > n.Start || !earlier.Named || isDeclared || java.IsLiteral(earlier) {
+				continue
+			}
+			other := java.Resolve(earlier)
+			isOnlyAssigned := earlier.Field == "left" && java.Operator(n.Parent) == "="
+			if other == nil || other == variable || !isOnlyAssigned && (!other.IsLocal() || other.Declared() != other.Declared().Unboxed()) {
+				return false
+			}
+		}
+		if n.Parent.Is("object_creation_expression") { // The class is initialized before its arguments are evaluated.
+			return false
+		}
+	}
+	return true
+}
+
+// moveAfter turns a[i++] = x into a[i] = x; i++.
+func moveAfter(update, statement *syntax.Node, variable *java.Variable) repair.Answer {
+	tree := update.Tree
+	switch {
+	case statement.Is("return_statement", "if_statement", "throw_statement"):
+		return decline(noMechanicalFix, "nothing runs right after the expression")
+	case len(java.MentionsIn(statement, variable.Name.Text())) > 1, variable.IsField() && callsOtherCode(statement):
+		return decline(sideEffects, "the rest of the statement may use the variable")
+	}
+	change := ""
+	if try := statement.Enclosing("try_statement", "try_with_resources_statement"); variable.IsField() || try != nil && !java.Contains(try.Child("body"), variable.Name) {
+		change = "if the statement throws, the variable now keeps its value"
+	}
+	end, separator := afterComments(statement), java.Separator(statement)
+	if end > statement.End {
+		separator = "\n" + java.Indent(statement)
+	}
+	read := java.ReplaceExpression(update, java.CodeOf(java.First(update)))
+	rewritten := java.Between(tree, statement.Start, read.Start) + read.Text + java.Between(tree, read.End, end)
+	return offer("Count in a statement of its own", change, repair.Edit{Start: statement.Start, End: end, Text: rewritten + separator + update.Text() + ";"})
+}
+
+// callsOtherCode counts a concatenation too, which may call toString.
+func callsOtherCode(n *syntax.Node) bool {
+	return n.Is("method_invocation", "object_creation_expression", "switch_expression") ||
+		java.Operator(n) != "" && java.TypeOf(n) == "String" && java.Operator(n) != "=" || slices.ContainsFunc(n.Children, callsOtherCode)
+}

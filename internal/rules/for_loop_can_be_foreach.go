@@ -1,0 +1,125 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var forLoopCanBeForeach = rule{
+	Doc: Doc{
+		PMD:     []string{"ForLoopCanBeForeach"},
+		Summary: "Turns a loop over the indexes or the iterator of an array or list into one over its elements.",
+		Before: `
+int total(int[] prices) {
+    int sum = 0;
+    for (int i = 0; i < prices.length; i++) {
+        sum += prices[i];
+    }
+    return sum;
+}`,
+		After: `
+int total(int[] prices) {
+    int sum = 0;
+    for (int price : prices) {
+        sum += price;
+    }
+    return sum;
+}`,
+		Safety:  Sometimes,
+		Changes: "If code that the loop calls changes the list, the loop throws. If it changes the array, the loop may see the old element.",
+		Declines: "The loop uses the index, the iterator, the array or the list for anything but reading the current element, " +
+			"or the file does not show the type of the elements.",
+	},
+	shape: ofKind("for_statement"),
+	fix: func(loop *syntax.Node, _ repair.Defect) repair.Answer {
+		walk := walkOf(loop)
+		if walk == nil {
+			return decline(falsePositive, "the loop does more than read each element")
+		}
+		variable, edits := walk.elementVariable()
+		if variable == "" {
+			return decline(unknownType, "the file does not show the type of the elements, or leaves no name for them")
+		}
+		head := repair.Edit{Start: loop.Child("init").Start, End: loop.ChildOfKind(")").Previous().End, Text: variable + " : " + walk.over.Text()}
+		return offer("Loop over the elements", walk.change(), append(edits, head)...)
+	},
+	span: func(loop *syntax.Node) (first, last *syntax.Node) { return loop, loop },
+}
+
+// elementVariable declares the loop's new variable, and edits the body to use it. The declaration is empty if that cannot be done.
+func (w *walk) elementVariable() (declaration string, edits []repair.Edit) {
+	if first := w.openingDeclaration(); first != nil {
+		return java.Between(first.Tree, first.Start, java.Declarators(first)[0].Child("name").End), []repair.Edit{java.Delete(first)}
+	}
+	element, name := elementType(java.Field(w.over)), elementName(w.over)
+	if element == "" || name == "" {
+		return "", nil
+	}
+	for _, read := range w.reads {
+		edits = append(edits, java.Replace(read, name))
+	}
+	return element + " " + name, edits
+}
+
+// openingDeclaration returns the body's first statement, if that puts the element in a variable and nothing else reads it.
+func (w *walk) openingDeclaration() *syntax.Node {
+	first := java.First(w.loop.Child("body"))
+	if len(w.reads) != 1 || !w.loop.Child("body").Is("block") || !first.Is("local_variable_declaration") || len(java.Declarators(first)) != 1 {
+		return nil
+	}
+	if declarator := java.Declarators(first)[0]; declarator.Child("value") != w.reads[0] || declarator.Child("dimensions") != nil {
+		return nil
+	}
+	return first
+}
+
+// elementType writes the type of the elements of an array, or of one of the JDK's collections.
+func elementType(variable *java.Variable) string {
+	switch declared := variable.Declared(); {
+	case declared == "", variable.Type.Text() == "var":
+		return ""
+	case variable.Declaration.Is("spread_parameter"):
+		return variable.Declaration.ChildOfKind("...").Previous().Text()
+	case declared.IsArray():
+		element := variable.Type
+		if element.Is("array_type") {
+			element = element.Child("element")
+		}
+		return element.Text() + strings.Repeat("[]", strings.Count(string(declared), "[]")-1)
+	case !declared.Is("List", "ArrayList", "LinkedList", "Vector", "Collection", "Set", "HashSet") || !java.Refers(variable.Type, "java.util."+string(declared)):
+		return ""
+	}
+	switch element := java.First(variable.Type.ChildOfKind("type_arguments")); {
+	case element == nil:
+		return "Object"
+	case !element.Is("wildcard"):
+		return element.Text()
+	}
+	return ""
+}
+
+// elementName comes from the name of what is walked, so that the fixes of nested loops do not choose the same one.
+func elementName(over *syntax.Node) string {
+	plural := strings.TrimLeft(java.SimpleName(over.Text()), "_")
+	if plural == strings.ToUpper(plural) {
+		plural = strings.ToLower(plural)
+	}
+	plural = camelCase(plural)
+	names := []string{plural + "Element"}
+	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"hildren", "hild"}, {"List", ""}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
+		if stem, found := strings.CutSuffix(plural, ending[0]); found {
+			names = slices.Insert(names, 0, stem+ending[1])
+			break
+		}
+	}
+	for _, name := range names {
+		if java.IsFreeName(over, name, "") {
+			return name
+		}
+	}
+	return ""
+}

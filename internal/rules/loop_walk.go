@@ -1,0 +1,133 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+)
+
+// walk is a for loop that visits each element of an array or collection, from the first to the last.
+type walk struct {
+	loop, over *syntax.Node
+	// reads are the expressions that give the current element: a[i], list.get(i) or iterator.next().
+	reads []*syntax.Node
+}
+
+// walkOf returns nil for a loop that does anything else with its index or iterator.
+func walkOf(loop *syntax.Node) *walk {
+	declarators := java.Declarators(loop.Child("init"))
+	if len(declarators) != 1 || loop.Child("condition") == nil {
+		return nil
+	}
+	cursor, body := java.Resolve(declarators[0]), loop.Child("body")
+	uses := java.Within(cursor.Uses, body.Start, body.End)
+	switch {
+	case len(uses) == 0:
+		return nil
+	case java.IsCall(cursor.Value, 0, "iterator"):
+		return iteratorWalk(loop, cursor, uses)
+	case !countsUp(loop, cursor):
+		return nil
+	}
+	w := &walk{loop: loop, over: java.Receiver(java.Unwrap(loop.Child("condition").Child("right")))}
+	for _, use := range uses {
+		read := use.Parent
+		if read.Is("argument_list") && java.IsCall(read.Parent, 1, "get") && java.Same(java.Receiver(read.Parent), w.over) && !java.ValueIsDropped(read.Parent) {
+			read = read.Parent
+		} else if !read.Is("array_access") || !java.Same(read.Child("array"), w.over) || java.IsWritten(read) {
+			return nil
+		}
+		w.reads = append(w.reads, read)
+	}
+	if w.touchesItsSource() {
+		return nil
+	}
+	return w
+}
+
+// countsUp reports whether the head is int i = 0; i < x.length; i++, or the same with x.size().
+func countsUp(loop *syntax.Node, index *java.Variable) bool {
+	condition, update := loop.Child("condition"), loop.Child("update")
+	start, isNumber := java.IntValue(index.Value)
+	step, _ := java.IntValue(update.Child("right"))
+	bound := java.Unwrap(condition.Child("right"))
+	return isNumber && start == 0 && index.Declared() == "int" &&
+		java.IsBinary(condition, "<") && java.Resolve(condition.Child("left")) == index &&
+		(bound.Child("field").Text() == "length" || java.IsCall(bound, 0, "size")) && isVariableName(java.Receiver(bound)) &&
+		update.Next().Is(")") && java.Resolve(java.First(update)) == index && (update.ChildOfKind("++") != nil || java.Operator(update) == "+=" && step == 1)
+}
+
+func isVariableName(n *syntax.Node) bool {
+	return n.Is("identifier") || n.Is("field_access") && (java.Receiver(n).Is("this") || isVariableName(java.Receiver(n)))
+}
+
+// touchesItsSource reports whether the body does more with the array or list than read the current element and the size.
+func (w *walk) touchesItsSource() bool {
+	for part := range w.over.All() {
+		if !part.Is("identifier") {
+			continue
+		}
+		for _, mention := range java.MentionsIn(w.loop.Child("body"), part.Text()) {
+			if mention.Field == "field" {
+				mention = mention.Parent
+			}
+			isSize := mention.Parent.Child("field").Text() == "length" || java.IsCall(mention.Parent, 0, "size")
+			if !isSize && !slices.ContainsFunc(w.reads, func(read *syntax.Node) bool { return java.Contains(read, mention) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// iteratorWalk accepts a loop whose first statement declares a variable from next, with or without a cast.
+func iteratorWalk(loop *syntax.Node, iterator *java.Variable, uses []*syntax.Node) *walk {
+	condition, next := loop.Child("condition"), uses[0].Parent
+	w := &walk{loop: loop, over: java.Receiver(iterator.Value), reads: []*syntax.Node{next}}
+	if len(uses) > 1 || loop.Child("update") != nil || w.over == nil || w.over.Is("super") || !java.IsCall(next, 0, "next") ||
+		!java.IsCall(condition, 0, "hasNext") || java.Resolve(java.Receiver(condition)) != iterator {
+		return nil
+	}
+	if class := java.TypeNamed(loop.Tree, string(java.TypeOf(w.over))); class != nil {
+		if _, complete := java.Ancestors(class); complete { // It has a method iterator, but is not Iterable.
+			return nil
+		}
+	}
+	value, first := next, java.First(loop.Child("body"))
+	if value.Parent.Is("cast_expression") {
+		value = value.Parent
+	}
+	isRaw := java.Field(w.over) != nil && !java.Field(w.over).Type.Is("generic_type") && java.TypeNamed(loop.Tree, string(java.TypeOf(w.over))) == nil
+	if !first.Is("local_variable_declaration") || java.Declarators(first)[0].Child("value") != value || isRaw && iterator.Type.Is("generic_type") {
+		return nil
+	}
+	return w
+}
+
+// change says how the loop over the elements may differ. It is empty if it cannot.
+func (w *walk) change() string {
+	switch read, body := w.reads[0], w.loop.Child("body"); {
+	case java.IsCall(read, 0, "next"):
+		return ""
+	case java.IsCall(read, 1, "get"):
+		return "it throws if the list is changed meanwhile"
+	case java.Resolve(w.over).IsLocal() && w.openingDeclaration() != nil, !mayWriteArrays(body):
+		return ""
+	}
+	return "it may miss a change that is made to the array meanwhile"
+}
+
+func mayWriteArrays(n *syntax.Node) bool {
+	switch {
+	case n.Is("assignment_expression", "update_expression"):
+		if !java.Unwrap(java.First(n)).Is("identifier") {
+			return true
+		}
+	case n.Is("method_invocation", "object_creation_expression"):
+		return java.HasSideEffects(n)
+	case n.Is("lambda_expression", "method_reference", "enhanced_for_statement", "try_with_resources_statement"):
+		return true
+	}
+	return slices.ContainsFunc(n.Children, mayWriteArrays)
+}

@@ -1,0 +1,125 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+// The cause goes to a constructor only. Calling initCause instead compiles for any class, but throws if it has set a cause itself.
+var preserveStackTrace = rule{
+	Doc: Doc{
+		PMD:     []string{"PreserveStackTrace"},
+		Summary: "Passes a caught exception as the cause of the one that is thrown in its place.",
+		Before: `
+int port(String text) throws IOException {
+    try {
+        return Integer.parseInt(text);
+    } catch (NumberFormatException e) {
+        throw new IOException("not a port: " + text);
+    }
+}`,
+		After: `
+int port(String text) throws IOException {
+    try {
+        return Integer.parseInt(text);
+    } catch (NumberFormatException e) {
+        throw new IOException("not a port: " + text, e);
+    }
+}`,
+		Safety:   Unsafe,
+		Changes:  "The new exception has a cause.",
+		Declines: "Neither the JDK nor the file shows a constructor that takes the same arguments and a cause.",
+	},
+	shape: func(n *syntax.Node) bool {
+		return n.Parent.Is("throw_statement") && n.Named && n.Enclosing("catch_clause") != nil
+	},
+	fix: func(thrown *syntax.Node, defect repair.Defect) repair.Answer {
+		creation, caught := java.Unwrap(thrown), caughtAt(thrown)
+		switch {
+		case caught == nil, namesAnother(defect, caught.Name.Text()):
+			return decline(noMechanicalFix, "the exception that is lost is not that of the nearest catch clause")
+		case !creation.Is("object_creation_expression") || creation.ChildOfKind("class_body") != nil || len(java.Arguments(creation)) == 0:
+			return decline(noMechanicalFix, "the exception is not created here from a message")
+		case slices.ContainsFunc(java.Arguments(creation), func(n *syntax.Node) bool { return java.Resolve(n) == caught }):
+			return decline(stale, "the cause is passed already")
+		case !takesCause(creation, caught):
+			return decline(unknownType, "no constructor with a cause is known")
+		}
+		arguments := java.Arguments(creation)
+		return unsafe("Pass the caught exception as the cause, which then shows in the stack trace.",
+			java.Insert(arguments[len(arguments)-1].End, ", "+caught.Name.Text()))
+	},
+}
+
+// caughtAt returns the parameter of the catch clause whose own code a node is, or nil.
+func caughtAt(n *syntax.Node) *java.Variable {
+	clause := n.Enclosing("catch_clause")
+	if clause == nil || java.Function(clause) != java.Function(n) {
+		return nil
+	}
+	caught := java.Resolve(clause.ChildOfKind("catch_formal_parameter").Child("name"))
+	if caught == nil || len(caught.Writes) > 0 {
+		return nil
+	}
+	return caught
+}
+
+// takeMessageAndCause are the JDK's classes whose only constructor of one argument, apart from a cause, takes the message.
+var takeMessageAndCause = strings.Fields(`Throwable Exception RuntimeException Error InternalError IOException SQLException
+	IllegalArgumentException IllegalStateException UnsupportedOperationException SecurityException ReflectiveOperationException
+	ClassNotFoundException ConcurrentModificationException GeneralSecurityException NoSuchAlgorithmException SignatureException
+	KeyException InvalidKeyException`)
+
+func takesCause(creation *syntax.Node, caught *java.Variable) bool {
+	class, arguments := creation.Child("type"), java.Arguments(creation)
+	if name := java.JDKException(class); name != "" {
+		return len(arguments) == 1 && isMessage(arguments[0]) && (name == "AssertionError" || slices.Contains(takeMessageAndCause, name))
+	}
+	if declared := java.TypeNamed(class.Tree, java.SimpleName(class.Text())); declared != nil {
+		return slices.ContainsFunc(java.Constructors(declared), func(constructor *syntax.Node) bool {
+			parameters := java.Parameters(constructor)
+			return len(parameters) == len(arguments)+1 && !java.HasModifier(constructor, "private") && constructor.ChildOfKind("throws") == nil &&
+				isCauseType(parameters[len(arguments)].Child("type"), caught) &&
+				slices.EqualFunc(arguments, parameters[:len(arguments)], func(argument, parameter *syntax.Node) bool {
+					return messageType(argument) != "" && messageType(argument) == java.Resolve(parameter.Child("name")).Declared()
+				})
+		})
+	}
+	return slices.ContainsFunc(java.Mentions(class.Tree, java.SimpleName(class.Text())), func(mention *syntax.Node) bool {
+		return showsConstructor(mention.Parent, creation, caught)
+	})
+}
+
+// showsConstructor reports whether other creates the same class from the same types of arguments, and a cause.
+func showsConstructor(other, creation *syntax.Node, caught *java.Variable) bool {
+	own, others := java.Arguments(creation), java.Arguments(other)
+	if !other.Is("object_creation_expression") || !java.Same(other.Child("type"), creation.Child("type")) || len(others) != len(own)+1 {
+		return false
+	}
+	last := java.Unwrap(others[len(own)])
+	cause := java.Resolve(last)
+	return (last.Is("cast_expression") && isCauseType(last.Child("type"), caught) ||
+		cause != nil && cause.Declaration.Is("catch_formal_parameter") && slices.ContainsFunc(cause.Type.NamedChildren(), func(t *syntax.Node) bool { return isCauseType(t, caught) })) &&
+		slices.EqualFunc(own, others[:len(own)], func(a, b *syntax.Node) bool {
+			return messageType(a) != "" && messageType(a) == messageType(b) || java.Same(a, b) && java.MayBeConstant(a)
+		})
+}
+
+func isCauseType(written *syntax.Node, caught *java.Variable) bool {
+	return written != nil && !slices.ContainsFunc(caught.Type.NamedChildren(), func(t *syntax.Node) bool { return java.Extends(t, written) != java.Yes })
+}
+
+func isMessage(n *syntax.Node) bool { return messageType(n) == "String" }
+
+// messageType is TypeOf, and knows the methods that give an exception's message too.
+func messageType(n *syntax.Node) java.Type {
+	if java.IsCall(n, 0, "getMessage", "getLocalizedMessage") && java.Resolve(java.Receiver(n)) != nil &&
+		java.Resolve(java.Receiver(n)).Declaration.Is("catch_formal_parameter") {
+		return "String"
+	}
+	return java.TypeOf(n)
+}

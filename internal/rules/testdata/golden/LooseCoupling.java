@@ -1,0 +1,40 @@
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+class LooseCoupling {
+    private static final HashMap<String, Integer> COUNTS = new HashMap<>();
+    private ArrayList<String> names = new ArrayList<>();
+    private ArrayList<String> trimmed = new ArrayList<>();
+    ArrayList<String> shared;
+
+    static class Saved implements Serializable {
+        private ArrayList<String> items;
+    }
+
+    List<String> sorted(ArrayList<String> given, LooseCoupling other) {
+        ArrayList<String> copy = new ArrayList<>(names);
+        Collections.sort(copy);
+        COUNTS.put("size", copy.size());
+        other.trimmed.trimToSize();
+        LinkedList<String> queue = new LinkedList<>(given);
+        queue.remove();
+        TreeMap<String, String> ordered = new TreeMap<>(Collections.reverseOrder());
+        Map<String, String> same = new TreeMap<>(ordered);
+        ArrayList<String> printed = new ArrayList<>();
+        print(printed);
+        ArrayList<String> inferred = new ArrayList<>();
+        var alias = inferred;
+        alias.ensureCapacity(9);
+        return copy;
+    }
+
+    void print(List<String> list) { }
+
+    void print(java.util.RandomAccess list, int... more) { }
+}

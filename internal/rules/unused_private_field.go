@@ -1,0 +1,61 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var unusedPrivateField = rule{
+	Doc: Doc{
+		PMD:     []string{"UnusedPrivateField"},
+		Summary: "Removes a private field that no code mentions.",
+		Before: `
+private static final int RETRIES = 3;
+int attempts;`,
+		After: `
+int attempts;`,
+		Safety:  Sometimes,
+		Changes: "Reflection, as a JSON library uses it, no longer finds the field. Removing a constant is safe.",
+		Declines: "The field is assigned, has a comment or a value with side effects, or is named in a string. " +
+			"Serialization, native code or an annotation may depend on it.",
+	},
+	shape:   func(n *syntax.Node) bool { return n.Is("variable_declarator") && n.Parent.Is("field_declaration") },
+	certain: func(n *syntax.Node, defect repair.Defect) bool { return quotedName(defect) == java.Name(n) },
+	fix: func(declarator *syntax.Node, defect repair.Defect) repair.Answer {
+		field, name, declaration := java.Resolve(declarator), java.Name(declarator), declarator.Parent
+		switch {
+		case namesAnother(defect, name), !java.HasModifier(declaration, "private"):
+			return decline(stale, "this is not the private field that the finding names")
+		case java.ActiveAnnotation(declaration) != "":
+			return declineAnnotated(declaration)
+		case name == "serialVersionUID", name == "serialPersistentFields",
+			java.IsSerializable(java.Owner(declaration)) && !field.IsStatic() && !java.HasModifier(declaration, "transient"):
+			return decline(framework, "the field is part of the serialized form")
+		case mayBeFoundByName(declaration, name):
+			return decline(framework, "reflection or native code may use the field")
+		case len(field.Uses) > 0, slices.ContainsFunc(java.Mentions(declarator.Tree, name), func(n *syntax.Node) bool { return n.Field == "field" }):
+			return decline(noMechanicalFix, "code still mentions the field")
+		case field.Value != nil && !java.IsInert(field.Value) && !isEmptyCollection(field.Value):
+			return decline(sideEffects, "the field's value may have an effect")
+		case len(java.Declarators(declaration)) > 1, java.IsCommented(declaration), len(java.Annotations(declaration)) > 0:
+			return decline(noMechanicalFix, "the field is documented, or declared together with another")
+		}
+		change := "reflection no longer finds it"
+		if field.IsStatic() && java.IsConstant(field.Name) {
+			change = ""
+		}
+		return offer("Remove the unused field", change, java.DeleteMember(declaration))
+	},
+}
+
+func mayBeFoundByName(member *syntax.Node, name string) bool {
+	return java.InString(member.Tree, name) || java.HasNativeMethods(member.Tree) ||
+		len(java.Mentions(member.Tree, "getDeclaredFields"))+len(java.Mentions(member.Tree, "getDeclaredMethods")) > 0
+}
+
+func isEmptyCollection(n *syntax.Node) bool {
+	return n.Is("object_creation_expression") && n.ChildOfKind("class_body") == nil && len(java.Arguments(n)) == 0 && interfaceOf(n.Child("type")) != ""
+}
