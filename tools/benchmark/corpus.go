@@ -1,0 +1,127 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"reviewfix/checkers"
+	"reviewfix/repair"
+	"reviewfix/sarif"
+)
+
+var sourceJars = []string{
+	"com.google.guava:guava:33.0.0-jre",
+	"com.fasterxml.jackson.core:jackson-databind:2.15.2",
+	"org.apache.commons:commons-collections4:4.4",
+	"org.eclipse.jgit:org.eclipse.jgit:5.13.3.202401111512-r",
+}
+
+const reportName = "pmd.sarif"
+
+// corpus is a folder of sources and their report.
+type corpus struct {
+	dir      string
+	findings []repair.Defect
+	// analysis is the time that PMD took.
+	analysis time.Duration
+}
+
+func (b bench) unpack(library, dir string) error {
+	_, err := b.run(b.dir, "mvn", "--batch-mode", "--quiet", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:unpack",
+		"-Dartifact="+library+":jar:sources", "-DoutputDirectory="+dir, "-Dmdep.unpack.includes=**/*.java", "-Dmdep.overWriteReleases=true", "-Dproject.basedir="+b.dir)
+	return err
+}
+
+func (b bench) fetchCorpus() (corpus, error) {
+	dir := filepath.Join(b.dir, "libraries")
+	for _, library := range sourceJars {
+		log.Print("fetching ", library)
+		if err := b.unpack(library, filepath.Join(dir, strings.Split(library, ":")[1])); err != nil {
+			return corpus{}, err
+		}
+	}
+	files := 0
+	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		files += strings.Count(filepath.Ext(path), ".java")
+		return err
+	})
+	if err != nil {
+		return corpus{}, err
+	}
+	libraries, err := b.analyze(dir)
+	fmt.Printf("%d files; %d findings in %d of them.\n\n", files, len(libraries.findings), len(libraries.paths()))
+	return libraries, err
+}
+
+// analyze runs PMD's quickstart rules, on all cores.
+func (b bench) analyze(dir string) (corpus, error) {
+	log.Print("running PMD in ", dir)
+	taken, err := b.run(dir, "pmd", "check", "--dir", ".", "--rulesets", "rulesets/java/quickstart.xml", "--format", "sarif", "--report-file", reportName,
+		"--threads", "1C", "--no-cache", "--no-progress", "--no-fail-on-violation", "--no-fail-on-error")
+	if err != nil {
+		return corpus{}, err
+	}
+	reports, err := checkers.Read(dir, filepath.Join(dir, reportName))
+	if err != nil {
+		return corpus{}, err
+	}
+	return corpus{dir, reports[0].Defects, taken.time}, nil
+}
+
+// paths lists the files that have findings.
+func (c corpus) paths() []string {
+	paths := map[string]bool{}
+	for _, finding := range c.findings {
+		paths[finding.Path] = true
+	}
+	return slices.Sorted(maps.Keys(paths))
+}
+
+// inFiles keeps the findings in some files.
+func (c corpus) inFiles(paths []string) corpus {
+	c.findings = slices.DeleteFunc(slices.Clone(c.findings), func(finding repair.Defect) bool { return !slices.Contains(paths, finding.Path) })
+	return c
+}
+
+// copied writes the files that have findings to dir, some times over, with a report for them all.
+func (c corpus) copied(dir string, copies int) (corpus, error) {
+	result := corpus{dir: dir}
+	for i := range copies {
+		prefix := fmt.Sprintf("copy%d/", i)
+		for _, path := range c.paths() {
+			source, err := os.ReadFile(filepath.Join(c.dir, path))
+			if err == nil {
+				err = writeFile(filepath.Join(dir, prefix, path), source)
+			}
+			if err != nil {
+				return result, err
+			}
+		}
+		for _, finding := range c.findings {
+			finding.Path = prefix + finding.Path
+			result.findings = append(result.findings, finding)
+		}
+	}
+	var report bytes.Buffer
+	if err := sarif.Write(&report, dir, nil, result.findings); err != nil {
+		return result, err
+	}
+	return result, writeFile(filepath.Join(dir, reportName), report.Bytes())
+}
+
+func everyNth[T any](n int, all []T) (some []T) {
+	for i := 0; i < len(all); i += n {
+		some = append(some, all[i])
+	}
+	return some
+}
