@@ -68,13 +68,28 @@ func DeleteRange(tree *syntax.Tree, start, end int) repair.Edit {
 	opens, closes := before == tree.Lines.Start(tree.Lines.At(start)), after == tree.Lines.End(last)
 	switch {
 	case opens && closes:
-		return repair.Edit{Start: before, End: tree.Lines.Start(last + 1)}
+		return deleteLines(tree, tree.Lines.At(start), last)
 	case closes:
 		return repair.Edit{Start: before, End: after}
 	case before == start && !opens:
 		return repair.Edit{Start: start, End: end}
 	}
 	return repair.Edit{Start: start, End: after}
+}
+
+// deleteLines also takes a blank line that would be left next to another, or at the edge of a block.
+func deleteLines(tree *syntax.Tree, first, last int) repair.Edit {
+	above, below := "", strings.TrimSpace(tree.Lines.Text(last+1))
+	if first > 1 {
+		above = strings.TrimSpace(tree.Lines.Text(first - 1))
+	}
+	switch {
+	case below == "" && (above == "" || strings.HasSuffix(above, "{")):
+		last++
+	case above == "" && strings.HasPrefix(below, "}"):
+		first--
+	}
+	return repair.Edit{Start: tree.Lines.Start(first), End: tree.Lines.Start(last + 1)}
 }
 
 func skipBlanks(tree *syntax.Tree, offset, step int) int {

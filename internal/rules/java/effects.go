@@ -17,12 +17,14 @@ func HasSideEffects(n *syntax.Node) bool {
 	case n.Is("assignment_expression", "update_expression", "object_creation_expression", "switch_expression"),
 		n.Is("method_invocation") && (TypeOf(Receiver(n)) != "String" || IsCall(n, -1, "getChars", "getBytes", "wait", "notify", "notifyAll", "transform")):
 		return true
+	case n.Is("field_access") && Field(n).IsStatic() && !Contains(Field(n).Scope, n) && !IsConstant(n) && !Field(n).Declaration.Is("enum_constant"):
+		return true // It may initialize another class of the file.
 	}
 	return slices.ContainsFunc(n.Children, HasSideEffects)
 }
 
 // IsInert reports whether evaluating an expression can neither change anything nor throw, so that it can be dropped.
-// A name in another class, such as Limits.MAX, counts as inert.
+// A field of another class, such as Limits.MAX, is not, unless it is known to be a constant: reading it may initialize the class.
 func IsInert(n *syntax.Node) bool {
 	switch n = Unwrap(n); {
 	case n == nil:
@@ -30,7 +32,7 @@ func IsInert(n *syntax.Node) bool {
 	case IsLiteral(n), n.Is("identifier", "this", "class_literal", "lambda_expression"):
 		return true
 	case n.Is("field_access"):
-		return Receiver(n).Is("this", "super") || IsTypeName(Receiver(n))
+		return Receiver(n).Is("this", "super") || IsConstant(n)
 	case n.Is("instanceof_expression"):
 		return IsInert(n.Child("left"))
 	case n.Is("unary_expression"):

@@ -86,6 +86,11 @@ func ValueIsDropped(n *syntax.Node) bool {
 	return n.Parent.Is("expression_statement", "lambda_expression") || n.Parent.Is("for_statement") && n.Field != "condition"
 }
 
+// IsStatementExpression is ValueIsDropped without lambdas, for an expression that nobody would evaluate for its effect.
+func IsStatementExpression(n *syntax.Node) bool {
+	return ValueIsDropped(n) && !n.Parent.Is("lambda_expression")
+}
+
 // Precedence is how tightly an expression binds.
 type Precedence int
 

@@ -205,7 +205,7 @@ var jdkResults = func() map[string]Type {
 	for result, methods := range map[Type]string{
 		"String":  "substring trim strip toLowerCase toUpperCase concat intern repeat replaceAll replaceFirst",
 		"int":     "length size indexOf lastIndexOf compareTo compareToIgnoreCase codePointAt",
-		"boolean": "isEmpty isBlank contains containsKey containsValue containsAll startsWith endsWith matches equalsIgnoreCase contentEquals hasNext",
+		"boolean": "isEmpty isBlank contains containsKey containsValue containsAll startsWith endsWith matches equalsIgnoreCase contentEquals hasNext add addAll removeAll retainAll removeIf",
 		"char":    "charAt",
 		"char[]":  "toCharArray",
 	} {

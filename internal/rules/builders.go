@@ -1,0 +1,25 @@
+package rules
+
+import (
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+)
+
+// isBuilderStep reports whether a node is builder.append(x) or new StringBuilder(x).
+func isBuilderStep(n *syntax.Node) bool {
+	if java.IsCall(n, 1, "append") {
+		return java.Receiver(n) != nil
+	}
+	return java.IsNew(n, "java.lang.StringBuilder", "java.lang.StringBuffer") && len(java.Arguments(n)) == 1
+}
+
+// builderOf returns the expression at the start of a chain of appends.
+func builderOf(step *syntax.Node) *syntax.Node {
+	for java.IsCall(step, -1, "append") && java.Receiver(step) != nil {
+		step = java.Receiver(step)
+	}
+	return step
+}
+
+// mayBeBuilder is false for a Writer or another type whose append has other overloads.
+func mayBeBuilder(n *syntax.Node) bool { return java.TypeOf(n).Is("StringBuilder", "StringBuffer", "") }

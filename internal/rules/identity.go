@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+// identityChange is how a fix that shares an object, instead of creating one, can change behaviour.
+const identityChange = "the object may now be shared, which `==` and locks can tell"
+
+// reliesOnIdentity reports whether the file compares a new object with ==, or locks it.
+func reliesOnIdentity(creation *syntax.Node) bool {
+	parent := java.Wrapped(creation).Parent
+	if parent.Is("assignment_expression") {
+		parent = parent.Child("left")
+	} else if !parent.Is("variable_declarator") {
+		return testsIdentity(creation)
+	}
+	variable := java.Field(parent)
+	return variable != nil && !variable.Declared().IsPrimitive() && bool(syntax.Derived(variable.Name, func(*syntax.Node) identityTested {
+		return identityTested(slices.ContainsFunc(variable.Uses, testsIdentity))
+	}))
+}
+
+type identityTested bool
+
+func testsIdentity(n *syntax.Node) bool {
+	if n.Field == "field" {
+		n = n.Parent
+	}
+	parent := java.Wrapped(n).Parent
+	if left, right := java.Operands(parent); java.IsBinary(parent, "==", "!=") {
+		byValue := func(operand *syntax.Node) bool {
+			return java.TypeOf(operand).IsPrimitive() || java.TypeOf(operand) == "null"
+		}
+		return !byValue(left) && !byValue(right)
+	}
+	if !parent.Is("argument_list") {
+		return parent.Parent.Is("synchronized_statement") || java.IsCall(parent, -1, "wait", "notify", "notifyAll")
+	}
+	call, holder := parent.Parent, java.Field(java.Receiver(parent.Parent))
+	return java.IsCall(call, -1, "identityHashCode", "assertSame", "assertNotSame", "isSameAs", "isNotSameAs") || isIdentityClass(call.Child("type")) ||
+		holder != nil && (isIdentityClass(holder.Type) || isIdentityClass(holder.Value))
+}
+
+var identityClass = regexp.MustCompile(`Identity|WeakHashMap|(Weak|Soft|Phantom)Reference`)
+
+// isIdentityClass reports whether code names a container that tells equal objects apart.
+func isIdentityClass(n *syntax.Node) bool {
+	return n != nil && identityClass.Match(n.Tree.Source[n.Start:min(n.End, n.Start+200)])
+}
+
+// identityEscapes is false if only the value of a new object is used, at once.
+func identityEscapes(creation *syntax.Node) bool {
+	parent := java.Wrapped(creation).Parent
+	return !java.IsUnboxed(creation) && !java.IsBinary(parent, "+") && !parent.Is("expression_statement") &&
+		!java.IsCall(parent, -1, "equals", "compareTo", "hashCode", "length", "booleanValue", "byteValue", "shortValue", "intValue", "longValue", "floatValue", "doubleValue") &&
+		!(parent.Is("argument_list") && java.IsCall(parent.Parent, 1, "compareTo", "equalsIgnoreCase"))
+}
+
+// share offers edits that reuse an object in the place of a new one.
+func share(creation *syntax.Node, action string, edits ...repair.Edit) repair.Answer {
+	switch {
+	case reliesOnIdentity(creation):
+		return decline(falsePositive, "the code relies on the identity of the new object")
+	case identityEscapes(creation):
+		return offer(action, identityChange, edits...)
+	}
+	return offer(action, "", edits...)
+}

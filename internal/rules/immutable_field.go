@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var immutableField = rule{
+	Doc: Doc{
+		PMD:     []string{"ImmutableField"},
+		Summary: "Makes a private field final if only its declaration or the constructors assign it.",
+		Before: `
+private String name;
+
+Example(String name) {
+    this.name = name;
+}
+
+String name() {
+    return name;
+}`,
+		After: `
+private final String name;
+
+Example(String name) {
+    this.name = name;
+}
+
+String name() {
+    return name;
+}`,
+		Safety: Sometimes,
+		Changes: "A field with a constant value becomes a constant, which reflection cannot change. " +
+			"If a superclass is serializable, the default `serialVersionUID` changes.",
+		Declines: "The compiler would not accept `final`, the field or its class has an annotation that is not known to be inert, " +
+			"or the class is serializable and has no `serialVersionUID`.",
+	},
+	shape: func(n *syntax.Node) bool {
+		return n.Is("field_declaration") && java.HasModifier(n, "private") && !java.HasModifier(n, "final", "volatile")
+	},
+	fix: func(declaration *syntax.Node, _ repair.Defect) repair.Answer {
+		owner, change := java.Owner(declaration), ""
+		if annotation := java.ActiveAnnotation(declaration); annotation != "" {
+			return decline(framework, annotation+" may assign the field or treat final fields differently")
+		}
+		if java.FieldNamed(owner, "serialVersionUID") == nil {
+			if java.IsSerializable(owner) && !owner.Is("enum_declaration") {
+				return decline(framework, "the modifier is part of the class's default serialVersionUID")
+			} else if owner.Child("superclass") != nil {
+				change = "if a superclass is serializable, the default `serialVersionUID` changes"
+			}
+		}
+		edits := []repair.Edit{java.AddModifier(declaration, "final")}
+		for _, declarator := range java.Declarators(declaration) {
+			field := java.Resolve(declarator)
+			switch {
+			case field == nil || java.IsWrittenThroughOthers(field):
+				return decline(falsePositive, "the field is assigned through another reference")
+			case len(field.Writes) == 0 && field.Value != nil:
+				if (field.Declared().IsPrimitive() || field.Declared() == "String") && java.MayBeConstant(field.Value) {
+					if slices.ContainsFunc(field.Uses, constantMatters) {
+						return decline(noMechanicalFix, "as a constant the field would change what a loop or a conditional means to the compiler")
+					}
+					change = "it becomes a constant, which reflection can no longer change"
+				}
+				edits = append(edits, java.Hold(declarator.ChildOfKind("=")))
+			case field.IsStatic() || !java.ConstructorsAssignOnce(field):
+				return decline(noMechanicalFix, "not every constructor assigns "+java.Name(declarator)+" exactly once, before any read")
+			case field.Value != nil && !isDefaultValue(field):
+				return decline(noMechanicalFix, "code that a constructor calls may read the field's first value")
+			case field.Value != nil:
+				edits = append(edits, repair.Edit{Start: declarator.ChildOfKind("=").Previous().End, End: declarator.End})
+			}
+		}
+		return offer("Make the field `final`", change, edits...)
+	},
+}
+
+func isDefaultValue(field *java.Variable) bool {
+	value, isNumber := java.IntValue(field.Value)
+	return field.Value.Is("null_literal") || field.Declared().IsPrimitive() && (field.Value.Is("false") || isNumber && value == 0)
+}
+
+// constantMatters reports whether a use could make a loop's condition constant, and so code unreachable,
+// or a conditional's branch an int constant, which takes the narrower type of the other branch.
+func constantMatters(use *syntax.Node) bool {
+	n := use
+	for n.Parent.Is("parenthesized_expression", "unary_expression", "cast_expression", "binary_expression") || n.Parent.Is("ternary_expression") && n.Field == "condition" {
+		if n = n.Parent; slices.ContainsFunc(n.NamedChildren(), variesSurely) {
+			return false
+		}
+	}
+	if n.Parent.Is("ternary_expression") {
+		return java.TypeOf(n) == "int" && java.TypeOf(n.Parent) != "int"
+	}
+	return use.Field != "field" && n.Field == "condition" && java.IsLoop(n.Parent)
+}
+
+func variesSurely(n *syntax.Node) bool {
+	variable := java.Resolve(n)
+	return n.Is("method_invocation", "array_access") || variable != nil && len(variable.Writes) > 0
+}

@@ -1,0 +1,113 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var inefficientStringBuffering = rule{
+	Doc: Doc{
+		PMD:     []string{"InefficientStringBuffering"},
+		Summary: "Appends the parts of a concatenation one by one.",
+		Before: `
+void describe(StringBuilder out, int count) {
+    out.append("count: " + count);
+}`,
+		After: `
+void describe(StringBuilder out, int count) {
+    out.append("count: ").append(count);
+}`,
+		Safety:   Sometimes,
+		Changes:  "If a part throws, the earlier parts are in the builder already. Another thread can append between the parts to a shared `StringBuffer`.",
+		Declines: "A part may read or change the builder, or would choose another overload of `append`.",
+	},
+	shape: func(n *syntax.Node) bool {
+		return isBuilderStep(n) && java.IsBinary(java.Unwrap(java.Argument(n)), "+") && java.TypeOf(java.Argument(n)).Is("String", "")
+	},
+	certain: func(n *syntax.Node, _ repair.Defect) bool {
+		return java.TypeOf(java.Argument(n)) == "String" && java.TypeOf(builderOf(n)) != "" && !java.IsConstant(java.Argument(n))
+	},
+	fix: func(step *syntax.Node, _ repair.Defect) repair.Answer {
+		builder, parts, change := builderOf(step), appendedParts(java.Unwrap(java.Argument(step))), ""
+		if !mayBeBuilder(builder) || len(parts) < 2 && step.Is("method_invocation") && java.MayBeConstant(java.Argument(step)) {
+			return decline(falsePositive, "nothing is concatenated for a builder at run time")
+		}
+		if java.TypeOf(builder) != "StringBuilder" && !builder.Is("object_creation_expression") && !java.Resolve(builder).IsLocal() {
+			change = "another thread could then append between the parts"
+		}
+		var code strings.Builder
+		for i, part := range parts {
+			first, last := part[0], part[len(part)-1]
+			for _, operand := range part {
+				switch kind := java.TypeOf(operand); {
+				case kind.Is("char[]", "null"), infersResult(operand):
+					return decline(noMechanicalFix, "a part would choose another overload of append")
+				case i > 0 && mayTouch(operand, builder):
+					return decline(sideEffects, "a later part may read or change the builder")
+				case kind != "String" && !kind.Unboxed().IsPrimitive() || !java.IsInert(operand):
+					change = "if a part throws, those before it are then in the builder already"
+				}
+			}
+			if i > 0 {
+				code.WriteString(")" + lineBreakBetween(parts[i-1][len(parts[i-1])-1], first) + ".append(")
+			} else if step.Is("object_creation_expression") && !first.Is("string_literal") {
+				code.WriteString(").append(") // The constructor would take a number for the capacity, and refuse null.
+			}
+			if first == last {
+				first, last = java.Unwrap(first), java.Unwrap(last)
+			}
+			code.WriteString(java.Between(step.Tree, first.Start, last.End))
+		}
+		return offer("Append the parts one by one", change, java.Replace(java.Argument(step), code.String()))
+	},
+}
+
+// appendedParts splits a concatenation. What may be a sum of numbers at its start stays together, and so do constants.
+func appendedParts(sum *syntax.Node) (parts [][]*syntax.Node) {
+	operands := java.Chain(sum, "+")
+	isString := func(n *syntax.Node) bool { return java.TypeOf(n) == "String" }
+	opening := len(operands) - 1
+	if first := slices.IndexFunc(operands, isString); first >= 0 {
+		opening = max(first, 1)
+	}
+	parts = append(parts, operands[:opening:opening])
+	for _, operand := range operands[opening:] {
+		last := len(parts) - 1
+		if previous := parts[last][0]; java.IsConstant(operand) && java.IsConstant(previous) && (isString(previous) || isString(operand) && len(parts[last]) == 1) {
+			parts[last] = append(parts[last], operand)
+		} else {
+			parts = append(parts, []*syntax.Node{operand})
+		}
+	}
+	if len(parts) > 1 && len(parts[0]) == 1 && parts[0][0].Text() == `""` {
+		return parts[1:]
+	}
+	return parts
+}
+
+// mayTouch reports whether an operand names a builder, or calls a method of the file that could reach it.
+func mayTouch(operand, builder *syntax.Node) bool {
+	if builder.Is("object_creation_expression") {
+		return false
+	}
+	isLocal := java.Resolve(builder).IsLocal()
+	for n := range operand.All() {
+		if java.Same(n, builder) || n.Is("identifier", "field_access") && (java.TypeOf(n).Is("StringBuilder", "StringBuffer") && java.TypeOf(n) == java.TypeOf(builder)) ||
+			!isLocal && n.Is("method_invocation") && (java.Receiver(n) == nil || java.Receiver(n).Is("this")) {
+			return true
+		}
+	}
+	return false
+}
+
+// lineBreakBetween is the line break and indentation before a node, if it is on a later line than another.
+func lineBreakBetween(before, after *syntax.Node) string {
+	if before.EndLine() == after.StartLine() {
+		return ""
+	}
+	return "\n" + java.Indent(after)
+}

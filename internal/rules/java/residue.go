@@ -1,0 +1,75 @@
+package java
+
+import (
+	"slices"
+
+	"reviewfix/internal/syntax"
+)
+
+// Residue is what must stay of an expression whose value is not needed.
+type Residue struct {
+	// Effect is the part that has to be kept as a statement, or nil.
+	Effect *syntax.Node
+	// Exact is false if what is dropped could have thrown.
+	Exact bool
+}
+
+// Statement is the code that keeps the effect, or empty.
+func (r Residue) Statement() string {
+	if r.Effect == nil {
+		return ""
+	}
+	return r.Effect.Text() + ";"
+}
+
+// ResidueOf reduces an expression, which was unboxed or not, to its effect. It fails if there are several effects or
+// a conditional one, or if the code stands in a try statement that may be there for the exception that would be lost.
+func ResidueOf(n *syntax.Node, unboxed bool) (residue Residue, ok bool) {
+	n = Unwrap(n)
+	switch {
+	case IsInert(n), createsEmpty(n):
+		residue.Exact = true
+	case HasSideEffects(n):
+		if residue.Effect = soleEffect(n); residue.Effect == nil {
+			return residue, false
+		}
+		residue.Exact = residue.Effect == n || TypeOf(residue.Effect).IsPrimitive() && Wrapped(residue.Effect).Parent == n && cannotThrow(n, residue.Effect)
+	}
+	residue.Exact = residue.Exact && (!unboxed || TypeOf(n).IsPrimitive())
+	return residue, residue.Exact || residue.Effect == n || !isCaught(n)
+}
+
+func createsEmpty(n *syntax.Node) bool {
+	return len(Arguments(n)) == 0 && IsNew(n, "java.lang.Object", "java.lang.StringBuilder", "java.lang.StringBuffer", "java.util.ArrayList",
+		"java.util.LinkedList", "java.util.Vector", "java.util.HashMap", "java.util.Hashtable", "java.util.HashSet", "java.util.LinkedHashMap")
+}
+
+// soleEffect finds the one call, creation or assignment that is always evaluated and holds all the effects.
+func soleEffect(n *syntax.Node) *syntax.Node {
+	switch n = Unwrap(n); {
+	case n.Is("method_invocation", "object_creation_expression", "assignment_expression", "update_expression"):
+		return n
+	case !n.Is("unary_expression", "binary_expression", "cast_expression", "instanceof_expression", "field_access", "array_access"):
+		return nil
+	}
+	parts := slices.DeleteFunc(n.NamedChildren(), func(part *syntax.Node) bool { return !HasSideEffects(part) })
+	if len(parts) != 1 || parts[0].Field == "right" && IsBinary(n, "&&", "||") {
+		return nil
+	}
+	return soleEffect(parts[0])
+}
+
+// cannotThrow reports whether an operation, of which one operand is a primitive effect, is otherwise inert.
+func cannotThrow(n, effect *syntax.Node) bool {
+	return n.Is("unary_expression", "binary_expression") && !IsBinary(n, "/", "%") &&
+		!slices.ContainsFunc(n.NamedChildren(), func(operand *syntax.Node) bool { return !Contains(operand, effect) && !isInertValue(operand) })
+}
+
+func isCaught(n *syntax.Node) bool {
+	for ; n != nil && !n.Is(FunctionKinds...); n = n.Parent {
+		if n.Field == "body" && n.Parent.ChildOfKind("catch_clause") != nil {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var nonExhaustiveSwitch = rule{
+	Doc: Doc{
+		PMD:        []string{"NonExhaustiveSwitch"},
+		PMD6:       []string{"SwitchStmtsShouldHaveDefault"},
+		SpotBugs:   []string{"SF_SWITCH_NO_DEFAULT"},
+		Checkstyle: []string{"MissingSwitchDefault"},
+		Summary:    "Adds a `default` that does nothing, as the `switch` did before.",
+		Before: `
+void log(int level) {
+    switch (level) {
+        case 1:
+            System.out.println("error");
+            break;
+    }
+}`,
+		After: `
+void log(int level) {
+    switch (level) {
+        case 1:
+            System.out.println("error");
+            break;
+        default:
+            break;
+    }
+}`,
+		Safety:   Safe,
+		Declines: "The compiler already demands that the `switch` is exhaustive.",
+	},
+	shape: func(n *syntax.Node) bool {
+		return n.Is("switch_expression") && java.First(n.Child("body")) != nil && !java.HasDefault(n)
+	},
+	span: func(n *syntax.Node) (first, last *syntax.Node) { return n, n },
+	fix: func(statement *syntax.Node, _ repair.Defect) repair.Answer {
+		if !java.IsStatement(statement) || java.HasPatterns(statement) {
+			return decline(falsePositive, "the compiler demands that this switch is exhaustive")
+		}
+		const summary = "Add a `default` case that does nothing, as before."
+		body := statement.Child("body")
+		closing := body.Children[len(body.Children)-1]
+		last := closing.Previous()
+		indent := java.Indent(last)
+		inner := caseBodyIndent(body, indent)
+		lines := []string{indent + "default:", inner + "break;"}
+		switch {
+		case last.Is("switch_rule"):
+			lines = []string{indent + "default -> { }"}
+		case java.Completes(last) == java.Yes && !last.Children[len(last.Children)-1].Is(":"):
+			lines = slices.Insert(lines, 0, inner+"break;")
+		}
+		if java.OpensLine(closing) {
+			return safe(summary, java.Insert(closing.Start-java.Column(closing), strings.Join(lines, "\n")+"\n"))
+		}
+		return safe(summary, java.Insert(last.End, " "+strings.Join(strings.Fields(strings.Join(lines, " ")), " ")))
+	},
+}
+
+// caseBodyIndent is how a switch indents the statements of its cases.
+func caseBodyIndent(body *syntax.Node, labelIndent string) string {
+	for _, group := range slices.Backward(body.Children) {
+		if first := group.ChildOfKind(":").Next(); java.IsStatement(first) && !first.Is("block") && java.OpensLine(first) {
+			return java.Indent(first)
+		}
+	}
+	return labelIndent + java.StyleOf(body.Tree).Unit
+}

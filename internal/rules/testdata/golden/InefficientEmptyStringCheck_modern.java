@@ -1,0 +1,5 @@
+record Modern(String name) {
+    boolean isNamed() {
+        return !name.trim().isEmpty();
+    }
+}

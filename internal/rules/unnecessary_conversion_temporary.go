@@ -1,0 +1,46 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var unnecessaryConversionTemporary = rule{
+	Doc: Doc{
+		PMD:      []string{"UnnecessaryConversionTemporary"},
+		SpotBugs: []string{"DM_BOXED_PRIMITIVE_TOSTRING"},
+		Summary:  "Turns a primitive into a string without making a wrapper first.",
+		Before: `
+String label(int count) {
+    return new Integer(count).toString();
+}`,
+		After: `
+String label(int count) {
+    return Integer.toString(count);
+}`,
+		Safety:   Safe,
+		Declines: "The argument may be a string, which the wrapper parses.",
+	},
+	shape: func(n *syntax.Node) bool {
+		wrapper := java.Unwrap(java.Receiver(n))
+		return java.IsCall(n, 0, "toString") && len(java.Arguments(wrapper)) == 1 && (java.IsNew(wrapper, wrapperClasses...) ||
+			java.IsCall(wrapper, 1, "valueOf") && slices.ContainsFunc(wrapperClasses, func(class string) bool { return java.Refers(java.Receiver(wrapper), class) }))
+	},
+	certain: always,
+	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
+		wrapper := java.Unwrap(java.Receiver(call))
+		class, argument := cmp.Or(wrapper.Child("type"), java.Receiver(wrapper)), java.Argument(wrapper)
+		value, known := argument.Text(), java.TypeOf(argument).Unboxed().IsPrimitive()
+		if known && java.Refers(class, "java.lang.Float") {
+			value, known = asFloat(argument)
+		}
+		if !known {
+			return decline(unknownType, "the argument may be a string, which the wrapper parses")
+		}
+		return safe("Call the static `toString` instead of making a wrapper.", java.Replace(call, class.Text()+".toString("+value+")"))
+	},
+}
