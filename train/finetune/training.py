@@ -40,7 +40,9 @@ class AnswerTrainer(Trainer):  # type: ignore[misc]  # mypy does not read transf
 def answer_loss(model: Any, batch: dict[str, Any]) -> torch.Tensor:
     """Every example weighs the same. An exact match is worth as much for a short answer as for a long one."""
     labels = batch["labels"]
-    logits = model(batch["input_ids"], attention_mask=batch["attention_mask"], logits_to_keep=labels.shape[1]).logits
+    logits = model(
+        batch["input_ids"], attention_mask=batch["attention_mask"], logits_to_keep=labels.shape[1], use_cache=False
+    ).logits
     losses = functional.cross_entropy(logits.flatten(0, 1).float(), labels.flatten(), reduction="none")
     per_example: torch.Tensor = losses.view_as(labels).sum(1) / (labels != NO_LOSS).sum(1)
     return per_example.mean()
@@ -67,10 +69,15 @@ def latest_checkpoint(out: Path) -> Path | None:
     return max(folders, key=lambda folder: int(folder.name.rpartition("-")[2]), default=None)
 
 
+def cpu_has_bf16() -> bool:
+    """Without these instructions bfloat16 is emulated, and slower than float32."""
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def train(plan: Plan, examples: list[Encoded], out: Path, micro_batch: int, save_steps: int) -> None:
     """Writes out/adapter. It goes on from the latest checkpoint in out."""
     gpu = torch.cuda.is_available()
-    bf16 = gpu and torch.cuda.is_bf16_supported(including_emulation=False)
+    bf16 = torch.cuda.is_bf16_supported(including_emulation=False) if gpu else cpu_has_bf16()
     processes = PartialState().num_processes
     micro_batch = min(micro_batch, max(plan.batch // processes, 1))
     arguments = TrainingArguments(
@@ -80,6 +87,7 @@ def train(plan: Plan, examples: list[Encoded], out: Path, micro_batch: int, save
         warmup_steps=math.ceil(0.05 * plan.epochs * len(examples) / plan.batch),
         per_device_train_batch_size=micro_batch,
         gradient_accumulation_steps=max(plan.batch // (micro_batch * processes), 1),
+        use_cpu=not gpu,
         bf16=bf16,
         fp16=gpu and not bf16,
         gradient_checkpointing=gpu,
@@ -96,7 +104,9 @@ def train(plan: Plan, examples: list[Encoded], out: Path, micro_batch: int, save
     set_seed(plan.seed)
     dtype = torch.bfloat16 if bf16 else torch.float16 if gpu else torch.float32
     lora = LoraConfig(task_type="CAUSAL_LM", r=plan.rank, lora_alpha=2 * plan.rank, target_modules="all-linear")
-    model = get_peft_model(AutoModelForCausalLM.from_pretrained(plan.base, dtype=dtype), lora)
+    # PyTorch's fused attention is the slower one in bfloat16 on a CPU.
+    base = AutoModelForCausalLM.from_pretrained(plan.base, dtype=dtype, attn_implementation=None if gpu else "eager")
+    model = get_peft_model(base, lora)
     trainer = AnswerTrainer(model=model, args=arguments, train_dataset=examples, data_collator=collate)
     trainer.model_accepts_loss_kwargs = False  # So the trainer averages over the accumulated batches.
     checkpoint = latest_checkpoint(out)
