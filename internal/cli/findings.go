@@ -58,12 +58,24 @@ func shortPath(root text.Root, file string) string {
 // gather merges reports into their findings, and a result that holds what they cover and could not place.
 func (a *App) gather(root text.Root, reports []checkers.Report) ([]repair.Defect, result.Result) {
 	var outcome result.Result
+	// What has no place is listed as often as the report that has it most often does.
+	type unplacedKey struct {
+		tool, rule, path, symbol string
+		line                     int
+	}
+	listed := map[unplacedKey]int{}
 	for _, report := range reports {
+		counts := map[unplacedKey]int{}
 		for _, tool := range report.Tools {
 			outcome.Covered = append(outcome.Covered, result.Coverage{Tool: tool, Dir: report.Dir, Except: report.Failed})
 		}
 		for _, unplaced := range report.Unplaced {
-			outcome.Skipped = append(outcome.Skipped, result.Skip{Defect: unplaced.Defect, Reason: unplaced.Reason, Detail: unplaced.Detail})
+			defect := unplaced.Defect
+			key := unplacedKey{defect.Tool, defect.Rule, defect.Path, defect.Symbol, defect.StartLine}
+			if counts[key]++; counts[key] > listed[key] {
+				listed[key]++
+				outcome.Skipped = append(outcome.Skipped, result.Skip{Defect: defect, Reason: unplaced.Reason, Detail: unplaced.Detail})
+			}
 		}
 		name := shortPath(root, report.File)
 		for _, problem := range report.Problems[:min(len(report.Problems), maxProblems)] {

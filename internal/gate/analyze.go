@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"reviewfix/checkers"
-	"reviewfix/internal/proc"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/text"
 	"reviewfix/repair"
 )
 
@@ -47,7 +47,7 @@ func (g *Gate) Check(ctx context.Context, tool string) ([]checkers.Report, error
 }
 
 func (g *Gate) runChecker(ctx context.Context, tool string) ([]checkers.Report, error) {
-	return checkers.Run(ctx, checkers.Job{Root: g.scratch.dir, Tool: tool, Files: g.Files, Env: proc.Environment(g.scratch.dir, g.PassEnv...)})
+	return checkers.Run(ctx, checkers.Job{Root: g.scratch.dir, Tool: tool, Files: g.Files, Env: g.environment()})
 }
 
 // kind is the findings of one rule in one file.
@@ -77,7 +77,7 @@ func (g *Gate) analyze(ctx context.Context, trials []*Trial) (*failure, error) {
 	}
 	after := map[kind][]repair.Defect{}
 	for _, tool := range g.tools {
-		g.Status(fmt.Sprintf("running %s with %d fixes", tool, len(trials)))
+		g.Status("running " + tool + " with " + text.Count(len(trials), "change"))
 		reports, err := g.runChecker(ctx, tool)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()

@@ -31,15 +31,20 @@ func (g *Gate) runBuild(ctx context.Context, trials []*Trial) (*failure, error) 
 	if err != nil {
 		return nil, err
 	}
-	g.Status(fmt.Sprintf("building with %d fixes", len(trials)))
+	g.Status("building with " + text.Count(len(trials), "change"))
 	var output tail
 	command := proc.Shell(ctx, g.scratch.dir, g.Build)
-	command.Env = proc.Environment(g.scratch.dir, g.PassEnv...)
+	command.Env = g.environment()
 	command.Stdout, command.Stderr = &output, &output
 	if err = command.Run(); err == nil || ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	return blameLines("build-failed", g.publishable(string(output)+"\n"+err.Error()), files), nil
+}
+
+// environment is that of builds and checkers.
+func (g *Gate) environment() []string {
+	return append(proc.Environment(g.scratch.dir, g.PassEnv...), g.scratch.mark())
 }
 
 // publishable takes secrets and the scratch copy's path out of a program's output.

@@ -29,6 +29,7 @@ func newScratch(ctx context.Context, root string) (*scratch, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a scratch copy; set TMPDIR to a folder with room: %w", err)
 	}
+	adoptDaemons()
 	// Some builds take the project's name from its folder.
 	s := &scratch{parent, filepath.Join(parent, filepath.Base(root)), map[string][]byte{}}
 	err = filepath.WalkDir(root, func(source string, entry fs.DirEntry, err error) error {
@@ -51,6 +52,10 @@ func (s *scratch) copyEntry(ctx context.Context, root, source string, entry fs.D
 		return fs.SkipDir
 	case entry.Name() == ".git":
 		err := shareHistory(ctx, filepath.Dir(source), filepath.Dir(target))
+		// A submodule or a package may hold a .git that leads nowhere, and builds in the checkout all the same.
+		if filepath.Dir(source) != root {
+			err = nil
+		}
 		if err == nil && entry.IsDir() {
 			return fs.SkipDir
 		}
@@ -114,7 +119,11 @@ func (s *scratch) show(files map[string]*editedFile) error {
 	return nil
 }
 
+// mark is a variable that every process started in the copy inherits.
+func (s *scratch) mark() string { return "REVIEWFIX_SCRATCH=" + s.dir }
+
 func (s *scratch) remove() {
+	endDaemons(s.mark())
 	// Go's module cache, for one, makes its folders read-only.
 	_ = filepath.WalkDir(s.parent, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
