@@ -20,6 +20,7 @@ const maxProblem = 500
 func (c *checkout) place(log sarif.Log, from origin) Report {
 	report := Report{Tools: log.Tools, Dir: from.module}
 	paths := newMatcher(c, from, log.Findings)
+	report.Defects = slices.Grow(report.Defects, len(log.Findings))
 	fixes := offers{map[string][]*offer{}, map[string]bool{}}
 	for _, finding := range log.Findings {
 		defect, unplaced := paths.placeFinding(finding)
@@ -145,6 +146,6 @@ func (s *source) locate(defect *repair.Defect, finding sarif.Finding) (staleness
 	if s.text[at.start:at.end] != finding.Snippet && !s.shows(finding.Snippet, defect.StartLine, defect.EndLine) {
 		return "the code is not what the report quotes"
 	}
-	defect.Code = s.text[s.lines.Start(defect.StartLine):s.lines.End(defect.StartLine)]
+	defect.Code = s.line(defect.StartLine)
 	return ""
 }

@@ -14,12 +14,14 @@ import (
 // source is a file of the checkout, or why it cannot be read.
 type source struct {
 	bytes []byte
-	// text is the same as bytes. Defects share it, so that many findings on one long line do not each copy that.
+	// text is the same as bytes.
 	text  string
 	lines *text.Lines
 	err   error
 	// marks holds, for each unit, places from which to count on. They are set at first use.
 	marks map[sarif.Unit][]mark
+	// quoted holds the lines that defects keep, so that they neither each copy a long line nor hold on to the whole text.
+	quoted map[int]string
 }
 
 // mark is an offset in bytes, and how many units lie before it.
@@ -32,9 +34,16 @@ const markEvery = 512
 func (c *checkout) source(name string) *source {
 	if c.sources[name] == nil {
 		content, err := c.root.Read(name)
-		c.sources[name] = &source{content, string(content), text.NewLines(content), err, map[sarif.Unit][]mark{}}
+		c.sources[name] = &source{content, string(content), text.NewLines(content), err, map[sarif.Unit][]mark{}, map[int]string{}}
 	}
 	return c.sources[name]
+}
+
+func (s *source) line(number int) string {
+	if _, isQuoted := s.quoted[number]; !isQuoted {
+		s.quoted[number] = s.lines.Text(number)
+	}
+	return s.quoted[number]
 }
 
 // span is a region in bytes.

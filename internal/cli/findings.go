@@ -108,8 +108,11 @@ func distinctFindings(reports []checkers.Report) []repair.Defect {
 		end     int
 		message string
 	}
-	var findings []repair.Defect
-	indexes := map[place][]int{}
+	largest := 0
+	for _, report := range reports {
+		largest = max(largest, len(report.Defects))
+	}
+	findings, indexes := make([]repair.Defect, 0, largest), map[place][]int{}
 	for _, report := range reports {
 		seen, counts := map[wording]bool{}, map[place]int{}
 		for _, finding := range report.Defects {
