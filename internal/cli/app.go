@@ -77,7 +77,7 @@ func (a *App) Execute(ctx context.Context, args []string, commands ...*cobra.Com
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(a.fixCommand(), a.datasetCommand(), a.evalCommand(), a.doctorCommand())
+	root.AddCommand(a.fixCommand(), a.rulesCommand(), a.datasetCommand(), a.evalCommand(), a.doctorCommand())
 	root.AddCommand(commands...)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(a.Stdout)

@@ -15,7 +15,7 @@ import (
 	"reviewfix/repair"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden files")
+var update = flag.Bool("update", false, "rewrite the golden files and the manual's page")
 
 // TestRules shows each rule's documented example and its files testdata/golden/NAME.java and NAME_*.java to the real
 // analyzers, fixes what they report, compiles the result and analyzes it again. A file NAME_21.java needs a newer
@@ -100,7 +100,11 @@ func checkGolden(t *testing.T, before, after *sample) {
 		got += fmt.Sprintf("%d: %s\n", finding.StartLine, outcome(t, before.rules[0], result.answers[i]))
 		checkVaguePlaces(t, before, finding)
 	}
-	file := "testdata/golden/" + strings.TrimSuffix(before.name, ".java") + ".golden"
+	compareWithFile(t, "testdata/golden/"+strings.TrimSuffix(before.name, ".java")+".golden", got)
+}
+
+func compareWithFile(t *testing.T, file, got string) {
+	t.Helper()
 	if *update {
 		write(t, file, []byte(got))
 	}

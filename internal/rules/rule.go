@@ -6,6 +6,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
@@ -43,6 +44,26 @@ const (
 	Sometimes Safety = "sometimes"
 	Unsafe    Safety = "unsafe"
 )
+
+// Answer is the reply to "are the fixes safe?".
+func (s Safety) Answer() string {
+	return map[Safety]string{Safe: "yes", Sometimes: "sometimes", Unsafe: "no"}[s]
+}
+
+// Fact is a line of a rule's page.
+type Fact struct{ Label, Text string }
+
+// Facts lists what a rule's page says below the example.
+func (d Doc) Facts() []Fact {
+	return slices.DeleteFunc([]Fact{
+		{"Safe", strings.TrimSpace(d.Safety.Answer() + ". " + d.Changes)},
+		{"Declines when", d.Declines},
+		{"PMD 7", strings.Join(d.PMD, ", ")},
+		{"PMD 6 also", strings.Join(d.PMD6, ", ")},
+		{"SpotBugs", strings.Join(d.SpotBugs, ", ")},
+		{"Checkstyle", strings.Join(d.Checkstyle, ", ")},
+	}, func(fact Fact) bool { return fact.Text == "" })
+}
 
 // Names lists the rule's names under every tool.
 func (d Doc) Names() []string { return slices.Concat(d.PMD, d.SpotBugs, d.PMD6, d.Checkstyle) }
