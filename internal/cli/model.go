@@ -48,6 +48,9 @@ func (f *modelFlags) engines(concurrency int) ([]repair.Engine, error) {
 }
 
 func (f *modelFlags) engine(concurrency int) (engine *model.Engine, err error) {
+	if f.config.URL == "" && f.config.Model == "" {
+		return nil, nil
+	}
 	config, api := f.config, strings.ToLower(f.api)
 	if config.Style, err = prompt.ParseStyle(f.prompt, f.answer); err != nil {
 		return nil, err
@@ -61,10 +64,8 @@ func (f *modelFlags) engine(concurrency int) (engine *model.Engine, err error) {
 		return nil, errors.New("--concurrency must be at least 1")
 	case min(config.MaxTokens, config.MaxCalls, config.Retries) < 0 || config.Timeout <= 0:
 		return nil, errors.New("--model-max-tokens, --model-max-calls and --model-retries cannot be negative, and --model-timeout must be above 0")
-	case config.URL == "" && config.Model != "":
-		return nil, errors.New("--model needs --model-url: code leaves this machine only for an address that you name")
 	case config.URL == "":
-		return nil, nil
+		return nil, errors.New("--model needs --model-url: code leaves this machine only for an address that you name")
 	}
 	config.Completion, config.Concurrency = api == "completion", concurrency
 	config.Key, config.Redact = strings.TrimSpace(os.Getenv("REVIEWFIX_API_KEY")), proc.Redact
