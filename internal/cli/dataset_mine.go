@@ -25,6 +25,9 @@ import (
 // reportEvery is the time between two lines of progress. The number of changes is not known ahead.
 const reportEvery = 15 * time.Second
 
+// mostFailedInARow tells a host that has stopped answering from a change that it cannot serve, which must not bar the older ones.
+const mostFailedInARow = 3
+
 type mineFlags struct {
 	host             choice
 	apiURL, out      string
@@ -126,19 +129,25 @@ func (a *App) mine(ctx context.Context, flags *mineFlags) error {
 }
 
 func (a *App) mineProject(ctx context.Context, journal *dataset.Journal, project project, limit int) error {
-	seen, reported := 0, time.Now()
+	var failures []error
+	seen, failedInARow, reported := 0, 0, time.Now()
 	for change, err := range project.Merged(ctx) {
 		if err != nil {
-			return err
+			return errors.Join(append(failures, err)...)
 		}
 		if key := (dataset.MinedChange{Server: project.server, Project: project.name, Number: change.Number()}); !journal.Has(key) {
 			yield, err := dataset.MineChange(ctx, project.name, change)
 			if err == nil {
 				err = journal.Add(key, yield)
 			}
-			if err != nil {
-				return fmt.Errorf("change %d: %w", key.Number, err)
+			if err == nil {
+				failedInARow = 0
+			} else {
+				failures, failedInARow = append(failures, fmt.Errorf("change %d: %w", key.Number, err)), failedInARow+1
 			}
+		}
+		if failedInARow == mostFailedInARow || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), errors.Join(failures...))
 		}
 		if seen++; seen == limit {
 			break
@@ -151,7 +160,7 @@ func (a *App) mineProject(ctx context.Context, journal *dataset.Journal, project
 	if seen == 0 {
 		a.Warnf("%s has no merged change that this account may read", project.name)
 	}
-	return nil
+	return errors.Join(failures...)
 }
 
 func (a *App) writeMined(folder string, mined dataset.Mined) error {

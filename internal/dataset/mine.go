@@ -16,7 +16,7 @@ import (
 )
 
 // aside matches a comment that labels itself, or points to another, and says no more.
-var aside = regexp.MustCompile(`(?i)^(?:\W|\b(?:nit|nits|nitpick|minor|optional|ditto|idem|likewise|similarly|same|see|also|again|and|as|too|well|` +
+var aside = regexp.MustCompile(`(?i)^(?:[^\pL\pN]|\b(?:nit|nits|nitpick|minor|optional|ditto|idem|likewise|similarly|same|see|also|again|and|as|too|well|` +
 	`here|there|above|below|before|elsewhere|everywhere|previous|earlier|other|comments?|thing|issue|problem|applies|goes|for|this|that|these|one|line|the|my|please)\b)*$`)
 
 // Yield is what one merged change gave.
