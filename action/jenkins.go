@@ -3,6 +3,7 @@ package action
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -19,9 +20,13 @@ var changePage = regexp.MustCompile(`^/(.+?)(?:/-)?/(pull|merge_requests)/(\d+)/
 
 // detectJenkins reads what a multibranch pipeline sets for a change. Only the change's address tells the host.
 func detectJenkins() (target, error) {
-	page, err := url.Parse(os.Getenv("CHANGE_URL"))
-	if err != nil || os.Getenv("CHANGE_ID")+page.Host == "" {
-		return target{}, nil
+	address := strings.TrimSpace(os.Getenv("CHANGE_URL"))
+	if address == "" {
+		return jenkinsBranch(), nil
+	}
+	page, err := url.Parse(address)
+	if err != nil {
+		return target{}, errors.New("CHANGE_URL is not an address; unset it, and name the change with --host, --repo and --number")
 	}
 	match := changePage.FindStringSubmatch(page.Path)
 	if match == nil {
@@ -36,6 +41,16 @@ func detectJenkins() (target, error) {
 	return found, err
 }
 
+// jenkinsBranch tells the host and the number from a job's name, such as "MR-5-merge". Flags must name the rest.
+func jenkinsBranch() target {
+	kind, _, _ := strings.Cut(os.Getenv("BRANCH_NAME"), "-")
+	number, _ := numberIn("CHANGE_ID")
+	if number == 0 {
+		return target{}
+	}
+	return target{host: map[string]string{"PR": "github", "MR": "gitlab"}[kind], number: number}
+}
+
 func gitHubAPI(page *url.URL) string {
 	if host := strings.ToLower(page.Host); host == "github.com" || strings.HasSuffix(host, ".ghe.com") {
 		return "https://api." + host
@@ -44,7 +59,7 @@ func gitHubAPI(page *url.URL) string {
 }
 
 // jenkinsHead finds the commit that the build is for, which no variable holds. Under the merge strategy,
-// Jenkins merges the target into it, unless it is up to date. It is empty outside a checkout.
+// Jenkins merges the target into it, unless it is up to date. It is empty if git cannot tell.
 func jenkinsHead(ctx context.Context, repo git.Repo) string {
 	description, _ := repo.Output(ctx, "log", "-1", "--no-show-signature", "--format=%H %P%n%ce")
 	commitLine, committer, _ := strings.Cut(strings.TrimSpace(string(description)), "\n")
@@ -54,8 +69,11 @@ func jenkinsHead(ctx context.Context, repo git.Repo) string {
 	}
 	// A merge that the author pushed is the head itself. Jenkins's own has its name, unless an agent sets another.
 	fetched, _ := repo.Output(ctx, "for-each-ref", "--format=%(objectname)", "refs/remotes/*/"+os.Getenv("BRANCH_NAME"))
-	if committer == "nobody@nowhere" || slices.Contains(strings.Fields(string(fetched)), commits[1]) {
+	switch heads := strings.Fields(string(fetched)); {
+	case slices.Contains(heads, commits[0]):
+		return commits[0]
+	case committer == "nobody@nowhere" || slices.Contains(heads, commits[1]):
 		return commits[1]
 	}
-	return commits[0]
+	return ""
 }

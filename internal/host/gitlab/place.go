@@ -3,9 +3,7 @@ package gitlab
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strconv"
-	"strings"
 
 	api "gitlab.com/gitlab-org/api/client-go/v3"
 
@@ -18,7 +16,8 @@ const maxOffset = 100
 
 // Place implements review.Host.
 func (*Host) Place(file review.File, hunks []repair.Hunk, thread *review.Thread) (string, bool) {
-	if len(hunks) != 1 || path.Ext(hunks[0].Path) == ".ipynb" || !survives(file, hunks[0].Lines) {
+	// GitLab drops every CR from a note, and takes only the last line's ending from the file.
+	if len(hunks) != 1 || path.Ext(hunks[0].Path) == ".ipynb" || len(hunks[0].Lines) > 1 && file.CRLF {
 		return "", false
 	}
 	hunk := hunks[0]
@@ -36,16 +35,6 @@ func (*Host) Place(file review.File, hunks []repair.Hunk, thread *review.Thread)
 		return "", false
 	}
 	return fmt.Sprintf("suggestion:-%d+%d", above, below), true
-}
-
-// survives reports whether GitLab would commit the lines as they are, and do nothing else.
-func survives(file review.File, lines []string) bool {
-	// GitLab drops every CR from a note, and takes only the last line's ending from the file.
-	if len(lines) > 1 && file.CRLF {
-		return false
-	}
-	// Older versions know only fences of three backticks when they look for quick actions.
-	return !strings.Contains(strings.Join(lines, "\n"), "```") || !slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "/") })
 }
 
 // anchor chooses the line for a new thread: the last that reaches the whole hunk and, if possible, shows in the diff.

@@ -2,8 +2,12 @@ package gitlab
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	api "gitlab.com/gitlab-org/api/client-go/v3"
 
@@ -13,6 +17,11 @@ import (
 // Write implements review.Host. It makes one call for each comment. Draft notes would make one review of them,
 // but publishing those drops a note with a bad position in silence, and sends out what a crashed run left behind.
 func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan) error {
+	for _, draft := range slices.Concat(plan.Comments, plan.Replies) {
+		if mayRunQuickAction(draft.Body) {
+			return &review.RefusedError{Drafts: []review.Draft{draft}, Err: errors.New("a line of it could be taken for a quick action")}
+		}
+	}
 	for _, draft := range plan.Comments {
 		options := &api.CreateMergeRequestDiscussionOptions{Body: &draft.Body, Position: position(change, draft.File, anchor(draft.File, draft.Hunks[0]))}
 		if _, _, err := h.client.Discussions.CreateMergeRequestDiscussion(h.project, h.iid, options, api.WithContext(ctx)); err != nil {
@@ -43,6 +52,15 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 	return nil
 }
 
+var quickAction = regexp.MustCompile(`(?m)^/\w`)
+
+// mayRunQuickAction reports whether a line like "/close" lacks the sure protection of a code block. When older versions
+// look for quick actions they know only fences of three backticks, and pair an escaped backtick with a fence's first.
+func mayRunQuickAction(body string) bool {
+	words, _, _ := strings.Cut(body, "\n```")
+	return quickAction.MatchString(body) && (strings.Contains(body, "````") || strings.Count(words, "`")%2 == 1)
+}
+
 // refusal takes a 404 for the draft's fault too: someone has deleted its thread.
 func refusal(draft review.Draft, err error) error {
 	if hasStatus(err, http.StatusBadRequest, http.StatusNotFound, http.StatusUnprocessableEntity) {
@@ -62,7 +80,7 @@ func (h *Host) close(ctx context.Context, closing review.Closing) error {
 	rewrite := &api.UpdateMergeRequestDiscussionNoteOptions{Body: &closing.Body}
 	_, _, err = h.client.Discussions.UpdateMergeRequestDiscussionNote(h.project, h.iid, thread, noteID(closing.Comment.ID), rewrite, api.WithContext(ctx))
 	// GitLab lets nobody below Maintainer rewrite the note of an earlier bot account.
-	if hasStatus(err, http.StatusForbidden, http.StatusNotFound) {
+	if hasStatus(err, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed) {
 		return nil
 	}
 	return err
