@@ -21,11 +21,11 @@ func (f *engineFlags) add(flags *pflag.FlagSet) {
 }
 
 // engines returns them in the order in which they are asked. The slow ones are the models.
-func (f *engineFlags) engines(app *App, _ Config) (quick, slow []repair.Engine, err error) {
+func (f *engineFlags) engines(app *App, config Config) (quick, slow []repair.Engine, err error) {
 	quick = append([]repair.Engine{rules.Engine{}}, app.Extra...)
 	if slow, err = f.localModel.engines(); err != nil {
 		return nil, nil, err
 	}
-	remote, err := f.model.engines(f.concurrency)
+	remote, err := f.model.engines(f.concurrency, config)
 	return quick, append(slow, remote...), err
 }

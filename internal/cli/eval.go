@@ -46,8 +46,8 @@ func (a *App) evalCommand() *cobra.Command {
 	}
 	flags.add(flags.deciding)
 	flags.deciding.Var(&flags.fixRange, "fix-range", fixRangeUsage)
-	if limit := flags.deciding.Lookup("model-max-calls"); limit != nil && limit.Value.Set("0") == nil {
-		limit.DefValue = "0" // A data set is meant to be asked whole.
+	if limit := flags.deciding.Lookup("model-max-calls"); limit != nil && limit.Value.Set("-1") == nil {
+		limit.DefValue = "-1" // A data set is meant to be asked whole.
 	}
 	all := command.Flags()
 	all.AddFlagSet(flags.deciding)
@@ -119,7 +119,7 @@ func (f *evalFlags) chosenEngines(app *App) ([]repair.Engine, error) {
 }
 
 // paceFlags only decide how fast, or how far, a run gets.
-var paceFlags = []string{"concurrency", "model-timeout", "model-retries", "model-max-calls", "model-cache"}
+var paceFlags = []string{"concurrency", "model-timeout", "model-retries", "model-max-calls", "cache"}
 
 // settings describes what decides the answers, so that a resumed run never mixes two set-ups.
 func (f *evalFlags) settings(engines []repair.Engine) string {

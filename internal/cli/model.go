@@ -22,6 +22,7 @@ const maxCandidates = 32
 type modelFlags struct {
 	config              model.Config
 	api, prompt, answer string
+	maxCalls            *pflag.Flag
 }
 
 func (f *modelFlags) add(flags *pflag.FlagSet) {
@@ -32,14 +33,18 @@ func (f *modelFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.answer, "answer", string(prompt.Default.Form), "what the model answers with: function or range")
 	flags.IntVar(&f.config.Candidates, "candidates", 1, "answers to ask the model for; the first that passes the checks is taken")
 	flags.IntVar(&f.config.MaxTokens, "model-max-tokens", 0, "the longest answer (default: by the size of the code)")
-	flags.IntVar(&f.config.MaxCalls, "model-max-calls", 100, "questions to the model in one run; 0 for no limit")
+	flags.IntVar(&f.config.MaxCalls, "model-max-calls", 100, "questions to the model in one run; -1 for no limit")
+	f.maxCalls = flags.Lookup("model-max-calls")
 	flags.IntVar(&f.config.Retries, "model-retries", 2, "further tries of a model call that fails")
 	flags.DurationVar(&f.config.Timeout, "model-timeout", 2*time.Minute, "time for one try of a model call")
 	flags.StringVar(&f.config.CacheDir, "cache", "", "keep the model's answers in `DIR`, and reuse them")
 }
 
 // engines is empty without --model-url.
-func (f *modelFlags) engines(concurrency int) ([]repair.Engine, error) {
+func (f *modelFlags) engines(concurrency int, file Config) ([]repair.Engine, error) {
+	if file.MaxModelCalls != nil && f.maxCalls != nil && !f.maxCalls.Changed {
+		f.config.MaxCalls = int(*file.MaxModelCalls)
+	}
 	engine, err := f.engine(concurrency)
 	if engine == nil || err != nil {
 		return nil, err
@@ -62,8 +67,8 @@ func (f *modelFlags) engine(concurrency int) (engine *model.Engine, err error) {
 		return nil, fmt.Errorf("--candidates must be from 1 to %d", maxCandidates)
 	case concurrency < 1:
 		return nil, errors.New("--concurrency must be at least 1")
-	case min(config.MaxTokens, config.MaxCalls, config.Retries) < 0 || config.Timeout <= 0:
-		return nil, errors.New("--model-max-tokens, --model-max-calls and --model-retries cannot be negative, and --model-timeout must be above 0")
+	case min(config.MaxTokens, config.Retries) < 0 || config.Timeout <= 0:
+		return nil, errors.New("--model-max-tokens and --model-retries cannot be negative, and --model-timeout must be above 0")
 	case config.URL == "":
 		return nil, errors.New("--model needs --model-url: code leaves this machine only for an address that you name")
 	}

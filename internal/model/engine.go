@@ -29,7 +29,7 @@ type Config struct {
 
 	Concurrency, Retries int
 	Timeout              time.Duration
-	// MaxCalls bounds the questions of a run, those that the cache answers included. With 0 there is no bound.
+	// MaxCalls bounds the questions of a run, those that the cache answers included. If negative there is no bound.
 	MaxCalls int
 	// CacheDir keeps answers between runs, unless it is empty.
 	CacheDir string
@@ -73,8 +73,8 @@ func (e *Engine) Ask(ctx context.Context, request repair.Request, known *prompt.
 	case e.config.redact(question.Code()) != question.Code():
 		// Hidden, the secret would come back as a change to the code.
 		return skip("secret: the code holds the value of a secret in the environment, and was not sent"), nil
-	case e.calls.Add(1) > int64(e.config.MaxCalls) && e.config.MaxCalls > 0:
-		return skip(fmt.Sprintf("call-limit: the model was asked %d times already; raise --model-max-calls", e.config.MaxCalls)), nil
+	case e.calls.Add(1) > int64(e.config.MaxCalls) && e.config.MaxCalls >= 0:
+		return skip(fmt.Sprintf("call-limit: the limit on calls to the model is %d; raise --model-max-calls", e.config.MaxCalls)), nil
 	}
 	answers, err := e.answers(ctx, question)
 	if refusal, refused := errors.AsType[refusal](err); refused {
