@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,6 +46,9 @@ int total(int[] prices) {
 			return decline(unknownType, "the file does not show the type of the elements, or leaves no name for them")
 		}
 		head := repair.Edit{Start: loop.Child("init").Start, End: loop.ChildOfKind(")").Previous().End, Text: variable + " : " + walk.over.Text()}
+		if loop.Child("init").Previous().End == head.Start { // A blank after the last semicolon goes, unless the parentheses are padded.
+			head.End = loop.ChildOfKind(")").Start
+		}
 		return offer("Loop over the elements", walk.change(), append(edits, head)...)
 	},
 	span: func(loop *syntax.Node) (first, last *syntax.Node) { return loop, loop },
@@ -55,7 +59,7 @@ func (w *walk) elementVariable() (declaration string, edits []repair.Edit) {
 	if first := w.openingDeclaration(); first != nil {
 		return java.Between(first.Tree, first.Start, java.Declarators(first)[0].Child("name").End), []repair.Edit{java.Delete(first)}
 	}
-	element, name := elementType(java.Field(w.over)), elementName(w.over)
+	element, name := elementType(java.Field(w.over)), w.elementName()
 	if element == "" || name == "" {
 		return "", nil
 	}
@@ -102,24 +106,44 @@ func elementType(variable *java.Variable) string {
 	return ""
 }
 
-// elementName comes from the name of what is walked, so that the fixes of nested loops do not choose the same one.
-func elementName(over *syntax.Node) string {
-	plural := strings.TrimLeft(java.SimpleName(over.Text()), "_")
-	if plural == strings.ToUpper(plural) {
-		plural = strings.ToLower(plural)
-	}
-	plural = camelCase(plural)
-	names := []string{plural + "Element"}
-	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"hildren", "hild"}, {"List", ""}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
-		if stem, found := strings.CutSuffix(plural, ending[0]); found {
-			names = slices.Insert(names, 0, stem+ending[1])
-			break
+// elementName avoids the names that the fixes of the loops around this one may choose.
+func (w *walk) elementName() string {
+	var walks []*walk
+	for loop := w.loop; loop != nil; loop = loop.Parent.Enclosing("for_statement") {
+		if other := walkOf(loop); other != nil && other.openingDeclaration() == nil {
+			walks = append(walks, other)
 		}
 	}
-	for _, name := range names {
-		if java.IsFreeName(over, name, "") {
-			return name
-		}
+	var chosen []string
+	for _, other := range slices.Backward(walks) {
+		chosen = append(chosen, cmp.Or(slices.DeleteFunc(other.elementNames(), func(name string) bool { return slices.Contains(chosen, name) })...))
 	}
-	return ""
+	return chosen[len(chosen)-1]
+}
+
+var pluralEndings = [][2]string{
+	{"ies", "y"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"ndices", "ndex"}, {"hildren", "hild"},
+	{"List", ""}, {"Array", ""}, {"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"s", ""},
+}
+
+// elementNames are those that are free, best first: the singular of what is walked, the type of its elements, a plain word.
+func (w *walk) elementNames() []string {
+	isTaken := func(name string) bool {
+		// The fix of a loop over the keys of a map declares entry.
+		return !java.IsFreeName(w.over, name, "") || name == "entry" && len(java.MentionsIn(java.Member(w.over), "keySet")) > 0
+	}
+	plural, element := camelCase(java.SimpleName(w.over.Text())), java.Type(java.SimpleName(elementType(java.Field(w.over))))
+	var names []string
+	if index := slices.IndexFunc(pluralEndings, func(ending [2]string) bool { return strings.HasSuffix(plural, ending[0]) }); index >= 0 {
+		names = append(names, strings.TrimSuffix(plural, pluralEndings[index][0])+pluralEndings[index][1])
+	}
+	switch {
+	case element.Is("char", "byte"):
+		names = append(names, string(element[:1]))
+	case element.Unboxed().IsPrimitive():
+		names = append(names, "value")
+	case len(element) > 1 && !element.IsArray() && !element.Is("Object", "String"):
+		names = append(names, camelCase(string(element)))
+	}
+	return slices.DeleteFunc(append(names, "element", "item"), func(name string) bool { return isTaken(name) || name[0] < 'a' })
 }

@@ -60,12 +60,27 @@ int read(Reader reader) {
 			change = "a call that is overloaded for these exceptions would now pick another method"
 		case java.Yes:
 		}
-		joined := java.Between(first.Tree, first.Start, caught.Type.Start) + strings.Join(types, " | ") + java.Between(first.Tree, caught.Type.End, first.End)
+		joined := java.Between(first.Tree, first.Start, caught.Type.Start) + strings.Join(types, " | ") + restWithComments(caught.Type, clauses)
 		return offer("Join the `catch` clauses", change, repair.Edit{Start: first.Start, End: last.End, Text: joined})
 	},
 	span: func(clause *syntax.Node) (first, last *syntax.Node) {
 		return clause.Parent.ChildOfKind("catch_clause"), clause
 	},
+}
+
+// restWithComments is the first clause after its types. The comments that only the others have open its body.
+func restWithComments(types *syntax.Node, clauses []*syntax.Node) string {
+	tree, first := types.Tree, clauses[0]
+	body, indent := first.Child("body"), java.Indent(first)+java.StyleOf(types.Tree).Unit
+	opened, added := afterComments(body.Children[0]), ""
+	if body.Children[1].StartLine() > body.StartLine() {
+		for _, comment := range tree.CommentsIn(first.End, clauses[len(clauses)-1].End) {
+			if !strings.Contains(first.Text()+added, comment.Text()) {
+				added += "\n" + indent + java.Moved(comment, indent)
+			}
+		}
+	}
+	return java.Between(tree, types.End, opened) + added + java.Between(tree, opened, first.End)
 }
 
 func catchVariable(clause *syntax.Node) *java.Variable {

@@ -45,6 +45,8 @@ int area(int side) {
 			return decline(noMechanicalFix, "camel case is not what the finding asks for")
 		case !java.IsFreeName(name, renamed, name.Text()), hasOtherMeanings(variable):
 			return decline(noMechanicalFix, "the name `"+renamed+"` may be taken")
+		case strings.HasPrefix(renamed, "unused"), strings.HasPrefix(renamed, "ignored"):
+			return decline(noMechanicalFix, "the name `"+renamed+"` would hide the variable from the analyzer")
 		case variable.Declaration.Is("catch_formal_parameter"): // Other fixes add uses of these.
 			return decline(noMechanicalFix, "the variable is a caught exception")
 		case isParameter && (java.ActiveAnnotation(variable.Scope) != "" || len(java.Annotations(variable.Declaration)) > 0 || java.Owner(name).Is("record_declaration")):
@@ -99,10 +101,10 @@ func fitsPattern(name string, defect repair.Defect) bool {
 }
 
 // hasOtherMeanings reports whether, in the variable's scope, its name may mean something that the file does not show:
-// a member that an inner class inherits, an enum constant after case, or a field where a pattern has not matched.
+// a member that an inner class inherits, an enum constant after case, a class before ::new, or a field where a pattern has not matched.
 func hasOtherMeanings(variable *java.Variable) bool {
 	return variable.Declaration.Is("instanceof_expression", "type_pattern", "record_pattern_component") ||
 		slices.ContainsFunc(variable.Uses, func(use *syntax.Node) bool {
-			return java.Owner(use) != java.Owner(variable.Name) || use.Parent.Is("switch_label")
+			return java.Owner(use) != java.Owner(variable.Name) || use.Parent.Is("switch_label") || use.Parent.Is("method_reference") && use.Parent.ChildOfKind("new") != nil
 		})
 }

@@ -30,6 +30,10 @@ boolean isPast(int index, int length) {
 		if opposite.Precedence == java.Unary {
 			return decline(unknownType, "the opposite comparison differs for NaN, and a side may be a floating-point number")
 		}
-		return safe("Use the opposite comparison.", java.ReplaceExpression(java.Wrapped(comparison).Parent, opposite))
+		not := java.Wrapped(comparison).Parent
+		if java.Required(java.Wrapped(not)) > java.BitOr { // Nobody reads a == b < c.
+			opposite = java.Atom(opposite.At(java.Primary))
+		}
+		return safe("Use the opposite comparison.", java.ReplaceExpression(not, opposite))
 	},
 }

@@ -98,11 +98,32 @@ func iteratorWalk(loop *syntax.Node, iterator *java.Variable, uses []*syntax.Nod
 	if value.Parent.Is("cast_expression") {
 		value = value.Parent
 	}
-	isRaw := java.Field(w.over) != nil && !java.Field(w.over).Type.Is("generic_type") && java.TypeNamed(loop.Tree, string(java.TypeOf(w.over))) == nil
-	if !first.Is("local_variable_declaration") || java.Declarators(first)[0].Child("value") != value || isRaw && iterator.Type.Is("generic_type") {
+	if !first.Is("local_variable_declaration") || java.Declarators(first)[0].Child("value") != value {
+		return nil
+	}
+	// The iterator and what it comes from must agree on the type of the elements.
+	if iterator.Type.Is("generic_type") && mayBeRaw(w.over) || !iterator.Type.Is("generic_type") && value != next && !mayBeRaw(w.over) {
 		return nil
 	}
 	return w
+}
+
+// mayBeRaw reports whether the file hints that a collection, or the map that it comes from, has no type arguments.
+func mayBeRaw(n *syntax.Node) bool {
+	var written *syntax.Node
+	switch n = java.Unwrap(n); {
+	case java.Field(n) != nil:
+		written = java.Field(n).Type
+	case n.Is("cast_expression"):
+		written = n.Child("type")
+	case n.Is("method_invocation") && java.Callee(n) != nil:
+		written = java.Callee(n).Child("type")
+	case java.IsCall(n, 0, "keySet", "values", "entrySet") && java.Receiver(n) != nil:
+		return mayBeRaw(java.Receiver(n))
+	default:
+		return java.InString(n.Tree, "unchecked")
+	}
+	return !written.Is("generic_type") && written.Text() != "var" && java.TypeNamed(n.Tree, java.SimpleName(written.Text())) == nil
 }
 
 // change says how the loop over the elements may differ. It is empty if it cannot.
@@ -118,12 +139,19 @@ func (w *walk) change() string {
 	return "it may miss a change that is made to the array meanwhile"
 }
 
+func mayCallToString(sum *syntax.Node) bool {
+	isPlain := func(n *syntax.Node) bool { return java.TypeOf(n).Unboxed().IsPrimitive() || java.TypeOf(n) == "String" }
+	return !isPlain(sum.Child("left")) || !isPlain(sum.Child("right"))
+}
+
 func mayWriteArrays(n *syntax.Node) bool {
 	switch {
 	case n.Is("assignment_expression", "update_expression"):
-		if !java.Unwrap(java.First(n)).Is("identifier") {
+		if !java.Unwrap(java.First(n)).Is("identifier") || java.Operator(n) == "+=" && mayCallToString(n) {
 			return true
 		}
+	case java.IsBinary(n, "+") && mayCallToString(n):
+		return true
 	case n.Is("method_invocation", "object_creation_expression"):
 		return java.HasSideEffects(n)
 	case n.Is("lambda_expression", "method_reference", "enhanced_for_statement", "try_with_resources_statement"):

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"regexp"
+
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
@@ -18,9 +20,9 @@ boolean isBlank(String text) {
 boolean isBlank(String text) {
     return text == null || text.isEmpty();
 }`,
-		Safety:   Sometimes,
-		Changes:  "If the other side is a generic method that returns null, the expression now throws.",
-		Declines: "The other side is, or may be, something else than a boolean.",
+		Safety: Safe,
+		Declines: "The other side may be something else than a boolean, or a generic method that takes its type from the place. " +
+			"A pattern variable would come to hide another name.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("ternary_expression") && (isBooleanBranch(n.Child("consequence")) || isBooleanBranch(n.Child("alternative")))
@@ -38,31 +40,51 @@ boolean isBlank(String text) {
 		if literal.Is("true") != literalFirst {
 			test = java.Negation(condition)
 		}
-		change := ""
-		switch otherType := java.TypeOf(other); {
+		switch {
 		case isBooleanBranch(other):
 			return decline(noMechanicalFix, "both sides are literals")
-		case otherType == "" && isBooleanPlace(ternary):
-			change = "if the other side is a generic method that returns null, it now throws"
-		case otherType.Unboxed() != "boolean":
+		case !isBooleanByItself(java.Unwrap(other), ternary):
 			return decline(unknownType, "the other side may be no boolean")
+		case bindsNameInUse(ternary):
+			return decline(noMechanicalFix, "a pattern variable would reach code that uses its name")
 		}
-		return offer("Use `"+operator+"` instead of the conditional expression", change,
+		return safe("Use `"+operator+"` instead of the conditional expression.",
 			java.ReplaceExpression(ternary, java.Binary(test, operator, java.CodeOf(java.Unwrap(other)))))
 	},
 }
 
 func isBooleanBranch(n *syntax.Node) bool { return java.Unwrap(n).Is("true", "false") }
 
-// isBooleanPlace reports whether the compiler accepts only a boolean in the place of an expression.
-func isBooleanPlace(n *syntax.Node) bool {
-	switch n = java.Wrapped(n); {
-	case n.Parent.Is("return_statement"):
-		return java.TypeWritten(java.Function(n).Child("type")) == "boolean"
-	case n.Parent.Is("variable_declarator"):
-		return java.Resolve(n.Parent).Type.Text() == "boolean"
-	case n.Parent.Is("assignment_expression"):
-		return java.TypeOf(n.Parent) == "boolean"
+var predicateName = regexp.MustCompile(`^(is|has|can|should|must|equals|contains|matches|exists|accept|test|startsWith|endsWith)($|[A-Z])`)
+
+// isBooleanByItself reports whether a branch is a boolean as an operand too. Where the conditional is
+// assigned or returned, a method such as <T> T get() is one only because the place asks for it.
+func isBooleanByItself(branch, ternary *syntax.Node) bool {
+	place := java.Wrapped(ternary).Parent
+	var wanted java.Type
+	switch {
+	case java.TypeOf(branch) != "":
+		return java.TypeOf(branch).Unboxed() == "boolean"
+	case java.IsNot(place), java.IsBinary(place, "&&", "||"), place.Field == "condition" && place.Parent.Is("if_statement", "while_statement"):
+		return true
+	case place.Is("return_statement"):
+		wanted = java.TypeWritten(java.Function(place).Child("type"))
+	case place.Is("variable_declarator"):
+		wanted = java.TypeWritten(java.Resolve(place).Type)
+	case place.Is("assignment_expression"):
+		wanted = java.TypeOf(place)
 	}
-	return java.IsNot(n.Parent) || java.IsBinary(n.Parent, "&&", "||") || n.Parent.Parent.Is("if_statement", "while_statement") && n.Parent.Field == "condition"
+	return wanted == "boolean" && (branch.Is("identifier", "field_access", "array_access", "binary_expression") ||
+		branch.Is("method_invocation") && java.Callee(branch) == nil && predicateName.MatchString(java.Name(branch)))
+}
+
+// bindsNameInUse reports whether a pattern variable has a namesake outside the conditional, which keeps it in as && does not.
+func bindsNameInUse(ternary *syntax.Node) bool {
+	for n := range ternary.All() {
+		if variable := java.Resolve(n); n.Is("identifier") && variable != nil && variable.Name == n && java.DeclaresPattern(ternary) &&
+			len(java.MentionsIn(java.Member(n), n.Text())) > len(java.MentionsIn(ternary, n.Text())) {
+			return true
+		}
+	}
+	return false
 }

@@ -39,6 +39,8 @@ String greeting() {
 		switch {
 		case name.Previous().Is("type_arguments"), name.Text() == "yield":
 			return decline(falsePositive, "the call needs a qualifier")
+		case n.Parent.Is("switch_label") && !java.IsConstant(n) && !isSwitchOnValue(n.Enclosing("switch_expression")):
+			return decline(unknownType, "an enum constant needs its qualifier in a switch over an interface")
 		case !meansTheSame(n, imported != nil):
 			return decline(falsePositive, "the simple name may mean something else here")
 		case imported != nil && !importIsUsed(*imported, name.Text()):
@@ -46,6 +48,11 @@ String greeting() {
 		}
 		return safe("Use the simple name, which is in scope.", repair.Edit{Start: n.Start, End: name.End, Text: name.Text()})
 	},
+}
+
+func isSwitchOnValue(n *syntax.Node) bool {
+	selector := java.TypeOf(n.Child("condition"))
+	return selector.IsIntegral() || selector == "String"
 }
 
 // qualifiedName splits a.b.c or a.b.c() before c. The results are nil for any other node.

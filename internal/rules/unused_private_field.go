@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"bytes"
 	"slices"
 
 	"reviewfix/internal/rules/java"
@@ -40,7 +41,7 @@ int attempts;`,
 			return decline(noMechanicalFix, "code still mentions the field")
 		case field.Value != nil && !java.IsInert(field.Value) && !isEmptyCollection(field.Value):
 			return decline(sideEffects, "the field's value may have an effect")
-		case len(java.Declarators(declaration)) > 1, java.IsCommented(declaration), len(java.Annotations(declaration)) > 0:
+		case len(java.Declarators(declaration)) > 1, isDocumented(declaration, name):
 			return decline(noMechanicalFix, "the field is documented, or declared together with another")
 		}
 		change := "reflection no longer finds it"
@@ -54,6 +55,11 @@ int attempts;`,
 func mayBeFoundByName(member *syntax.Node, name string) bool {
 	return java.InString(member.Tree, name) || java.HasNativeMethods(member.Tree) ||
 		len(java.Mentions(member.Tree, "getDeclaredFields"))+len(java.Mentions(member.Tree, "getDeclaredMethods")) > 0
+}
+
+// isDocumented counts a Javadoc link too, which would break.
+func isDocumented(member *syntax.Node, name string) bool {
+	return java.IsCommented(member) || len(java.Annotations(member)) > 0 || bytes.Contains(member.Tree.Source, []byte("#"+name))
 }
 
 func isEmptyCollection(n *syntax.Node) bool {

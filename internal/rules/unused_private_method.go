@@ -40,7 +40,7 @@ int count;`,
 			return decline(framework, "reflection or native code may call the method")
 		case slices.ContainsFunc(java.Mentions(method.Tree, name), func(n *syntax.Node) bool { return mayMeanMethod(n, method) }):
 			return decline(falsePositive, "the method may be in use")
-		case java.IsCommented(method), len(java.Annotations(method)) > 0:
+		case isDocumented(method, name):
 			return decline(noMechanicalFix, "the method is documented")
 		}
 		return unsafe("Remove the unused method; reflection no longer finds it.", java.DeleteMember(method))

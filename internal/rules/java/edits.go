@@ -119,9 +119,11 @@ func KeepComments(tree *syntax.Tree, edits []repair.Edit) []repair.Edit {
 	}
 	written = text.Squeeze(written)
 	for _, edit := range edits {
+		kept := map[string]bool{} // An edit that joins two copies of some code keeps their comment once.
 		for _, comment := range tree.CommentsIn(edit.Start, edit.End) {
-			if before, after, found := strings.Cut(written, text.Squeeze(comment.Text())); found {
-				written = before + "\n" + after
+			words := text.Squeeze(comment.Text())
+			if before, after, found := strings.Cut(written, words); found || kept[words] {
+				written, kept[words] = before+"\n"+after, true
 				continue
 			}
 			line := openLine(tree, edits, tree.Lines.At(edit.Start))

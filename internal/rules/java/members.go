@@ -87,7 +87,7 @@ func DeleteMember(member *syntax.Node) repair.Edit {
 	case edit.Start != lines.Start(first):
 	case isBlank(last+1) && (isBlank(first-1) || member.Previous().Is("{")):
 		edit.End = lines.Start(last + 2)
-	case isBlank(first-1) && member.Next().Is("}") && !member.Previous().Is("{", "method_declaration", "constructor_declaration"):
+	case isBlank(first-1) && (member.Next() == nil || member.Next().Is("}")) && !member.Previous().Is("{", "method_declaration", "constructor_declaration"):
 		edit.Start = lines.Start(first - 1)
 	}
 	return edit

@@ -44,6 +44,16 @@ abstract class IdenticalCatchBranches {
         }
     }
 
+    void ignore() throws Exception {
+        try {
+            work();
+        } catch (IOException e) {
+            // try the next one
+        } catch (SQLException e) {
+            // try the next one
+        }
+    }
+
     void others() throws Exception {
         try {
             work();

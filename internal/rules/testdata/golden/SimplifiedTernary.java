@@ -11,6 +11,7 @@ class SimplifiedTernary {
         o = a ? true : o;
         o = a ? true : flags.get("on");
         a = b ? true : false;
-        return a ? true : flags.get("on");
+        a = b ? true : flags.get("on");
+        return a ? true : flags.keySet().isEmpty();
     }
 }
