@@ -81,3 +81,14 @@ func (f *faults) failAfterSaving() {
 		http.Error(w, "Bad Gateway", http.StatusBadGateway)
 	})
 }
+
+// doubleNextWrite acts as another run that has planned the same, and is a moment ahead.
+func (f *faults) doubleNextWrite() {
+	f.onNextWrite(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		body, _ := io.ReadAll(r.Body)
+		for _, writer := range []http.ResponseWriter{httptest.NewRecorder(), w} {
+			r.Body = io.NopCloser(bytes.NewReader(body))
+			server.ServeHTTP(writer, r)
+		}
+	})
+}

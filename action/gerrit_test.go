@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,6 +68,15 @@ func TestGerritWithoutFixesGetsSuggestionBlocks(t *testing.T) {
 			t.Errorf("%+v has a fix as well", thread[0])
 		}
 	}
+
+	w.host.ask(cart, lineOf(5)-1, lineOf(5), "Please swap <isEmpty()> for <contains(null)>")
+	w.pr()
+	threads := host.Threads()
+	reply := threads[slices.IndexFunc(threads, func(thread []gerrittest.Comment) bool { return len(thread) == 2 })][1]
+	contains(t, reply.Message, "```suggestion\n    boolean b(List<String> xs) {\n        return xs.contains(null);\n```")
+	if reply.Range.StartLine != lineOf(5)-1 || reply.Line != lineOf(5) {
+		t.Errorf("the block would replace other lines than it holds: %+v", reply)
+	}
 }
 
 func TestGerritAnswersOnlyThoseWhoMayVote(t *testing.T) {
@@ -76,6 +86,27 @@ func TestGerritAnswersOnlyThoseWhoMayVote(t *testing.T) {
 	w.host.(gerrit).BlockVotes()
 	w.pr()
 	w.expectThreads(1)
+}
+
+func TestGerritTwoRunsAtOnce(t *testing.T) {
+	t.Parallel()
+	w := newCartWorld(t, openGerrit)
+	w.host.(gerrit).doubleNextWrite()
+	w.pr()
+	w.expectThreads(1, 1)
+}
+
+func TestGerritListsFixesThatItWouldApplyWrongly(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, openGerrit, map[string]string{notes: "base\n"}, map[string]string{"latin1.txt": "one\ncaf\xe9\n", "paged.txt": "\f\none\n", "plain.txt": "one\n"})
+	w.job().lint("lint",
+		fixedFinding("latin1.txt", "Use a digit", lintEdit{1, 1, 4, "1"}),
+		fixedFinding("paged.txt", "Use a digit", lintEdit{2, 1, 4, "1"}),
+		fixedFinding("plain.txt", "Use a digit", lintEdit{1, 1, 4, "1"}))
+	w.expectSummaries(1, "latin1.txt", "paged.txt")
+	if applied := w.host.applied(); !maps.Equal(applied, map[string]string{"plain.txt": "1\n"}) {
+		t.Errorf("the fixes give %q", applied)
+	}
 }
 
 func TestGerritSaysWhatIsMissing(t *testing.T) {

@@ -177,6 +177,15 @@ func TestGitLabWithdrawsWhatItMayNotResolve(t *testing.T) {
 	contains(t, w.host.threads()[0].bodies[0], "the defect is gone")
 }
 
+func TestGitLabTwoRunsAtOnce(t *testing.T) {
+	t.Parallel()
+	w := newCartWorld(t, openGitLab)
+	w.host.(*gitLab).doubleNextWrite()
+	w.pr()
+	w.expectThreads(1, 1)
+	w.expectApplied(cart, cartWith("a", "b", "c"))
+}
+
 func TestGitLabSaysWhatIsMissing(t *testing.T) {
 	t.Parallel()
 	w := newCartWorld(t, openGitLab)
@@ -212,6 +221,7 @@ func TestGitLabNamedByFlags(t *testing.T) {
 func TestGitLabCodeQualityReport(t *testing.T) {
 	t.Parallel()
 	w := newCartWorld(t, openGitLabMergedResults)
+	w.pushToBase(map[string]string{cart: "// Only in the merge.\n" + cartWith()})
 	report := func() (fingerprints []string, lines []int) {
 		job := w.job()
 		job.expect(0, "pr --code-quality out/quality.json")

@@ -53,3 +53,19 @@ reviewfix-answer:
     REVIEWFIX_CHECK: ""
   script:
     - reviewfix pr --threads-only
+
+# GitLab shows a merge request's report only as a difference from its target's. Against an empty one, each finding is new.
+reviewfix-baseline:
+  image: busybox
+  stage: .post
+  dependencies: []
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+      when: always
+  variables:
+    GIT_STRATEGY: none
+  script:
+    - echo '[]' > gl-code-quality-report.json
+  artifacts:
+    reports:
+      codequality: gl-code-quality-report.json

@@ -28,6 +28,13 @@ const reportEvery = 15 * time.Second
 // mostFailedInARow tells a host that has stopped answering from a change that it cannot serve, which must not bar the older ones.
 const mostFailedInARow = 3
 
+// The files in the folder that --out names.
+const (
+	trainFile   = "train.jsonl"
+	testFile    = "test.jsonl"
+	journalFile = "mining.journal"
+)
+
 type mineFlags struct {
 	host             choice
 	apiURL, out      string
@@ -108,10 +115,7 @@ func (a *App) mine(ctx context.Context, flags *mineFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(flags.out, 0o755); err != nil {
-		return fmt.Errorf("--out must name a folder: %w", err)
-	}
-	journal, err := dataset.OpenJournal(filepath.Join(flags.out, "mining.journal"))
+	journal, err := openJournalIn(flags.out)
 	if err != nil {
 		return err
 	}
@@ -126,6 +130,21 @@ func (a *App) mine(ctx context.Context, flags *mineFlags) error {
 		return err
 	}
 	return Failed(errors.Join(failures...))
+}
+
+// openJournalIn refuses a folder whose data set was not mined, and would be lost.
+func openJournalIn(folder string) (*dataset.Journal, error) {
+	has := func(name string) bool {
+		_, err := os.Stat(filepath.Join(folder, name))
+		return err == nil
+	}
+	if !has(journalFile) && (has(trainFile) || has(testFile)) {
+		return nil, fmt.Errorf("%s holds a data set but no %s, so mining would overwrite it; name another folder with --out", folder, journalFile)
+	}
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return nil, fmt.Errorf("--out must name a folder: %w", err)
+	}
+	return dataset.OpenJournal(filepath.Join(folder, journalFile))
 }
 
 func (a *App) mineProject(ctx context.Context, journal *dataset.Journal, project project, limit int) error {
@@ -164,7 +183,7 @@ func (a *App) mineProject(ctx context.Context, journal *dataset.Journal, project
 }
 
 func (a *App) writeMined(folder string, mined dataset.Mined) error {
-	train, test := filepath.Join(folder, "train.jsonl"), filepath.Join(folder, "test.jsonl")
+	train, test := filepath.Join(folder, trainFile), filepath.Join(folder, testFile)
 	if err := errors.Join(dataset.WriteFile(train, mined.Train), dataset.WriteFile(test, mined.Test)); err != nil {
 		return err
 	}

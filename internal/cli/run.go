@@ -29,7 +29,7 @@ type RunFlags struct {
 	engineFlags
 	reports, sarif, comments []string
 	checks, buildEnv         []string
-	build, codeQuality       string
+	build                    string
 	gateTimeout              time.Duration
 }
 
@@ -37,7 +37,6 @@ type RunFlags struct {
 func (f *RunFlags) Add(flags *pflag.FlagSet) {
 	f.addChecks(flags)
 	flags.StringArrayVar(&f.comments, "comments", nil, "review comments as JSON Lines of path, start_line, end_line and body")
-	flags.StringVar(&f.codeQuality, "code-quality", "", "also write the findings to `FILE`, as a GitLab Code Quality report")
 	f.add(flags)
 }
 
@@ -143,23 +142,10 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	}
 	outcome.HadModel = len(slow) > 0
 	outcome.Covered, outcome.Skipped = collected.Covered, append(outcome.Skipped, collected.Skipped...)
-	return outcome, Failed(errors.Join(append(failures, err, flags.writeCodeQuality(outcome))...))
-}
-
-func (f *RunFlags) writeCodeQuality(outcome result.Result) error {
-	if f.codeQuality == "" {
-		return nil
-	}
-	report, err := outcome.CodeQuality()
-	return errors.Join(err, text.WriteFile(f.codeQuality, report, 0o644))
+	return outcome, Failed(errors.Join(append(failures, err)...))
 }
 
 func (f *RunFlags) validate() error {
-	if f.codeQuality != "" {
-		if err := os.MkdirAll(filepath.Dir(f.codeQuality), 0o755); err != nil {
-			return fmt.Errorf("--code-quality: %w", err)
-		}
-	}
 	for i, tool := range f.checks {
 		if f.checks[i] = strings.ToLower(strings.TrimSpace(tool)); !slices.Contains(checkers.Tools(), f.checks[i]) {
 			return fmt.Errorf("--check %s: use one of %s, or run that tool yourself and pass its SARIF with --report", tool, strings.Join(checkers.Tools(), ", "))

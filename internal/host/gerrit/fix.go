@@ -35,8 +35,12 @@ func (h *Host) Place(file review.File, hunks []repair.Hunk, thread *review.Threa
 	if len(hunks) != 1 || !fitsBlock(file, hunks[0].Lines) {
 		return "", false
 	}
-	// A block in a reply replaces the lines of the thread's first comment, in that comment's patch set.
-	return "suggestion", thread == nil || originOf(*thread).Commit == thread.Commit && thread.StartLine == hunks[0].StartLine && thread.EndLine == hunks[0].EndLine
+	if thread == nil {
+		return "suggestion", true
+	}
+	// The page may take a block's lines from the reply or from the thread's first comment, so they must be the same.
+	start := originOf(*thread)
+	return "suggestion", start.Commit == thread.Commit && start.Line == thread.EndLine && thread.StartLine == hunks[0].StartLine && thread.EndLine == hunks[0].EndLine
 }
 
 // fitsBlock reports whether Gerrit's page would apply a suggestion block rightly. It knows no longer fence, and

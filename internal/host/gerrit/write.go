@@ -20,6 +20,8 @@ type reviewInput struct {
 	Message  string                    `json:"message,omitempty"`
 	Notify   string                    `json:"notify"`
 	Comments map[string][]commentInput `json:"comments"`
+	// OmitDuplicates drops what a run at the same time has just written, which we could not delete.
+	OmitDuplicates bool `json:"omit_duplicate_comments"`
 }
 
 type commentInput struct {
@@ -84,7 +86,7 @@ func (h *Host) postDrafts(ctx context.Context, head string, drafts []review.Draf
 		}
 		all.add(head, comment, draft)
 	}
-	return h.postAll(ctx, all, reviewInput{Notify: "OWNER", Message: message})
+	return h.postAll(ctx, all, reviewInput{Notify: "OWNER", Message: message, OmitDuplicates: true})
 }
 
 // suggestionOf makes a comment for the head. Even a reply goes there, because a fix counts in its comment's patch set.
@@ -93,7 +95,8 @@ func suggestionOf(draft review.Draft) (commentInput, error) {
 	comment := commentInput{Path: hunk.Path, Line: hunk.EndLine, Message: draft.Body, Unresolved: true}
 	if draft.Thread != nil {
 		comment.Line, comment.InReplyTo = draft.Thread.EndLine, lastID(*draft.Thread)
-	} else if hunk.StartLine < hunk.EndLine {
+	}
+	if comment.Line == hunk.EndLine && hunk.StartLine < hunk.EndLine {
 		comment.Range = &textRange{StartLine: hunk.StartLine, EndLine: hunk.EndLine, EndCharacter: width(hunk.Old[len(hunk.Old)-1])}
 	}
 	if draft.Source == nil {

@@ -48,6 +48,9 @@ type Comment struct {
 	Unresolved                 bool
 	InReplyTo                  string `json:"in_reply_to"`
 	Commit                     string `json:"commit_id"`
+	Range                      struct {
+		StartLine int `json:"start_line"`
+	}
 	// Fixes are as the server keeps them.
 	Fixes []struct{ Replacements []any } `json:"fix_suggestions"`
 }
