@@ -75,7 +75,7 @@ func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
 	published := review.Outcome{Pending: len(saved.Suggestions)}
 	switch {
 	case flags.out != "":
-		err = save(saved, flags.out, outcome.HadModel)
+		err = save(review.AsPart(saved, outcome.HadModel), flags.out)
 	case flags.set.Changed("format"): // Standard output then holds that format alone.
 		published, err = s.publish(ctx, saved, app.Stderr)
 	default:
@@ -103,6 +103,9 @@ func (s *session) repair(ctx context.Context, flags *cli.RunFlags, change target
 	case isCheckedOut:
 	case change.head != "" && change.privileged == "" && !change.byReview:
 		s.app.Warnf("git does not show that the checkout holds the head commit %.12s, so no suggestion is marked as fixed", s.pull.Head)
+	case flags.RunsCode() && change.byReview && change.head != "":
+		return nil, fmt.Errorf("%w: the checkout does not hold the head commit %.12s, so no answer could be checked; "+
+			"if the pull request has conflicts, resolve them", review.ErrSuperseded, s.pull.Head)
 	case flags.RunsCode() || change.privileged == "" && !change.byReview:
 		return nil, fmt.Errorf("the checkout does not hold the head commit %.12s; check it out or, to answer threads without it, use --threads-only and no --build or --check", s.pull.Head)
 	default:
@@ -147,10 +150,7 @@ func (s *session) runJob(ctx context.Context, flags *cli.RunFlags, job cli.Job, 
 	return &outcome, failure
 }
 
-func save(saved result.Saved, file string, hadModel bool) error {
-	if !hadModel {
-		saved.Declined = nil // The job that has the key may yet answer them.
-	}
+func save(saved result.Saved, file string) error {
 	encoded, err := saved.Encode()
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(file), 0o755)

@@ -5,6 +5,7 @@ package review
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"reviewfix/repair"
 )
@@ -89,6 +90,15 @@ type Conversation struct {
 	Notes []Comment
 	// ResolvedUnknown says why the threads lack their Resolved flag, if they do. None is then answered.
 	ResolvedUnknown error
+}
+
+// Comments returns the notes, and the comments of every thread.
+func (c Conversation) Comments() []Comment {
+	comments := slices.Clone(c.Notes)
+	for _, thread := range c.Threads {
+		comments = append(comments, thread.Comments...)
+	}
+	return comments
 }
 
 // Thread is a discussion of a place in a file.

@@ -37,11 +37,7 @@ func (p *publication) plan(ctx context.Context, conversation Conversation) (*pla
 	plan := &planner{publication: p, memory: m, requests: map[string]request{}, closing: map[*post]bool{}, open: m.openElsewhere}
 	plan.plan = Plan{Intro: Intro, Duplicates: m.duplicates}
 	// A saved file is a stranger's: it may answer only the threads that are waiting.
-	requests, err := p.pull.requests(ctx, m)
-	if err != nil {
-		return nil, err
-	}
-	for _, request := range requests {
+	for _, request := range p.pull.requests(ctx, m) {
 		plan.requests[request.defect.Thread] = request
 	}
 	plan.matching = p.pull.match(ctx, m.posts, p.saved.Live)
@@ -52,7 +48,7 @@ func (p *publication) plan(ctx context.Context, conversation Conversation) (*pla
 		}
 	}
 	plan.answerDeclined()
-	plan.summarize()
+	plan.summarize(ctx)
 	return plan, nil
 }
 

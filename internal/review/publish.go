@@ -118,11 +118,7 @@ func (p *publication) readAndPlan(ctx context.Context) (*planner, error) {
 // read also recognizes what was just sent, should the token write under a name that it does not tell.
 func (p *publication) read(ctx context.Context) (Conversation, error) {
 	conversation, err := p.pull.host.Conversation(ctx, p.pull.Change)
-	comments := slices.Clone(conversation.Notes)
-	for _, thread := range conversation.Threads {
-		comments = append(comments, thread.Comments...)
-	}
-	for _, comment := range comments {
+	for _, comment := range conversation.Comments() {
 		known := memory{Conversation: conversation, settings: p.choices}
 		if author := comment.Author; p.sent[comment.Body] && author.Bot && !known.isOurAccount(author.Name) {
 			p.pull.warn("comments of this job stand under %q; give --bot-account %[1]q, or later runs will repeat them", author.Name)

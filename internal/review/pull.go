@@ -27,6 +27,8 @@ type Pull struct {
 	local   map[string]bool
 	texts   map[version]fetched
 	writers map[string]bool
+	// accessErr is the last failure to learn whether an account may write. Such an account counts as a stranger.
+	accessErr error
 }
 
 type version struct{ commit, path string }
@@ -86,6 +88,10 @@ func (p *Pull) fetch(ctx context.Context, commit, path string) ([]byte, error) {
 	// A shallow merge checkout lacks the head commit, but most of its files are the head's.
 	if blob := p.files[path].Blob; blob != "" && commit == p.Head {
 		if content, err := text.Root(p.repo).Read(path); err == nil && blobID(content) == blob {
+			return content, nil
+		}
+		// git may have changed the line endings as it checked the file out.
+		if content, err := p.repo.Output(ctx, "cat-file", "blob", "--end-of-options", blob); err == nil && blobID(content) == blob {
 			return content, nil
 		}
 	}

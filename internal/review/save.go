@@ -2,7 +2,10 @@ package review
 
 import (
 	"cmp"
+	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"reviewfix/internal/result"
 	"reviewfix/internal/text"
@@ -35,6 +38,43 @@ func Save(name, head string, outcome result.Result) result.Saved {
 		}
 	}
 	return saved
+}
+
+// AsPart prepares a run's outcome to be posted by another job, perhaps with those of other modules.
+func AsPart(saved result.Saved, hadModel bool) result.Saved {
+	if !hadModel {
+		saved.Declined = nil // The job that has the key may yet answer them.
+	}
+	// A report that does not tell its module must not speak for one whose job failed. It covers the
+	// root's own sources, and the modules in which it has a finding.
+	covered := []result.Coverage{}
+	for _, coverage := range saved.Covered {
+		dirs := map[string]bool{coverage.Dir: true}
+		if coverage.Dir == "." {
+			dirs = map[string]bool{"src/main": true, "src/test": true}
+			for _, finding := range saved.Live {
+				if finding.Tool == coverage.Tool {
+					dirs[moduleOf(finding.Path)] = true
+				}
+			}
+		}
+		for _, coverage.Dir = range slices.Sorted(maps.Keys(dirs)) {
+			covered = append(covered, coverage)
+		}
+	}
+	saved.Covered = covered
+	return saved
+}
+
+// moduleOf returns the sources of a file's module, if it has the usual layout, and otherwise its folder. It is never the root.
+func moduleOf(file string) string {
+	if module, _, found := strings.Cut(file, "/src/"); found {
+		return module + "/src"
+	}
+	if folder := path.Dir(file); folder != "." {
+		return folder
+	}
+	return file
 }
 
 // findingOf also takes a comment from a file, which has no thread to be known by.

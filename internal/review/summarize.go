@@ -1,6 +1,7 @@
 package review
 
 import (
+	"context"
 	"slices"
 	"strings"
 )
@@ -27,7 +28,7 @@ func (p *planner) answerDeclined() {
 }
 
 // summarize plans the summary: this run's entries, and the earlier ones that this run cannot judge.
-func (p *planner) summarize() {
+func (p *planner) summarize(ctx context.Context) {
 	if p.summary == nil {
 		if p.listed = p.listed.fit(p.choices.Name, p.traits); len(p.listed.entries)+p.listed.more > 0 {
 			p.plan.Summary = &Summary{Body: p.listed.body(p.choices.Name, p.traits)}
@@ -35,7 +36,7 @@ func (p *planner) summarize() {
 		return
 	}
 	earlier := readSummary(p.summary.Body)
-	kept := slices.DeleteFunc(slices.Clone(earlier), func(e entry) bool { return !p.stillHolds(e) })
+	kept := slices.DeleteFunc(slices.Clone(earlier), func(e entry) bool { return !p.stillHolds(ctx, e) })
 	isUnchanged := len(p.saved.Covered) == 0 && len(kept) == len(earlier) && len(p.listed.entries)+len(p.listed.declined) == 0
 
 	// Answers to reviewers go first, where they are never cut off: the summary is the only memory of them.
@@ -70,14 +71,17 @@ func answeredThread(e entry) string {
 }
 
 // stillHolds reports whether an entry of the earlier summary stays, because this run has nothing in its place.
-func (p *planner) stillHolds(e entry) bool {
+func (p *planner) stillHolds(ctx context.Context, e entry) bool {
 	if key := answeredThread(e); key != "" {
 		return p.isAnswerCurrent(key)
 	}
-	_, changed := p.pull.files[e.path]
-	return (changed || len(p.saved.Covered) == 0) && !slices.ContainsFunc(e.keys, func(key string) bool {
+	if slices.ContainsFunc(e.keys, func(key string) bool {
 		return covers(p.saved.Covered, key, e.path) || slices.ContainsFunc(p.shown, func(o offer) bool { return slices.Contains(o.keys(), key) })
-	})
+	}) {
+		return false
+	}
+	_, changed := p.pull.files[e.path]
+	return len(p.saved.Covered) == 0 || changed && slices.ContainsFunc(e.keys, func(key string) bool { return p.pull.mayHold(ctx, e.path, key) })
 }
 
 // isAnswerCurrent reports whether a key is of a thread that is still open, and that waits for no newer answer.

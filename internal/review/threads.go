@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ type request struct {
 	asked bool
 }
 
-// Requests returns the threads to answer, in the head's lines.
+// Requests returns the threads to answer, in the head's lines. With an error it still returns those that it is sure of.
 func (p *Pull) Requests(ctx context.Context, settings Settings) ([]repair.Defect, error) {
 	conversation, err := p.host.Conversation(ctx, p.Change)
 	if err != nil {
@@ -31,29 +32,24 @@ func (p *Pull) Requests(ctx context.Context, settings Settings) ([]repair.Defect
 	if conversation.ResolvedUnknown != nil {
 		p.warn("no thread is answered, because it is not known which are resolved: %v", conversation.ResolvedUnknown)
 	}
-	requests, err := p.requests(ctx, recall(conversation, settings, p.host.Traits()))
 	var defects []repair.Defect
-	for _, request := range requests {
+	for _, request := range p.requests(ctx, recall(conversation, settings, p.host.Traits())) {
 		defects = append(defects, request.defect)
 	}
-	return defects, err
+	return defects, p.accessErr
 }
 
-func (p *Pull) requests(ctx context.Context, m *memory) (requests []request, err error) {
+func (p *Pull) requests(ctx context.Context, m *memory) (requests []request) {
 	for i := range m.Threads {
 		thread := &m.Threads[i]
 		if !isLive(thread) || m.ResolvedUnknown != nil {
 			continue
 		}
-		said, err := p.peopleIn(ctx, thread, m)
-		if err != nil {
-			return nil, err
-		}
-		if request, wanted := p.requestIn(thread, said, m); wanted {
+		if request, wanted := p.requestIn(thread, p.peopleIn(ctx, thread, m), m); wanted {
 			requests = append(requests, request)
 		}
 	}
-	return requests, nil
+	return requests
 }
 
 func isLive(thread *Thread) bool {
@@ -66,7 +62,7 @@ type remark struct {
 	byWriter bool
 }
 
-func (p *Pull) peopleIn(ctx context.Context, thread *Thread, m *memory) (said []remark, err error) {
+func (p *Pull) peopleIn(ctx context.Context, thread *Thread, m *memory) (said []remark) {
 	for _, comment := range thread.Comments {
 		author := comment.Author
 		if author.Bot || author.Name == "" || m.isOurAccount(author.Name) && HasFingerprint(comment.Body) {
@@ -74,17 +70,16 @@ func (p *Pull) peopleIn(ctx context.Context, thread *Thread, m *memory) (said []
 		}
 		if _, asked := p.writers[author.Name]; !asked {
 			writer, err := p.host.CanWrite(ctx, author)
-			if err != nil {
-				return nil, err
+			if p.writers[author.Name] = writer && err == nil; err != nil {
+				p.accessErr = fmt.Errorf("the comments of %s wait for the next run, because their access is not known: %w", author.Name, err)
 			}
-			p.writers[author.Name] = writer
 		}
 		if p.writers[author.Name] || author.Name == p.Author {
 			comment.Body = strings.TrimSpace(strings.ReplaceAll(comment.Body, "\r\n", "\n"))
 			said = append(said, remark{comment, p.writers[author.Name]})
 		}
 	}
-	return said, nil
+	return said
 }
 
 // requestIn decides whether a thread asks for something that has had no answer, and for what.

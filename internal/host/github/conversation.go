@@ -36,11 +36,7 @@ func (p *Pull) Conversation(ctx context.Context, change review.Change) (review.C
 	for _, note := range notes {
 		conversation.Notes = append(conversation.Notes, commentOf(note))
 	}
-	if err := p.addResolved(ctx, conversation.Threads); errors.Is(err, errQueryRefused) {
-		conversation.ResolvedUnknown = err
-	} else if err != nil {
-		return review.Conversation{}, err
-	}
+	conversation.ResolvedUnknown = p.addResolved(ctx, conversation.Threads)
 	conversation.Self, err = p.self(ctx, conversation)
 	return conversation, err
 }
@@ -100,15 +96,16 @@ func commentOf(comment anyComment) review.Comment {
 // self finds the account that the token writes as. REST tells it only for a person's token. For an app's,
 // GraphQL does, and is asked once an app other than Actions has written a comment like ours.
 func (p *Pull) self(ctx context.Context, conversation review.Conversation) (string, error) {
+	marked := slices.DeleteFunc(conversation.Comments(), func(comment review.Comment) bool { return !review.HasFingerprint(comment.Body) })
+	if len(marked) == 0 {
+		return actionsAccount, nil
+	}
+	// A wrong guess would repeat the comments of a person's token. Without such comments, the answer can be done without.
 	user, err := p.tokenUser(ctx)
-	if user != "" || err != nil {
+	if user != "" || err != nil && slices.ContainsFunc(marked, func(comment review.Comment) bool { return !comment.Author.Bot }) {
 		return user, err
 	}
-	byOtherApp := func(comment review.Comment) bool {
-		return comment.Author.Bot && comment.Author.Name != actionsAccount && review.HasFingerprint(comment.Body)
-	}
-	if !slices.ContainsFunc(conversation.Notes, byOtherApp) &&
-		!slices.ContainsFunc(conversation.Threads, func(thread review.Thread) bool { return slices.ContainsFunc(thread.Comments, byOtherApp) }) {
+	if !slices.ContainsFunc(marked, func(comment review.Comment) bool { return comment.Author.Bot && comment.Author.Name != actionsAccount }) {
 		return actionsAccount, nil
 	}
 	app, err := p.viewer(ctx)

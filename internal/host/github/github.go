@@ -4,8 +4,10 @@ package github
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -38,9 +40,9 @@ type Address struct {
 // New prepares calls to a repository. It makes none.
 func New(client *http.Client, address Address, token string) (*Repository, error) {
 	root := strings.TrimRight(cmp.Or(address.API, "https://api.github.com"), "/")
-	api, err := url.Parse(root + "/")
-	if err != nil || api.Host == "" || api.Scheme != "https" && api.Scheme != "http" {
-		return nil, fmt.Errorf("%q is no address of GitHub's API; one looks like https://github.example.com/api/v3", address.API)
+	api, err := review.ParseAddress(root + "/")
+	if err != nil {
+		return nil, err
 	}
 	owner, name, _ := strings.Cut(address.Repository, "/")
 	if owner == "" || name == "" || strings.Contains(name, "/") {
@@ -87,6 +89,10 @@ func (r *Repository) Find(ctx context.Context, head, branch string) (int, error)
 		if pull.GetHead().GetSHA() == head && pull.GetState() != "closed" {
 			return pull.GetNumber(), nil
 		}
+	}
+	if err == nil && branch != "" {
+		// A run that a review started can name a fork's branch with this repository's owner.
+		return r.Find(ctx, head, "")
 	}
 	return 0, explainRead(err)
 }
@@ -139,6 +145,12 @@ func isForbidden(err error) bool {
 
 func explainRead(err error) error {
 	switch {
+	case errors.As(err, &x509.UnknownAuthorityError{}):
+		return fmt.Errorf("%w; name the file of your certificate authority in SSL_CERT_FILE", err)
+	case errors.As(err, new(*net.OpError)):
+		return fmt.Errorf("%w; check GITHUB_API_URL or --api-url, and HTTPS_PROXY if you need a proxy", err)
+	case errors.As(err, new(*gh.RateLimitError)):
+		return fmt.Errorf("%w; run this again after that", err)
 	case statusOf(err) == http.StatusUnauthorized:
 		return fmt.Errorf("%w; GitHub does not know the token in GITHUB_TOKEN, or it has expired", err)
 	case isForbidden(err):

@@ -1,6 +1,7 @@
 package githubtest
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"net/http"
@@ -13,7 +14,7 @@ import (
 
 // repository asks git itself, so that the stand-in shares no code with what it tests.
 type repository struct {
-	t          *testing.T
+	t          testing.TB
 	dir        string
 	head, base string
 	outputs    map[string]string
@@ -106,24 +107,49 @@ func (r *repository) shift(c *Comment) (int, bool) {
 
 func (s *Server) pull() object {
 	state := "open"
-	if s.Closed {
+	if s.Closed || s.Merged {
 		state = "closed"
 	}
-	return object{"number": Number, "state": state, "user": account(Author), "head": object{"sha": s.repo.head}, "base": object{"sha": s.repo.base}}
+	pull := object{"number": Number, "state": state, "user": account(Author), "head": object{"sha": s.repo.head}, "base": object{"sha": s.repo.base}}
+	if s.Merged {
+		pull["merged_at"] = "2026-01-02T00:00:00Z"
+	}
+	return pull
 }
 
-func (s *Server) getPull(call) (int, any) { return http.StatusOK, s.pull() }
+func (s *Server) getPull(c call) (int, any) {
+	if strings.Contains(c.Header.Get("Accept"), "diff") && len(s.repo.files(s.repo.head)) > 300 {
+		return refusal(http.StatusNotAcceptable, "Sorry, the diff exceeded the maximum number of files (300).")
+	}
+	return http.StatusOK, s.pull()
+}
 
 func (s *Server) listPulls(c call) (int, any) {
-	if branch := c.URL.Query().Get("head"); s.Closed || branch != "" && branch != Author+":feature" {
+	query := c.URL.Query()
+	if branch := query.Get("head"); cmp.Or(query.Get("state"), "open") != s.pull()["state"] || branch != "" && branch != Author+":feature" {
 		return s.page(c, nil)
 	}
 	return s.page(c, []any{s.pull()})
 }
 
+// compare knows only the target branch as a base.
+func (s *Server) compare(c call) (int, any) {
+	base, head, _ := strings.Cut(c.PathValue("basehead"), "...")
+	common, found := s.repo.git("merge-base", base, head)
+	if !found || base != s.repo.base {
+		return refusal(http.StatusNotFound, "Not Found")
+	}
+	return http.StatusOK, object{"merge_base_commit": object{"sha": strings.TrimSpace(common)}, "files": s.fileObjects(head)}
+}
+
 func (s *Server) listFiles(c call) (int, any) {
-	var items []any
-	for _, file := range s.repo.files(s.repo.head) {
+	items := s.fileObjects(s.repo.head)
+	return s.page(c, items[:min(len(items), 3000)])
+}
+
+func (s *Server) fileObjects(head string) []any {
+	items := []any{}
+	for _, file := range s.repo.files(head) {
 		item := object{"filename": file.path, "status": file.status, "sha": file.blob}
 		if file.patch != "" && !s.NoPatches {
 			item["patch"] = file.patch
@@ -133,7 +159,7 @@ func (s *Server) listFiles(c call) (int, any) {
 		}
 		items = append(items, item)
 	}
-	return s.page(c, items[:min(len(items), 3000)])
+	return items
 }
 
 func (s *Server) content(c call) (int, any) {
@@ -160,7 +186,7 @@ func (s *Server) user(call) (int, any) {
 	if strings.HasSuffix(s.Account, "[bot]") {
 		return refusal(http.StatusForbidden, "Resource not accessible by integration")
 	}
-	return http.StatusOK, account(s.Account)
+	return http.StatusOK, object{"login": s.Account, "type": "User", "user_view_type": "private"}
 }
 
 func (*Server) permission(c call) (int, any) {

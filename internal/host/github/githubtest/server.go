@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // The pull request, and the people on it.
@@ -34,7 +35,8 @@ type Server struct {
 	// Account is whom the token belongs to.
 	Account              string
 	ReadOnly, MayResolve bool
-	Closed               bool
+	// Merged implies Closed.
+	Closed, Merged bool
 	// Pending is the text of an unsubmitted review of Account, if there is one.
 	Pending *string
 	// NoPatches leaves the patches out of the list of files, as GitHub does in a very large change.
@@ -47,8 +49,12 @@ type Server struct {
 	Reviews  int
 	// Calls holds the route of each request.
 	Calls []string
+	// Busy is the time spent on answering them.
+	Busy time.Duration
+	// Handler serves the same API, for a test that needs another listener.
+	Handler http.Handler
 
-	t     *testing.T
+	t     testing.TB
 	mutex sync.Mutex
 	repo  *repository
 	// refused holds "path:line" of anchors that are refused although the diff shows them.
@@ -68,7 +74,7 @@ type call struct {
 
 // New serves the branch "feature" of the repository in dir as a pull request against "main".
 // The addresses are those of an Enterprise Server.
-func New(t *testing.T, dir string) *Server {
+func New(t testing.TB, dir string) *Server {
 	s := &Server{t: t, Account: Actions, MayResolve: true, repo: &repository{t: t, dir: dir, outputs: map[string]string{}}, lastID: 1 << 33}
 	s.Push()
 	mux := http.NewServeMux()
@@ -77,14 +83,14 @@ func New(t *testing.T, dir string) *Server {
 		pattern := method + " /api/v3" + strings.Replace(path, "{path}", "{path...}", 1)
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, route, handler) })
 	}
-	mux.HandleFunc("POST /api/graphql", func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, graphQLRoute, (*Server).graphQL) })
+	mux.HandleFunc("POST /api/graphql", func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, GraphQLRoute, (*Server).graphQL) })
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		t.Errorf("GitHub has no %s %s", r.Method, r.URL)
 		http.NotFound(w, r)
 	})
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
-	s.URL = server.URL
+	s.URL, s.Handler = server.URL, mux
 	return s
 }
 
@@ -92,7 +98,8 @@ func New(t *testing.T, dir string) *Server {
 const (
 	repoPath     = "/repos/{owner}/{repo}"
 	pullPath     = repoPath + "/pulls/{pull_number}"
-	graphQLRoute = "POST /graphql"
+	GraphQLRoute = "POST /graphql"
+	AccessRoute  = "GET " + repoPath + "/collaborators/{username}/permission"
 	ReviewRoute  = "POST " + pullPath + "/reviews"
 	ContentRoute = "GET " + repoPath + "/contents/{path}"
 )
@@ -106,7 +113,8 @@ func (*Server) routes() map[string]handler {
 		"GET " + pullPath:            (*Server).getPull,
 		"GET " + pullPath + "/files": (*Server).listFiles,
 		ContentRoute:                 (*Server).content,
-		"GET " + repoPath + "/collaborators/{username}/permission": (*Server).permission,
+		AccessRoute:                  (*Server).permission,
+		"GET " + repoPath + "/compare/{basehead}": (*Server).compare,
 
 		"GET " + pullPath + "/comments":                       (*Server).listComments,
 		"POST " + pullPath + "/comments/{comment_id}/replies": (*Server).reply,
@@ -130,6 +138,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, route string, han
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	defer func(start time.Time) { s.Busy += time.Since(start) }(time.Now())
 	s.Calls = append(s.Calls, route)
 	body, _ := io.ReadAll(r.Body)
 	status, answer := s.answer(call{r, body, w.Header()}, route, handle)
@@ -137,7 +146,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, route string, han
 		_, _ = w.Write(raw)
 		return
 	}
-	if route != graphQLRoute {
+	if route != GraphQLRoute {
 		var err error
 		if answer, err = conform(route, r, body, status, answer); err != nil {
 			s.t.Errorf("%s breaks GitHub's OpenAPI description: %v", route, err)
@@ -150,7 +159,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, route string, han
 }
 
 func (s *Server) answer(c call, route string, handle handler) (int, any) {
-	writes := c.Method != http.MethodGet && route != graphQLRoute
+	writes := c.Method != http.MethodGet && route != GraphQLRoute
 	number := c.PathValue("pull_number") + c.PathValue("issue_number")
 	switch {
 	case c.Header.Get("Authorization") != "Bearer "+Token:
@@ -208,6 +217,16 @@ func (s *Server) RefuseAnchor(path string, line int) {
 
 // FailAfterSaving answers the next writes with a 502, although they are saved.
 func (s *Server) FailAfterSaving(writes int) { s.failAfterSaving = writes }
+
+// Break answers every request on a route with a status.
+func (s *Server) Break(route string, status int) {
+	s.Before = func(asked string, w http.ResponseWriter) bool {
+		if asked == route {
+			http.Error(w, `{"message": "Out of order"}`, status)
+		}
+		return asked == route
+	}
+}
 
 // LimitRate turns away the first request on each of the routes, for a secondary rate limit.
 func (s *Server) LimitRate(routes ...string) {
