@@ -68,3 +68,28 @@ func (g gitHub) resolve(index int)                  { g.roots()[index].Resolved 
 func (g gitHub) refuseAnchor(path string, line int) { g.RefuseAnchor(path, line) }
 func (g gitHub) limitRate()                         { g.LimitRate(githubtest.ReviewRoute) }
 func (g gitHub) failAfterSaving()                   { g.FailAfterSaving(1) }
+
+// onGitHub is newWorld for a test that needs more of the stand-in than every host has.
+func onGitHub(t *testing.T, base, change map[string]string) (*world, gitHub) {
+	w := newWorld(t, openGitHub, base, change)
+	return w, w.host.(gitHub)
+}
+
+func newGitHubCart(t *testing.T) (*world, gitHub) {
+	w := newCartWorld(t, openGitHub)
+	return w, w.host.(gitHub)
+}
+
+// jobFor is a job in a folder, for any event.
+func (g gitHub) jobFor(event, payload, dir string) run {
+	return run{g.world, dir, append(g.Environment(), g.event(event, payload)...)}
+}
+
+func (g gitHub) calls(route string) (count int) {
+	for _, call := range g.Calls {
+		if call == route {
+			count++
+		}
+	}
+	return count
+}

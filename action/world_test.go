@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -133,7 +134,7 @@ func (w *world) git(dir string, args ...string) string {
 }
 
 // writeFiles deletes those whose content is empty.
-func writeFiles(t *testing.T, dir string, files map[string]string) {
+func writeFiles(t testing.TB, dir string, files map[string]string) {
 	t.Helper()
 	for name, content := range files {
 		file := filepath.Join(dir, name)
@@ -199,18 +200,27 @@ func (r run) with(variables ...string) run {
 	return r
 }
 
-// analyze reports each `xs.size() == 0` in a module, in its target folder.
+// analyze writes the report for a module to its target folder.
 func (r run) analyze(module string) {
+	sources := map[string]string{}
+	for name := range strings.SplitSeq(r.git(r.dir, "ls-files", "-z", filepath.Join(module, "*.java")), "\x00") {
+		content, _ := os.ReadFile(filepath.Join(r.dir, name))
+		sources[name] = string(content)
+	}
+	writeFiles(r.t, r.dir, map[string]string{filepath.Join(module, "target/pmd.sarif.json"): pmdReport(sources)})
+}
+
+// pmdReport has a finding for each `xs.size() == 0`.
+func pmdReport(sources map[string]string) string {
 	const pattern = "xs.size() == 0"
 	type object = map[string]any
 	results := []any{}
-	for _, name := range strings.Split(r.git(r.dir, "ls-files", "-z", filepath.Join(module, "*.java")), "\x00") {
-		content, _ := os.ReadFile(filepath.Join(r.dir, name))
-		for i, line := range strings.Split(string(content), "\n") {
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		for i, line := range strings.Split(sources[name], "\n") {
 			if column := strings.Index(line, pattern) + 1; column > 0 {
 				results = append(results, object{"ruleId": "UseCollectionIsEmpty", "message": object{"text": "Substitute calls to size() == 0"},
 					"locations": []any{object{"physicalLocation": object{
-						"artifactLocation": object{"uri": name},
+						"artifactLocation": object{"uri": (&url.URL{Path: name}).String()},
 						"region":           object{"startLine": i + 1, "startColumn": column, "endLine": i + 1, "endColumn": column + len("xs.size()")},
 					}}}})
 			}
@@ -220,7 +230,7 @@ func (r run) analyze(module string) {
 	report, _ := json.Marshal(object{"version": "2.1.0", "runs": []any{
 		object{"tool": object{"driver": object{"name": "PMD", "rules": []any{rule}}}, "results": results},
 	}})
-	writeFiles(r.t, r.dir, map[string]string{filepath.Join(module, "target/pmd.sarif.json"): string(report)})
+	return string(report)
 }
 
 // try runs reviewfix, and returns its exit status and all that it printed.
