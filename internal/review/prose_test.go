@@ -1,0 +1,70 @@
+package review
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+	"pgregory.net/rapid"
+
+	"reviewfix/internal/result"
+)
+
+func markup(pieces ...string) *rapid.Generator[string] {
+	pieces = append(pieces, "`", "`", "``", "```", "~~~", `\`, " ", "a", "@team", "#12", "*", "_", "<b>", "<!--", "-->", "[a](b)", "![", "]", "(", ")",
+		"https://a.example", "www.a.example", "a@a.example", "&#64;", "/close", "|", "<!-- reviewfix:1 default a:b:c -->", "<!-- end -->")
+	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 8), func(parts []string) string { return strings.Join(parts, "") })
+}
+
+var mentionOrCommand = regexp.MustCompile(`(?m)@\w|#\d|^/`)
+
+// A Markdown parser must find in a comment only what we put there, and the code as it was.
+func TestUntrustedTextIsOnlyShown(t *testing.T) {
+	parser := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser()
+	rapid.Check(t, func(t *rapid.T) {
+		words := markup("\n", "\r", "\n\n")
+		lines := rapid.SliceOfN(markup(), 0, 3).Draw(t, "lines")
+		fix := result.SavedFix{Summary: words.Draw(t, "summary"), Safe: true, RuleURL: "https://rule.example/" + words.Draw(t, "address")}
+		fix.Finding = result.Finding{Tool: words.Draw(t, "tool"), Rule: words.Draw(t, "rule")}
+		o := offer{SavedSuggestion: result.SavedSuggestion{Hunks: []result.SavedHunk{{Lines: lines}}, Fixes: []result.SavedFix{fix}}}
+		body := []byte(o.body(o.hunks(), "suggestion", nil, DefaultName))
+
+		var blocks []string
+		_ = ast.Walk(parser.Parse(text.NewReader(body)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+			if !entering {
+				return ast.WalkContinue, nil
+			}
+			if node.Type() == ast.TypeBlock {
+				blocks = append(blocks, node.Kind().String())
+			}
+			switch node := node.(type) {
+			case *ast.Document, *ast.Paragraph, *ast.HTMLBlock:
+			case *ast.CodeSpan:
+				return ast.WalkSkipChildren, nil
+			case *ast.Text:
+				if shown := node.Value(body); mentionOrCommand.Match(append([]byte(" "), shown...)) {
+					t.Fatalf("%q is active in\n%s", shown, body)
+				}
+			case *ast.Link:
+				if !strings.HasPrefix(string(node.Destination), "https://rule.example/") || node.PreviousSibling() != nil {
+					t.Fatalf("a link to %s in\n%s", node.Destination, body)
+				}
+			case *ast.FencedCodeBlock:
+				if code := string(node.Lines().Value(body)); code != strings.Join(append(slices.Clone(lines), ""), "\n") {
+					t.Fatalf("the code is %q in\n%s", code, body)
+				}
+			default:
+				t.Fatalf("%s in\n%s", node.Kind(), body)
+			}
+			return ast.WalkContinue, nil
+		})
+		if mark, _ := readFingerprint(string(body)); strings.Join(blocks, " ") != "Paragraph FencedCodeBlock Paragraph HTMLBlock" || !slices.Equal(mark.keys, o.keys()) {
+			t.Fatalf("%v in\n%s", blocks, body)
+		}
+	})
+}
