@@ -1,0 +1,136 @@
+package action_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const (
+	order = "shop/src/main/java/shop/Order.java"
+
+	orderBefore = `package shop;
+
+import java.util.ArrayList;
+import java.util.List;
+
+class Order {
+    boolean isOld(List<String> items) {
+        return items.size() == 0;
+    }
+
+    List<String> copy(List<String> items) {
+        return new ArrayList<>(items);
+    }
+}
+`
+	// The change also removes the last use of an import.
+	orderAfter = `package shop;
+
+import java.util.ArrayList;
+import java.util.List;
+
+class Order {
+    boolean isOld(List<String> items) {
+        return items.size() == 0;
+    }
+
+    boolean isEmpty(List<String> items) {
+        return items.size() == 0;
+    }
+
+    int comma(String größe) {
+        return größe.indexOf(",");
+    }
+
+    boolean isGerman(String country) {
+        return country.equals("DE");
+    }
+
+    boolean isFree(String code) {
+        return code == "FREE";
+    }
+
+    void clear(List<String> items, boolean paid, boolean sent) {
+        if (paid) {
+            if (sent) {
+                items.clear();
+            }
+        }
+    }
+
+    void add(List<String> items, boolean open) {
+        if (open == true) {
+            items.add("gift");
+        }
+        return;
+    }
+}
+`
+)
+
+var firstRules = []string{
+	"bestpractices.xml/UseCollectionIsEmpty", "performance.xml/UseIndexOfChar", "bestpractices.xml/LiteralsFirstInComparisons",
+	"codestyle.xml/UnnecessaryImport", "codestyle.xml/UnnecessaryReturn", "design.xml/SimplifyBooleanExpressions",
+	"design.xml/CollapsibleIfStatements", "errorprone.xml/UseEqualsToCompareStrings",
+}
+
+func runJava(t *testing.T, dir, program string, args ...string) {
+	t.Helper()
+	command := exec.Command(program, args...)
+	command.Dir, command.Env = dir, append(os.Environ(), "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8")
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", program, err, output)
+	}
+}
+
+// realPMD is a job whose report PMD wrote. It returns that report too.
+func (g gitHub) realPMD() (run, string) {
+	t, job := g.world.t, g.jobFor("pull_request", g.pullPayload(), g.world.mergeCheckout(1))
+	const report = "shop/target/pmd.sarif.json"
+	writeFiles(t, job.dir, map[string]string{report: "{}"})
+	runJava(t, job.dir, filepath.Join(os.Getenv("REVIEWFIX_TEST_TOOLS"), "bin/pmd"), "check", "--no-progress", "--no-fail-on-violation",
+		"--dir", "shop/src", "--format", "sarif", "--report-file", report, "--rulesets", "category/java/"+strings.Join(firstRules, ",category/java/"))
+	return job, read(t, filepath.Join(job.dir, report))
+}
+
+// The Action builds the program from this source, as it does for a commit that has no release.
+func TestRealPMDFindingsEndAsAppliedSuggestions(t *testing.T) {
+	w, g := onGitHub(t, map[string]string{order: orderBefore}, map[string]string{order: orderAfter})
+	w.pushToBase(map[string]string{order: "// The merge has\n// two more lines.\n" + orderBefore})
+	// Go keeps the settings of this test's run, and so its build cache.
+	goSettings := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return !strings.HasPrefix(variable, "GO") && !strings.HasPrefix(variable, "CGO_") && !strings.HasPrefix(variable, "XDG_")
+	})
+	goSettings = append(goSettings, "PATH="+withoutProgram("reviewfix"))
+	cache := map[string]string{}
+
+	job, report := g.realPMD()
+	for _, rule := range firstRules {
+		contains(t, report, `"ruleId": "`+filepath.Base(rule)+`"`)
+	}
+	runner{job.with(goSettings...), "main", cache}.use(nil).expect(t, 0, "uses actions/cache/save@", "exit-status=0;posted=7;suggestions=8;summarized=1;")
+	// The import is outside the diff, where no thread can be opened.
+	w.expectSummaries(1, "UnnecessaryImport", "-import java.util.ArrayList;")
+
+	w.push(map[string]string{order: strings.Replace(g.Apply()[order], "import java.util.ArrayList;\n", "", 1)})
+	runJava(t, w.dir, "javac", "-d", t.TempDir(), order)
+	job, report = g.realPMD()
+	if count := strings.Count(report, `"ruleId"`); count != 1 || !strings.Contains(w.files[order], "isOld(List<String> items) {\n        return items.size() == 0;") {
+		t.Fatalf("PMD has %d findings, and only that from before the change should be left:\n%s", count, w.files[order])
+	}
+	// From the cache, since this job has no Go to build with.
+	runner{job.with("PATH=" + bareTools(t)), "main", cache}.use(nil).expect(t, 0, "closed=7;exit-status=0;posted=0;suggestions=0;")
+	w.expectSummaries(1, "nothing more")
+}
+
+// withoutProgram is PATH, less the folders that hold a program.
+func withoutProgram(name string) string {
+	return strings.Join(slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}), string(os.PathListSeparator))
+}
