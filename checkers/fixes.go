@@ -156,8 +156,9 @@ func (s *source) edits(tool string, fix sarif.Fix) ([]repair.Edit, error) {
 func (s *source) withinLines(edit repair.Edit) (mended repair.Edit, isWhole bool) {
 	before := s.text[s.lines.Start(s.lines.At(edit.Start)):edit.Start]
 	after := s.text[edit.End:max(edit.End, s.lines.End(s.lines.At(edit.End)))]
-	if edit.Text == "" {
-		return edit, strings.TrimSpace(before+after) == ""
+	if strings.TrimSpace(edit.Text) == "" { // A deletion would leave the indentation behind.
+		last := s.lines.At(max(edit.Start, edit.End-1))
+		return repair.Edit{Start: edit.Start - len(before), End: s.lines.Start(last + 1)}, strings.TrimSpace(before+after) == ""
 	}
 	rest, hasBefore := strings.CutPrefix(edit.Text, before)
 	rest, hasAfter := strings.CutSuffix(strings.TrimSuffix(rest, "\r"), after)

@@ -19,6 +19,8 @@ func TestSARIFFixes(t *testing.T) {
 		{"insert", "ruff", `"startLine":1`, fixOf("a.py", `"startLine":2,"startColumn":10,"endColumn":10`, ".x"), "import os\nif d['é'].x == 1:\n"},
 		{"Semgrep's whole line", "Semgrep OSS", match, fixOf("a.py", match, "if d.get('é') == 1:"), "import os\nif d.get('é') == 1:\n"},
 		{"Semgrep on another line", "Semgrep OSS", match, fixOf("a.py", match, "if d.get('é') == 2:"), "withheld"},
+		{"Semgrep's deletion", "Semgrep OSS", `"startLine":1`, fixOf("a.py", `"startLine":1,"startColumn":1,"endColumn":10`, ""), "if d['é'] == 1:\n"},
+		{"Semgrep's deletion in a line", "Semgrep OSS", match, fixOf("a.py", match, ""), "withheld"},
 		{"another file", "ruff", `"startLine":1`, fixOf("b.py", first, ""), "withheld"},
 		{"past the line's end", "ruff", `"startLine":1`, fixOf("a.py", `"startLine":1,"startColumn":8,"endColumn":30`, ""), "withheld"},
 		{"past the file's end", "ruff", `"startLine":1`, fixOf("a.py", `"startLine":5`, ""), "withheld"},
