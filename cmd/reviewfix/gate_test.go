@@ -53,7 +53,7 @@ func (m *scriptedModel) wantOneRetry(t *testing.T, word, failure string) {
 	}
 }
 
-func writeFiles(t *testing.T, dir string, files map[string]string) string {
+func writeFiles(t testing.TB, dir string, files map[string]string) string {
 	t.Helper()
 	for name, content := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {

@@ -39,6 +39,7 @@ func (g *Gate) Check(ctx context.Context, tool string) ([]checkers.Report, error
 	g.tools = append(g.tools, tool)
 	for _, report := range reports {
 		g.unanalyzed = append(g.unanalyzed, report.Failed...)
+		g.covered = append(g.covered, area{report.Dir, languages[tool]})
 		for _, finding := range report.Defects {
 			g.findings[kindOf(finding)] = append(g.findings[kindOf(finding)], finding)
 		}
@@ -48,6 +49,16 @@ func (g *Gate) Check(ctx context.Context, tool string) ([]checkers.Report, error
 
 func (g *Gate) runChecker(ctx context.Context, tool string) ([]checkers.Report, error) {
 	return checkers.Run(ctx, checkers.Job{Root: g.scratch.dir, Tool: tool, Files: g.Files, Env: g.environment()})
+}
+
+// area is the files of one language below a folder.
+type area struct {
+	dir      string
+	language syntax.Language
+}
+
+func (a area) holds(path string) bool {
+	return syntax.LanguageOf(path) == a.language && (a.dir == "." || strings.HasPrefix(path, a.dir+"/"))
 }
 
 // kind is the findings of one rule in one file.
@@ -64,9 +75,9 @@ func (g *Gate) analyzes(defect repair.Defect) bool {
 	if defect.Origin == repair.Checker {
 		return len(g.findings[kindOf(defect)]) > 0
 	}
-	return !slices.Contains(g.unanalyzed, defect.Path) && slices.ContainsFunc(g.tools, func(tool string) bool {
-		return syntax.LanguageOf(defect.Path) == languages[tool]
-	})
+	wasAsked := g.Files == nil || slices.Contains(g.Files, defect.Path)
+	return wasAsked && !slices.Contains(g.unanalyzed, defect.Path) &&
+		slices.ContainsFunc(g.covered, func(covered area) bool { return covered.holds(defect.Path) })
 }
 
 // analyze fails if a trial's finding remains, or a trial brings a new one that is no less important.

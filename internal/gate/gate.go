@@ -37,6 +37,7 @@ type Gate struct {
 
 	// What Check found in the unchanged code.
 	tools, unanalyzed []string
+	covered           []area
 	findings          map[kind][]repair.Defect
 }
 

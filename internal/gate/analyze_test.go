@@ -1,0 +1,80 @@
+//go:build unix
+
+package gate
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"reviewfix/repair"
+)
+
+// wrapper stands in for Maven with PMD in the module app. Each call of bad() is a finding, and so is the
+// method helper once nothing calls it. The real tools run in the tests of the command.
+const wrapper = `cd app; mkdir -p target; {
+	echo '<pmd><file name="A.java">'
+	grep -n 'bad()' A.java | sed 's|:.*|" rule="Bad" priority="3"/>|; s|^|<violation beginline="|'
+	echo '</file><file name="B.java">'
+	grep -q 'helper()' A.java || echo '<violation beginline="1" rule="Unused" priority="3"/>'
+	echo '</file></pmd>'
+} >target/pmd.xml`
+
+func TestAnalyzingAgain(t *testing.T) {
+	const source = "class A { void f() {\n  one();\n  bad(); // a\n  B.helper();\n  bad(); // b\n} }\n"
+	type change struct{ path, old, new string } // Of a finding if old is "bad();" and more, else of a comment.
+	for name, test := range map[string]struct {
+		changed []string
+		changes []change
+		want    string
+	}{
+		"another finding only moves":  {nil, []change{{"app/A.java", "bad(); // a", "good();\n  more();"}}, "[analyze]"},
+		"the finding only moves":      {nil, []change{{"app/A.java", "bad(); // a", "more();\n  bad();"}, {"app/A.java", "bad(); // b", "good();"}}, "finding-remains [analyze]"},
+		"a comment brings a finding":  {nil, []change{{"app/A.java", "one();", "bad();"}, {"app/A.java", "bad(); // b", "good();"}}, "new-finding [analyze]"},
+		"a finding in another file":   {nil, []change{{"app/A.java", "one();", "two();"}, {"app/A.java", "B.helper();", "two();"}}, "[analyze] new-finding"},
+		"a module that has no report": {nil, []change{{"lib/A.java", "one();", "two();"}}, "[]"},
+		"a file that is not changed":  {[]string{"app/B.java"}, []change{{"app/A.java", "one();", "two();"}}, "[]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			root := t.TempDir()
+			if err := os.CopyFS(root, fstest.MapFS{
+				"pom.xml": {}, "mvnw": {Data: []byte(wrapper)},
+				"app/A.java": {Data: []byte(source)}, "app/B.java": {Data: []byte("class B {}\n")}, "lib/A.java": {Data: []byte(source)},
+			}); err != nil {
+				t.Fatal(err)
+			}
+			gate := New(Options{Root: root, Files: test.changed, Budget: time.Hour, Status: func(string) {}})
+			defer gate.Close()
+			if _, err := gate.Check(t.Context(), "pmd"); err != nil {
+				t.Fatal(err)
+			}
+			var trials []*Trial
+			for _, one := range test.changes {
+				start := strings.Index(source, one.old)
+				defect := repair.Defect{Origin: repair.Reviewer, Path: one.path, StartLine: 1 + strings.Count(source[:start], "\n")}
+				if strings.HasPrefix(one.old, "bad();") {
+					defect.Origin, defect.Tool, defect.Rule, defect.Priority = repair.Checker, "pmd", "Bad", 3
+				}
+				candidate := repair.Candidate{Edits: []repair.Edit{{Start: start, End: start + len(one.old), Text: one.new}}}
+				trials = append(trials, &Trial{Fix: repair.Fix{Defect: defect, Candidate: candidate}, Source: []byte(source)})
+			}
+			if err := gate.Prove(t.Context(), trials); err != nil {
+				t.Fatal(err)
+			}
+			var verdicts []string
+			for _, trial := range trials {
+				if trial.Refusal != nil {
+					verdicts = append(verdicts, trial.Refusal.Reason)
+				} else {
+					verdicts = append(verdicts, fmt.Sprint(trial.Checks))
+				}
+			}
+			if got := strings.Join(verdicts, " "); got != test.want {
+				t.Errorf("got %s, want %s", got, test.want)
+			}
+		})
+	}
+}
