@@ -26,8 +26,8 @@ type Problem struct {
 type frame struct{ head, tail string }
 
 var frames = map[syntax.Language]frame{
-	syntax.Java:   {"class Enclosing {\n", "}\n"},
-	syntax.Python: {"class Enclosing:\n", ""},
+	syntax.Java:   {"class " + syntax.FragmentClass + " {\n", "}\n"},
+	syntax.Python: {"class " + syntax.FragmentClass + ":\n", ""},
 	syntax.Go:     {"package fragment\n", ""},
 }
 

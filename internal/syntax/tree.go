@@ -23,6 +23,9 @@ const (
 	Go     Language = "go"
 )
 
+// FragmentClass names the class that is put around a bare member to make it parse. Its file's imports and other members are unknown.
+const FragmentClass = "Enclosing"
+
 // MaxDepth is the deepest tree that is accepted. Each operand of a chain such as a + b + c is a level.
 const MaxDepth = 5000
 

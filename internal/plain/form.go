@@ -1,0 +1,125 @@
+package plain
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// The pieces of which the kinds build their forms. A form matches a whole clause, so "don't remove this" matches none.
+const (
+	determiner = `(?:(?:all )?(?:this|that|these|those|the)|an?|your|all|both|any) `
+	adjectives = `(?:(?:unused|unnecessary|unneeded|redundant|useless|superfluous|needless|extra(?:neous)?|explicit|left-?over|stray|old|obsolete|outdated|` +
+		`duplicated?|dead|whole|entire|local|helper|loop|temp(?:orary)?|intermediate) )*`
+	the   = `(?:` + determiner + `)?` + adjectives
+	nouns = `(?P<noun>(?:(?:debug(?:ging)?|log(?:ging)?|print(?:ln)?|console) )+(?:line|statement|stmt|call|code|output|message|log|logging|print|println)|` +
+		`log|logging|print|println|sysout|printout|commented(?:[- ]out)? (?:code|line|block)|comment|javadoc|todo|line|statement|call|code|block|` +
+		`(?:static )?import(?: statement| line)?|include|annotation|decorator|variable|var|local|field|member|constant|attribute|method|function|func|constructor|ctor|` +
+		`class|parameter|param|argument|arg|assertion|assert|assignment|initiali[sz]ation|declaration)(?P<plural>s)?`
+	// it is what a request is about: a pronoun, a noun, a piece of the marked code, or a noun with such a piece.
+	it = `(?:it|this|that|this one|(?P<plural>them|they|these|those)|` + the + nouns + `(?: (?:to |of )?` + named + `)??|` + the + named + `(?: ` + nouns + `)?)`
+
+	named   = "(?P<named>`[^`]+`|[\\pL\\d_$@]+)"
+	oldCode = "(?P<old>`[^`]+`|[\\pL\\d_$@-]+)"
+	newCode = "(?P<new>`[^`]+`|[\\pL\\d_$@-]+)"
+	should  = `(?:should|must|needs? to|has to|have to|ought to|(?P<can>can|could|may))`
+)
+
+const (
+	needless = `(?:(?:is|are|seems?|looks?|appears?)(?: to be)?(?: now)? )?(?:unused|(?:not|never|no longer) (?:being )?(?:used|read)(?: anywhere)?|` +
+		`unn?ecc?ess?ary|unneeded|redund[ae]nt|useless|superfluous|needless|pointless|obsolete|(?:not|no longer) (?:needed|necessary|required))`
+	removable = should + ` (?:be (?P<order>removed|deleted|dropped|omitted)|(?P<order>go)(?: away)?)`
+)
+
+// unwanted lists the ways to say that something should go.
+func unwanted(thing string) []string {
+	return []string{
+		`(?P<order>remove|delete|drop|omit|eliminate|get rid of|take out|kill|lose|strip|rm) ` + thing,
+		thing + `(?: here)? (?:` + removable + `|` + needless + `)`,
+		thing + `(?: here)? (?:isn'?t|aren'?t|shouldn'?t be) (?:needed|necessary|required|used(?: anywhere)?)`,
+		`no need (?:for |to (?:use|have|call|add|specify|declare) )?` + thing,
+		`(?:unused|unn?ecc?ess?ary|unneeded|redund[ae]nt|useless|superfluous|needless|extra(?:neous)?|left-?over|stray|spurious|unwanted) ` + thing,
+		`no ` + thing + ` (?:needed|necessary|required)`,
+	}
+}
+
+// banned lists the ways to say that a construct should go which would be unclear if said of a line.
+func banned(thing string) []string {
+	return append(unwanted(thing), `(?:no|avoid(?: using)?|without|(?:we )?(?:don'?t|do not) (?:use|put|add))(?:,)? `+thing)
+}
+
+// wanted lists the ways to say that something should be added.
+func wanted(thing string) []string {
+	return []string{
+		`(?:always )?(?:add|insert|put|use|have|needs?|(?:(?:it|this) (?:is|needs) |you(?:'re| are) )?missing|(?:you )?forgot(?: to add)?) ` + thing,
+		thing + ` (?:(?:is|are) )?(?:missing|required|needed)`,
+	}
+}
+
+// becomes lists the ways to say what the marked code should be.
+func becomes(state string) []string {
+	return []string{
+		`(?:` + it + `(?: here)? )?` + should + ` be(?: made| declared| marked| changed to| reduced to)?(?: as)?:? ` + state,
+		`(?:make|mark|declare|keep)(?: ` + it + `)??(?: as)? ` + state,
+		`(?:change|switch|set)(?: ` + it + `)?? (?:to|as):? ` + state,
+	}
+}
+
+// forms compiles patterns on first use. They match a whole clause, in any letter case.
+func forms(lists ...[]string) func() []*regexp.Regexp {
+	return sync.OnceValue(func() []*regexp.Regexp {
+		var compiled []*regexp.Regexp
+		for _, pattern := range slices.Concat(lists...) {
+			compiled = append(compiled, regexp.MustCompile(`(?is)^(?:`+pattern+`)$`))
+		}
+		return compiled
+	})
+}
+
+func either(patterns ...string) []string { return patterns }
+
+// lazily spares the runs that have no comments the time to compile a pattern.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// words is a clause that matched a form, with what the form's named groups matched.
+type words struct {
+	clause
+	groups map[string]string
+}
+
+func match(form *regexp.Regexp, said clause) (words, bool) {
+	found := form.FindStringSubmatch(said.text)
+	if found == nil {
+		return words{}, false
+	}
+	groups := map[string]string{}
+	for i, name := range form.SubexpNames() {
+		if found[i] != "" {
+			groups[name] = found[i]
+		}
+	}
+	return words{said, groups}, true
+}
+
+func (w words) has(group string) bool { return w.groups[group] != "" }
+
+// word is a group that holds English.
+func (w words) word(group string) string { return strings.ToLower(w.groups[group]) }
+
+// code is a group that holds code, with any quotes that the reviewer put around it.
+func (w words) code(group string) string { return strings.Trim(w.groups[group], "`") }
+
+// bare is a group that holds code, without quotes.
+func (w words) bare(group string) string {
+	inner, _ := unquoted(w.code(group))
+	return inner
+}
+
+// isCode reports whether a group was marked as code or is spelled like it, and so is not a word of English.
+func (w words) isCode(group string) bool {
+	said := w.groups[group]
+	return said != "" && (strings.ContainsAny(said, "`_0123456789") || said[1:] != strings.ToLower(said[1:]))
+}

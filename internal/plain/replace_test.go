@@ -1,0 +1,90 @@
+package plain
+
+import (
+	"strings"
+	"testing"
+
+	"reviewfix/internal/rules"
+)
+
+func TestSubstitution(t *testing.T) {
+	inMethod.check(t, saying("`foo` -> `bar` | foo → bar | foo => bar | s/foo/bar/ | use `bar()` instead of `foo()` | replace foo with bar | `foo` should be `bar` | "+
+		"Instead of `foo`, use `bar`. | `bar`, not `foo`", "»name.foo(count);", "name.bar(count);"))
+	inMethod.check(t, saying("s/teh/the/ | teh -> the | typo: \"teh\" should be \"the\" | Typo: the", "»// Close teh stream.", "// Close the stream."))
+	inMethod.check(t, []example{
+		{"s/teh/the/", "»send(\"teh end\");", "send(\"the end\");"},
+		{"s/teh/the/", "»// teh one, teh other", "!ambiguous"},
+		{"s/teh/the/g", "»// teh one, teh other", "// the one, the other"},
+		{"`foo` -> `bar`", "»close();", "!"},
+		{"`count` -> `total`", "»send(count);", "send(total);"},
+		{"`count` -> `total + 1`", "»send(count * 2);", "send((total + 1) * 2);"},
+		{"`count + 1` -> `total`", "»send(count + 1 * 2);", "!ambiguous"},
+		{"`1` -> `LIMIT`", "»send(1);", "!unknown-name"},
+		{"use Set instead of HashSet", "»HashSet<String> seen = new HashSet<>();", "java.util.Set<String> seen = new HashSet<>();"},
+		{"StringBuffer -> StringBuilder", "»StringBuffer b = new StringBuffer();", "StringBuilder b = new StringBuilder();"},
+		{"use `equals` instead of `compareTo`", "»send(name.compareTo(name) == 0);", "!would-break"},
+		{"use assertEquals instead of assertTrue", "»assertTrue(count == 1);", "!would-break"},
+		{"`count` should be positive", "»send(count);", "!"},
+		{"`name` can be null", "»send(name);", "!"},
+		{"don't use `bar` instead of `foo`", "»name.foo();", "!"},
+		{"why `bar` instead of `foo`?", "»name.foo();", "!"},
+	})
+	inFile("README.md").check(t, []example{{"s/colour/color/", "»The colour isn't set.", "The color isn't set."}})
+	inFile("a.py").check(t, []example{{"use `is None` instead of `== None`", "»if a == None:\n    pass", "if a is None:\n    pass"}})
+	inFile("a.rs").check(t, []example{{"`unwrap()` -> `unwrap_or_default()`", "»let a = b.unwrap();", "let a = b.unwrap_or_default();"}})
+	inFile("A.java").check(t, []example{{"s/teh/the/", "class A { void f( {\n»// teh end", "class A { void f( {\n// the end"}})
+}
+
+func TestReplacementCode(t *testing.T) {
+	inMethod.check(t, []example{
+		{"`send(name, count);`", "»send(count, name);", "send(name, count);"},
+		{"```java\ntotal = count + 1;\n```", "»total = count;", "total = count + 1;"},
+		{"total += count;", "»total = total + count;", "total += count;"},
+		{"should be `if (count >= total)`", "»if (count > total) close();", "if (count >= total) close();"},
+		{"can be simplified to `name.isEmpty()`", "»send(name.equals(\"\"));", "send(name.isEmpty());"},
+		{"Just `send(name.trim())`", "String t = name.trim();\n»send(t);", "send(name.trim());"},
+		{"IllegalStateException", "»throw new RuntimeException();", "throw new IllegalStateException();"},
+		{"should be `<=`", "»send(count < total);", "send(count <= total);"},
+		{"should be false", "»send(true);", "send(false);"},
+		{"should be false", "»send(true, true);", "!ambiguous"},
+		{"`items.clear();`", "»send(count);", "!"},
+		{"use `send(name, ...)`", "»send(name);", "!"},
+		{"`name.trim()`", "»send(name.trim());", "!"},
+		{"`name.trim()` can throw", "»send(name.strip());", "!"},
+		{"this can be null", "»send(name);", "!"},
+		{"should be debug", "»log.info(name);", "log.debug(name);"},
+		{"debug", "»log.info(name);", "!"},
+		{"log at warn level", "if (log.isInfoEnabled())\n»log.info(name);", "!would-break"},
+	})
+	inClass.check(t, []example{
+		{"`return a > 0;`", "boolean f(int a) {\n»if (a > 0) {\nreturn true;\n}\nreturn false;\n}", "boolean f(int a) {\nreturn a > 0;\n}"},
+		{"should return true", "boolean f() {\n»return false;\n}", "boolean f() {\nreturn true;\n}"},
+		{"`private static final int SIZE = 20;`", "»private static final int SIZE = 10;", "private static final int SIZE = 20;"},
+	})
+	inFile("a.py").check(t, []example{
+		{"`return a or b`", "def f(a, b):\n»    return a if a else b", "def f(a, b):\n    return a or b"},
+		{"make this a warning", "»logger.info(a)", "logger.warning(a)"},
+	})
+	inFile("a.js").check(t, []example{{"`const a = b ?? 0;`", "»const a = b || 0;", "const a = b ?? 0;"}})
+}
+
+func TestNamedDefects(t *testing.T) {
+	inMethod.check(t, saying("use `isEmpty()` instead of `size() == 0` | use isEmpty | isEmpty()? | UseCollectionIsEmpty", "»send(items.size() == 0);", "send(items.isEmpty());"))
+	inMethod.check(t, saying("missing braces | Please add {} | always use curly braces, even for one-line blocks", "if (count > 0)\n»    close();", "if (count > 0) {\n    close();\n}"))
+	inMethod.check(t, []example{
+		{"use isEmpty()", "»send(items.size() > 0);", "send(!items.isEmpty());"},
+		{"use isEmpty()", "»send(items.size() > 1);", "!"},
+		{"put the literal first", "»send(name.equals(\"a\"));", "send(\"a\".equals(name));"},
+		{"use indexOf(char)", "»send(name.indexOf(\"a\"));", "send(name.indexOf('a'));"},
+	})
+}
+
+func TestEachNamedRuleExists(t *testing.T) {
+	for _, name := range defectNames {
+		for rule := range strings.FieldsSeq(name.rules) {
+			if _, found := rules.Find(rule); !found {
+				t.Errorf("there is no rule %s", rule)
+			}
+		}
+	}
+}
