@@ -41,7 +41,7 @@ String link(String url) {
 	fix: func(step *syntax.Node, _ repair.Defect) repair.Answer {
 		run := constantRun(step)
 		switch {
-		case !mayBeBuilder(builderOf(step)), len(java.Mentions(step.Tree, "capacity")) > 0 && java.Mentions(step.Tree, "capacity")[0].Parent.Is("method_invocation"):
+		case !mayBeBuilder(builderOf(step)), java.Calls(step.Tree, "capacity"):
 			return decline(falsePositive, "the number of calls may matter")
 		case len(run) < 2:
 			return decline(noMechanicalFix, "no other literal is appended right after this one")
@@ -93,6 +93,9 @@ func nextAppend(step *syntax.Node) *syntax.Node {
 	if !next.Is("expression_statement") || !builder.Is("identifier", "field_access") || java.HasSideEffects(builder) {
 		return nil
 	}
+	if variable := java.Field(builder); variable.IsField() && len(variable.Writes) > 0 && !variable.IsFinal() && hasEffectsBefore(step) {
+		return nil // An earlier argument may have put another builder in the variable.
+	}
 	call := java.First(next)
 	for java.Receiver(call).Is("method_invocation") {
 		call = java.Receiver(call)
@@ -101,6 +104,15 @@ func nextAppend(step *syntax.Node) *syntax.Node {
 		return call
 	}
 	return nil
+}
+
+func hasEffectsBefore(step *syntax.Node) bool {
+	for step = java.Receiver(step); java.IsCall(step, -1, "append"); step = java.Receiver(step) {
+		if java.HasSideEffects(step.Child("arguments")) {
+			return true
+		}
+	}
+	return false
 }
 
 var endsInOctalEscape = regexp.MustCompile(`\\[0-7]{1,2}$`)

@@ -32,7 +32,7 @@ void greet(boolean asleep) {
 		Safety:  Sometimes,
 		Changes: "A condition that is dropped can no longer throw.",
 		Declines: "The statement is a loop, takes a lock or closes a resource, its condition has several effects, " +
-			"or its body is a semicolon that may be a slip.",
+			"the branch is one case of a long `else if` chain, or its body is a semicolon that may be a slip.",
 	},
 	shape:   isEmptyControl,
 	certain: always,

@@ -25,7 +25,7 @@ boolean fits(int count) {
 }`,
 		Safety:  Unsafe,
 		Changes: "Code that reads objects by reflection, as JSON libraries do, no longer sees the field.",
-		Declines: "The field or its class has an annotation that is not known to be inert, the class is serializable, " +
+		Declines: "The field or its class has an annotation that is not known to be inert, the class is serializable, the file uses reflection, " +
 			"or the value could differ or be missing when the class is initialized.",
 	},
 	shape: func(n *syntax.Node) bool {
@@ -41,6 +41,9 @@ boolean fits(int count) {
 		for _, declarator := range java.Declarators(declaration) {
 			if !canBeStatic(java.Resolve(declarator)) {
 				return decline(noMechanicalFix, "the value of "+java.Name(declarator)+" is not known to be the same when the class is initialized")
+			}
+			if java.IsReflectedOn(java.Resolve(declarator)) {
+				return decline(framework, "the file reads fields by reflection")
 			}
 		}
 		return unsafe("Make the constant field `static`; libraries that read objects by reflection then no longer see it.",

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"regexp"
-	"slices"
 
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
@@ -14,24 +13,55 @@ const identityChange = "the object may now be shared, which `==` and locks can t
 
 // reliesOnIdentity reports whether the file compares a new object with ==, or locks it.
 func reliesOnIdentity(creation *syntax.Node) bool {
-	parent := java.Wrapped(creation).Parent
-	if parent.Is("assignment_expression") {
-		parent = parent.Child("left")
-	} else if !parent.Is("variable_declarator") {
-		return testsIdentity(creation)
-	}
-	variable := java.Field(parent)
-	return variable != nil && !variable.Declared().IsPrimitive() && bool(syntax.Derived(variable.Name, func(*syntax.Node) identityTested {
-		return identityTested(slices.ContainsFunc(variable.Uses, testsIdentity))
-	}))
+	return testsIdentity(creation) || syntax.Derived(creation.Tree.Root, findIdentityHolders)[holderOf(creation)]
 }
 
-type identityTested bool
+// identityHolders are the variables whose objects are told apart, there or in a variable that they are handed to.
+type identityHolders map[*java.Variable]bool
+
+func findIdentityHolders(root *syntax.Node) identityHolders {
+	var found []*java.Variable
+	sources := map[*java.Variable][]*java.Variable{}
+	for n := range root.All() {
+		if !n.Is("identifier", "field_access") || n.Field == "field" {
+			continue
+		}
+		if variable := java.Field(n); variable == nil || variable.Name == n || variable.Declared().IsPrimitive() {
+			continue
+		} else if testsIdentity(n) {
+			found = append(found, variable)
+		} else if holder := holderOf(n); holder != nil {
+			sources[holder] = append(sources[holder], variable)
+		}
+	}
+	holders := identityHolders{}
+	for i := 0; i < len(found); i++ {
+		if !holders[found[i]] {
+			holders[found[i]], found = true, append(found, sources[found[i]]...)
+		}
+	}
+	return holders
+}
+
+// holderOf returns the variable, or the parameter of a method of the file, that a value goes to.
+func holderOf(value *syntax.Node) *java.Variable {
+	value = java.Wrapped(value)
+	switch parent := value.Parent; {
+	case parent.Is("variable_declarator"):
+		return java.Resolve(parent)
+	case parent.Is("assignment_expression") && value.Field == "right":
+		return java.Field(parent.Child("left"))
+	case parent.Is("argument_list") && parent.Parent.Is("method_invocation"):
+		for i, parameter := range java.Parameters(java.Callee(parent.Parent)) {
+			if at := 2*i + 1; at < len(parent.Children) && parent.Children[at] == value {
+				return java.Resolve(parameter.Child("name"))
+			}
+		}
+	}
+	return nil
+}
 
 func testsIdentity(n *syntax.Node) bool {
-	if n.Field == "field" {
-		n = n.Parent
-	}
 	parent := java.Wrapped(n).Parent
 	if left, right := java.Operands(parent); java.IsBinary(parent, "==", "!=") {
 		byValue := func(operand *syntax.Node) bool {

@@ -34,24 +34,23 @@ String name() {
 }`,
 		Safety: Sometimes,
 		Changes: "A field with a constant value becomes a constant, which reflection cannot change. " +
-			"If a superclass is serializable, the default `serialVersionUID` changes.",
+			"If a supertype is serializable, the default `serialVersionUID` changes.",
 		Declines: "The compiler would not accept `final`, the field or its class has an annotation that is not known to be inert, " +
-			"or the class is serializable and has no `serialVersionUID`.",
+			"the file uses reflection or native code, or the class is serializable and has no `serialVersionUID`.",
 	},
 	shape: func(n *syntax.Node) bool {
-		return n.Is("field_declaration") && java.HasModifier(n, "private") && !java.HasModifier(n, "final", "volatile")
+		return n.Is("field_declaration") && !java.HasModifier(n, "final", "volatile") && staysInFile(n)
 	},
 	fix: func(declaration *syntax.Node, _ repair.Defect) repair.Answer {
 		owner, change := java.Owner(declaration), ""
 		if annotation := java.ActiveAnnotation(declaration); annotation != "" {
 			return decline(framework, annotation+" may assign the field or treat final fields differently")
 		}
-		if java.FieldNamed(owner, "serialVersionUID") == nil {
-			if java.IsSerializable(owner) && !owner.Is("enum_declaration") {
+		if java.MayHaveDefaultSerialVersion(owner) {
+			if java.IsSerializable(owner) {
 				return decline(framework, "the modifier is part of the class's default serialVersionUID")
-			} else if owner.Child("superclass") != nil {
-				change = "if a superclass is serializable, the default `serialVersionUID` changes"
 			}
+			change = "if a supertype is serializable, the default `serialVersionUID` changes"
 		}
 		edits := []repair.Edit{java.AddModifier(declaration, "final")}
 		for _, declarator := range java.Declarators(declaration) {
@@ -59,6 +58,8 @@ String name() {
 			switch {
 			case field == nil || java.IsWrittenThroughOthers(field):
 				return decline(falsePositive, "the field is assigned through another reference")
+			case java.IsReflectedOn(field), java.HasNativeMethods(declaration.Tree):
+				return decline(framework, "reflection or native code may assign the field")
 			case len(field.Writes) == 0 && field.Value != nil:
 				if (field.Declared().IsPrimitive() || field.Declared() == "String") && java.MayBeConstant(field.Value) {
 					if slices.ContainsFunc(field.Uses, constantMatters) {
@@ -77,6 +78,16 @@ String name() {
 		}
 		return offer("Make the field `final`", change, edits...)
 	},
+}
+
+// staysInFile reports whether a member, or a class around it, is private, local or anonymous.
+func staysInFile(member *syntax.Node) bool {
+	for ; member != nil; member = java.Owner(member) {
+		if java.HasModifier(member, "private") || !member.Parent.Is("program") && !java.IsTypeBody(member.Parent) {
+			return true
+		}
+	}
+	return false
 }
 
 func isDefaultValue(field *java.Variable) bool {

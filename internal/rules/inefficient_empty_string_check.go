@@ -16,7 +16,7 @@ boolean isMissing(String name) {
 }`,
 		After: `
 boolean isMissing(String name) {
-    return name.chars().allMatch(c -> c <= ' ');
+    return name.chars().allMatch(ch -> ch <= ' ');
 }`,
 		Safety:   Sometimes,
 		Changes:  "`isBlank` counts Unicode spaces as blank, and most control characters as not. The form for Java 8 is safe.",
@@ -36,7 +36,10 @@ boolean isMissing(String name) {
 			return unsafe("Use `isBlank()`; unlike `trim` it counts Unicode spaces as blank, and most control characters as not.",
 				java.ReplaceCondition(test, java.CodeOf(value).Call("isBlank", ""), !empty))
 		}
-		char := java.FreeName(test.Tree, "c")
+		char := "ch"
+		if len(java.MentionsIn(java.Member(test), char)) > 0 {
+			char = java.FreeName(test.Tree, char)
+		}
 		return safe("Look at the characters instead of making a trimmed copy.",
 			java.ReplaceCondition(test, java.CodeOf(value).Call("chars", "").Call("allMatch", char+" -> "+char+" <= ' '"), !empty))
 	},

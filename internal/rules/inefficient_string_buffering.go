@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,9 +22,10 @@ void describe(StringBuilder out, int count) {
 void describe(StringBuilder out, int count) {
     out.append("count: ").append(count);
 }`,
-		Safety:   Sometimes,
-		Changes:  "If a part throws, the earlier parts are in the builder already. Another thread can append between the parts to a shared `StringBuffer`.",
-		Declines: "A part may read or change the builder, or would choose another overload of `append`.",
+		Safety: Sometimes,
+		Changes: "If a part throws, the earlier parts are in the builder already. A `char[]` from another file shows its characters. " +
+			"Another thread can append between the parts to a shared `StringBuffer`.",
+		Declines: "A part may read or change the builder, may throw inside a `try`, or would choose another overload of `append`.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return isBuilderStep(n) && java.IsBinary(java.Unwrap(java.Argument(n)), "+") && java.TypeOf(java.Argument(n)).Is("String", "")
@@ -48,8 +50,12 @@ void describe(StringBuilder out, int count) {
 					return decline(noMechanicalFix, "a part would choose another overload of append")
 				case i > 0 && mayTouch(operand, builder):
 					return decline(sideEffects, "a later part may read or change the builder")
+				case i > 0 && java.IsCaught(step) && !java.IsInert(operand) && !builder.Is("object_creation_expression"):
+					return decline(sideEffects, "a part may throw an exception that is caught, and leave half of the text in the builder")
+				case kind == "":
+					change = "if a part throws, those before it are then in the builder already, and a `char[]` would show its characters"
 				case kind != "String" && !kind.Unboxed().IsPrimitive() || !java.IsInert(operand):
-					change = "if a part throws, those before it are then in the builder already"
+					change = cmp.Or(change, "if a part throws, those before it are then in the builder already")
 				}
 			}
 			if i > 0 {

@@ -36,7 +36,7 @@ boolean isRoot(String user) {
 		value, constant := java.Receiver(call), java.Argument(call)
 		variable, valueType := java.Field(constant), java.TypeOf(value)
 		switch {
-		case variable != nil && !variable.IsFinal(), !java.TypeOf(constant).Is("String", ""):
+		case variable != nil && (!variable.IsFinal() || !java.MayBeConstant(constant) && !java.NeverNull(variable.Value)), !java.TypeOf(constant).Is("String", ""):
 			return decline(falsePositive, "the argument is not a constant string")
 		case value.Is("super", "this"), !valueType.Is("String", "") && (java.Name(call) != "equals" || java.TypeNamed(call.Tree, string(valueType)) != nil):
 			return decline(falsePositive, "the receiver is not a string, and has a comparison of its own")

@@ -70,7 +70,7 @@ func booleanConstant(literal *syntax.Node) string {
 	switch literal = java.Unwrap(literal); {
 	case literal.Is("true"), strings.EqualFold(literal.Text(), `"true"`):
 		return "TRUE"
-	case literal.Is("false"), literal.Is("string_literal") && !strings.Contains(literal.Text(), `\`):
+	case literal.Is("false"), literal.Is("string_literal") && !java.IsTextBlock(literal) && !strings.Contains(literal.Text(), `\`):
 		return "FALSE"
 	}
 	return ""

@@ -50,6 +50,8 @@ boolean isAdult(int age) {
 		switch {
 		case literal.Kind == other.Kind:
 			return decline(noMechanicalFix, "both branches return the same")
+		case java.DeclaresPattern(condition) && java.DeclaresPattern(other) && sharesPatternName(condition, other):
+			return decline(noMechanicalFix, "the pattern variables would clash")
 		case isBooleanLiteral(other) && (primitive || isPlainBoolean(condition)):
 		case !isBooleanLiteral(other) && (primitive && !infersResult(other) || java.TypeOf(other) == "boolean"):
 			test = java.Join(statement, java.Column(statement)+len("return "), operator, test, java.CodeOf(other))
@@ -77,6 +79,16 @@ func returnedByBranches(n *syntax.Node) (then, otherwise *syntax.Node) {
 		return nil
 	}
 	return value(n.Child("consequence")), value(cmp.Or(n.Child("alternative"), java.NextStatement(n)))
+}
+
+// sharesPatternName reports whether the second expression declares a variable whose name the first has too.
+func sharesPatternName(first, second *syntax.Node) bool {
+	for n := range second.All() {
+		if variable := java.Resolve(n); variable != nil && variable.Name == n && len(java.MentionsIn(first, n.Text())) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isPlainBoolean reports whether a condition and its negation are both primitive.

@@ -24,7 +24,7 @@ boolean matches(String name, String other) {
 }`,
 		Safety:   Unsafe,
 		Changes:  "The case of both sides is ignored, the default locale no longer counts, and `ß` no longer matches `SS`.",
-		Declines: "The other side is in the opposite case, or may not be a string.",
+		Declines: "The other side is in the opposite case, or is a variable whose case counts.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return java.IsCall(n, 1, "equals", "equalsIgnoreCase") && (caseChange(java.Receiver(n)) != "" || caseChange(java.Argument(n)) != "")
@@ -40,8 +40,8 @@ boolean matches(String name, String other) {
 			case java.Name(call) == "equalsIgnoreCase":
 			case caseChange(side) != "" || hasOtherCase(side, change):
 				return decline(noMechanicalFix, "the two sides are in different cases, so they never match")
-			case java.TypeOf(side) != "String" && !java.MayBeConstant(side), java.TypeOf(side).IsPrimitive():
-				return decline(unknownType, "the other side may not be a string")
+			case !java.MayBeConstant(side), !java.TypeOf(side).Is("String", ""):
+				return decline(noMechanicalFix, "the case of the other side counts now, and would no longer")
 			}
 		}
 		if sides[0] == nil || sides[1] == nil {
@@ -64,7 +64,11 @@ func hasOtherCase(n *syntax.Node, change string) bool {
 	if constant := java.Field(n); constant.IsFinal() {
 		n = constant.Value
 	}
-	chars, _ := java.Chars(java.Unwrap(n))
+	var chars []uint16
+	for part := range n.All() {
+		more, _ := java.Chars(part)
+		chars = append(chars, more...)
+	}
 	return slices.ContainsFunc(chars, func(char uint16) bool {
 		return change == "toUpperCase" && unicode.IsLower(rune(char)) || change == "toLowerCase" && unicode.IsUpper(rune(char))
 	})

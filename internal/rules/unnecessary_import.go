@@ -56,7 +56,7 @@ class Example {
 			if imported.Static {
 				needer = cmp.Or(unexplained.Member, needer)
 			}
-			if needer != "" && !strings.HasPrefix(from, "java.") {
+			if needer != "" && !java.IsInJDK(from) {
 				return decline(unknownType, needer+" may come from this import, which PMD calls unused whenever it lacks the class path")
 			} else if needer != "" {
 				change = "the file will not compile if the finding is out of date and the import is needed"

@@ -25,6 +25,14 @@ void greet() {
 	},
 	shape:   func(n *syntax.Node) bool { return n.Is("return_statement") && java.First(n) == nil },
 	certain: func(n *syntax.Node, _ repair.Defect) bool { return endsFunction(n) },
+	span: func(n *syntax.Node) (first, last *syntax.Node) {
+		if java.OnlyStatement(n.Parent) == n && n.Parent.Parent.Is("if_statement", "catch_clause") {
+			n = n.Parent.Parent
+		} else if n.Parent.Is("if_statement") {
+			n = n.Parent
+		}
+		return n, n
+	},
 	fix: func(statement *syntax.Node, _ repair.Defect) repair.Answer {
 		const summary = "Remove the needless `return`."
 		branch := statement

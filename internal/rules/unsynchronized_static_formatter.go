@@ -39,6 +39,7 @@ public String day(Date date) {
 	certain: func(call *syntax.Node, _ repair.Defect) bool {
 		return java.TypeOf(java.Receiver(call)).Is("DateFormat", "SimpleDateFormat")
 	},
+	span: func(call *syntax.Node) (first, last *syntax.Node) { return java.Statement(call), java.Statement(call) },
 	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
 		field, statement := java.Field(java.Receiver(call)), java.Statement(call)
 		switch function := java.Function(call); {

@@ -22,9 +22,10 @@ void skip(Iterator<String> lines) {
 void skip(Iterator<String> lines) {
     lines.next();
 }`,
-		Safety:   Sometimes,
-		Changes:  "A cast, an index, a division or an unboxing that is dropped can no longer throw.",
-		Declines: "The variable belongs to a loop or a resource, has an annotation such as `@Cleanup`, or a value has several effects.",
+		Safety:  Sometimes,
+		Changes: "A field access, an index or an unboxing that is dropped can no longer throw.",
+		Declines: "The variable belongs to a loop or a resource, has an annotation such as `@Cleanup`, " +
+			"or a value has several effects or may be computed for its exception, as a cast may.",
 	},
 	shape: func(n *syntax.Node) bool {
 		variable := java.Resolve(n)
@@ -33,12 +34,24 @@ void skip(Iterator<String> lines) {
 	certain: func(name *syntax.Node, defect repair.Defect) bool {
 		return strings.Contains(defect.Message, "'"+name.Text()+"'")
 	},
+	span: func(name *syntax.Node) (first, last *syntax.Node) {
+		variable := java.Resolve(name)
+		if !variable.Declaration.Is("local_variable_declaration") {
+			return name, name
+		}
+		if writes := variable.Writes; len(writes) > 0 {
+			return variable.Declaration, java.Wrapped(writes[len(writes)-1]).Parent
+		}
+		return variable.Declaration, variable.Declaration
+	},
 	fix: func(name *syntax.Node, _ repair.Defect) repair.Answer {
 		action, variable := "Remove the unused variable `"+name.Text()+"`", java.Resolve(name)
 		declaration := variable.Declaration
 		switch {
 		case len(variable.Uses) > len(variable.Writes):
 			return decline(falsePositive, "the variable is read")
+		case slices.ContainsFunc(variable.Writes, func(write *syntax.Node) bool { return java.Owner(write) != java.Owner(name) }):
+			return decline(unknownType, "an inner class assigns an inherited field of the same name")
 		case declaration.Is("instanceof_expression") && len(variable.Uses) == 0 && declaration.ChildOfKind("final") == nil:
 			return offer(action, "", repair.Edit{Start: name.Previous().End, End: name.End})
 		case !declaration.Is("local_variable_declaration"):
@@ -54,7 +67,7 @@ void skip(Iterator<String> lines) {
 		}
 		switch {
 		case !ok:
-			return decline(sideEffects, "a value has several effects, or an exception that is caught")
+			return decline(sideEffects, "a value has several effects, or may be computed for its exception")
 		case !exact:
 			return offer(action, "computing its value can then no longer throw", edits...)
 		}

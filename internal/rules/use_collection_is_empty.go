@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
@@ -32,12 +34,26 @@ boolean hasWork(List<String> jobs) {
 		switch {
 		case !isTest:
 			return decline(falsePositive, "the comparison is not a test for emptiness")
-		case receiver == nil, receiver.Is("this", "super"), java.Name(java.Function(call)) == "isEmpty" && java.TypeOf(receiver) == java.Type(java.Name(java.Owner(call))):
+		case receiver == nil, receiver.Is("this", "super"), java.Name(java.Function(call)) == "isEmpty" && mayBeThis(receiver):
 			return decline(noMechanicalFix, "isEmpty may be built on this very code")
+		case countsItsOwnWay(java.TypeNamed(call.Tree, string(java.TypeOf(receiver)))):
+			return decline(falsePositive, "the class has a size of its own, and no isEmpty to match")
 		}
 		code := java.Atom(java.Between(call.Tree, call.Start, call.Child("name").Start) + "isEmpty()")
 		return safe("Use `isEmpty()` instead of comparing the size.", java.ReplaceCondition(comparison, code, !empty))
 	},
+}
+
+// mayBeThis is false for a field of another type, to which a class hands on its work.
+func mayBeThis(receiver *syntax.Node) bool {
+	return java.TypeOf(receiver) == java.Type(java.Name(java.Owner(receiver))) || java.Resolve(receiver).IsLocal() ||
+		receiver.Is("cast_expression") || receiver.Child("field").Is("this")
+}
+
+// countsItsOwnWay is false for a subclass of AbstractList and the like, whose isEmpty asks size.
+func countsItsOwnWay(class *syntax.Node) bool {
+	return class.Is("class_declaration", "record_declaration") && len(java.MethodsOf(class, "size")) > 0 && len(java.MethodsOf(class, "isEmpty")) == 0 &&
+		!strings.HasPrefix(java.SimpleName(java.First(class.Child("superclass")).Text()), "Abstract")
 }
 
 // sizeCompared returns the call of size in a comparison with a number.

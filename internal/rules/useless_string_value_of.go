@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
@@ -28,12 +26,9 @@ String label(int page) {
 	certain: always,
 	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
 		operand, value := java.Wrapped(call), java.Unwrap(java.Argument(call))
-		other, sum := operand.Parent.Child("left"), operand.Parent
+		other := operand.Parent.Child("left")
 		if other == operand {
-			other = sum.Child("right")
-		}
-		for java.IsBinary(java.Wrapped(sum).Parent, "+") {
-			sum = java.Wrapped(sum).Parent
+			other = operand.Parent.Child("right")
 		}
 		change := ""
 		switch from := java.TypeOf(value); {
@@ -42,9 +37,7 @@ String label(int page) {
 			return decline(falsePositive, "the call is what makes the sum a string")
 		case from.Is("char[]", "null"):
 			return decline(falsePositive, "concatenation does not show the characters of an array")
-		case from != "String" && !from.Unboxed().IsPrimitive() && slices.ContainsFunc(java.Chain(sum, "+"), func(later *syntax.Node) bool {
-			return later.Start > call.Start && !isStringValueOf(later) && java.HasSideEffects(later)
-		}):
+		case from != "String" && !from.Unboxed().IsPrimitive() && effectFollows(operand):
 			return decline(sideEffects, "a later operand could change the object before it is converted")
 		case from == "":
 			change = "if the value is a `char[]`, its characters are then no longer shown"
@@ -57,6 +50,20 @@ String label(int page) {
 		}
 		return offer("Drop `String.valueOf`, since concatenation converts the value", change, java.ReplaceExpression(call, code))
 	},
+}
+
+// effectFollows reports whether a later operand of the same concatenation may change something.
+func effectFollows(operand *syntax.Node) bool {
+	for ; java.IsBinary(operand.Parent, "+"); operand = java.Wrapped(operand.Parent) {
+		later := operand.Parent.Child("right")
+		if isStringValueOf(later) {
+			later = java.Argument(later)
+		}
+		if operand.Field == "left" && java.HasSideEffects(later) {
+			return true
+		}
+	}
+	return false
 }
 
 func isStringValueOf(n *syntax.Node) bool {

@@ -89,6 +89,11 @@ func keepsMeaning(variable *java.Variable, exit *syntax.Node) bool {
 	case exit.Is("throw_statement"):
 		return value.Is("object_creation_expression") && exit.Enclosing("try_statement", "try_with_resources_statement") == nil
 	}
+	for n := range value.All() {
+		if n.Is("lambda_expression", "method_reference", "class_body") && isGeneric(variable.Type) {
+			return false // Their types may be inferred from the variable's.
+		}
+	}
 	// A raw variable may hide an unchecked conversion.
 	return result != nil && !declared.Unboxed().IsPrimitive() && !java.TypeWritten(result).IsPrimitive() && (isGeneric(variable.Type) || !isGeneric(result))
 }

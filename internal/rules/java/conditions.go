@@ -17,6 +17,9 @@ func Join(statement *syntax.Node, column int, operator string, operands ...Code)
 	var joined strings.Builder
 	for i, operand := range operands {
 		code := operand.At(precedence)
+		if precedence == Or && operand.Precedence == And {
+			code = operand.At(Primary) // For the reader.
+		}
 		line, _, _ := strings.Cut(code, "\n")
 		switch {
 		case i == 0:

@@ -15,12 +15,20 @@ func HasSideEffects(n *syntax.Node) bool {
 	case n == nil, n.Is("lambda_expression"):
 		return false
 	case n.Is("assignment_expression", "update_expression", "object_creation_expression", "switch_expression"),
-		n.Is("method_invocation") && (TypeOf(Receiver(n)) != "String" || IsCall(n, -1, "getChars", "getBytes", "wait", "notify", "notifyAll", "transform")):
+		n.Is("method_invocation") && (TypeOf(Receiver(n)) != "String" || IsCall(n, -1, "getChars", "getBytes", "wait", "notify", "notifyAll", "transform", "formatted")):
+		return true
+	case IsBinary(n, "+") && TypeOf(n) == "String" && (callsToString(n.Child("left")) || callsToString(n.Child("right"))):
 		return true
 	case n.Is("field_access") && Field(n).IsStatic() && !Contains(Field(n).Scope, n) && !IsConstant(n) && !Field(n).Declaration.Is("enum_constant"):
 		return true // It may initialize another class of the file.
 	}
 	return slices.ContainsFunc(n.Children, HasSideEffects)
+}
+
+// callsToString reports whether concatenation may run the toString method of a class outside the JDK.
+func callsToString(operand *syntax.Node) bool {
+	kind := TypeOf(operand)
+	return !kind.Unboxed().IsPrimitive() && !kind.Is("String", "StringBuilder", "StringBuffer", "null") && !kind.IsArray() && !MayBeConstant(operand)
 }
 
 // IsInert reports whether evaluating an expression can neither change anything nor throw, so that it can be dropped.
@@ -41,6 +49,10 @@ func IsInert(n *syntax.Node) bool {
 		return TypeOf(n).IsPrimitive() && isInertValue(n.Child("value"))
 	case n.Is("ternary_expression"):
 		return isInertValue(n.Child("condition")) && IsInert(n.Child("consequence")) && IsInert(n.Child("alternative")) && TypeOf(n) != ""
+	case n.Is("array_creation_expression"):
+		return !slices.ContainsFunc(n.Children, func(part *syntax.Node) bool {
+			return part.Is("dimensions_expr") && !First(part).Is("decimal_integer_literal") || part.Is("array_initializer") && !IsInert(part)
+		})
 	case n.Is("array_initializer"):
 		return !slices.ContainsFunc(n.NamedChildren(), func(element *syntax.Node) bool { return !isInertValue(element) && !IsLiteral(element) })
 	case n.Is("binary_expression"):

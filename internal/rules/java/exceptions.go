@@ -1,6 +1,7 @@
 package java
 
 import (
+	"slices"
 	"strings"
 
 	"reviewfix/internal/syntax"
@@ -76,4 +77,54 @@ func jdkExtends(name string, superclass *syntax.Node) Verdict {
 		}
 	}
 	return No
+}
+
+// IsUnchecked reports whether the file shows that a type is a RuntimeException or an Error.
+func IsUnchecked(exception *syntax.Node) bool {
+	for depth := 0; exception != nil && depth < maxConstantSteps; depth++ {
+		for name := JDKException(exception); name != ""; name = jdkExceptions[name].superclass {
+			if name == "RuntimeException" || name == "Error" {
+				return true
+			}
+		}
+		exception = First(TypeNamed(exception.Tree, SimpleName(exception.Text())).Child("superclass"))
+	}
+	return false
+}
+
+// SurelyThrows reports whether the file shows that the body of a try statement can throw a class, so that a clause
+// for it compiles: the body throws a new one, or calls a method of the file that declares it, a subclass or a superclass.
+func SurelyThrows(statement, class *syntax.Node) bool {
+	var throws func(n *syntax.Node) bool
+	throws = func(n *syntax.Node) bool {
+		switch {
+		case n.Is("lambda_expression", "class_body", "try_statement", "try_with_resources_statement"):
+			return false
+		case n.Is("throw_statement") && First(n).Is("object_creation_expression") && Extends(First(n).Child("type"), class) == Yes:
+			return true
+		case n.Is("method_invocation") && slices.ContainsFunc(Callee(n).ChildOfKind("throws").NamedChildren(), func(declared *syntax.Node) bool {
+			return Extends(declared, class) == Yes || TypeWritten(declared).Is("Exception", "Throwable") && isThrown(class)
+		}):
+			return true
+		}
+		return slices.ContainsFunc(n.Children, throws)
+	}
+	return throws(statement.Child("body"))
+}
+
+// isThrown reports whether the type in a test is known to be a class of exceptions, and no interface.
+func isThrown(class *syntax.Node) bool {
+	return JDKException(class) != "" || slices.ContainsFunc(MentionsIn(Member(class), SimpleName(class.Text())), func(mention *syntax.Node) bool {
+		return mention.Parent.Is("throws") || mention.Parent.Parent.Is("throw_statement")
+	})
+}
+
+// IsCaught reports whether a node stands in the body of a try statement, of the same function, that has a catch clause.
+func IsCaught(n *syntax.Node) bool {
+	for ; n != nil && !n.Is(FunctionKinds...); n = n.Parent {
+		if n.Field == "body" && n.Parent.ChildOfKind("catch_clause") != nil {
+			return true
+		}
+	}
+	return false
 }

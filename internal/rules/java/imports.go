@@ -32,8 +32,8 @@ func findUnexplained(root *syntax.Node) (found Unexplained) {
 				continue
 			}
 			first := &found.Member
-			if unicode.IsUpper([]rune(name)[0]) && mention.Field != "name" || mention.Parent.Is("annotation", "marker_annotation") ||
-				mention.Is("type_identifier") && !mention.Parent.Is("scoped_type_identifier") {
+			isQualifier := mention.Next().Is(".", "::") || mention.Parent.Is("record_pattern")
+			if isQualifier && unicode.IsUpper([]rune(name)[0]) || !isQualifier && mention.Is("type_identifier") || mention.Parent.Is("annotation", "marker_annotation") {
 				first = &found.Type
 			}
 			if *first == "" || name < *first {
@@ -43,6 +43,14 @@ func findUnexplained(root *syntax.Node) (found Unexplained) {
 	}
 	return found
 }
+
+// IsInJDK reports whether a qualified name is one that every analyzer knows, with or without a class path.
+func IsInJDK(name string) bool {
+	parts := strings.Split(name+".", ".")
+	return parts[0] == "java" || parts[0] == "javax" && slices.Contains(jdkExtensions, parts[1])
+}
+
+var jdkExtensions = strings.Fields("accessibility crypto imageio lang management naming net print script sound sql swing tools")
 
 // MayBeImported reports whether an identifier is a simple name that an import could give its meaning to.
 func MayBeImported(mention *syntax.Node) bool {

@@ -64,8 +64,45 @@ func Ancestors(owner *syntax.Node) (ancestors []*syntax.Node, complete bool) {
 
 // MayHaveDefaultSerialVersion reports whether a class's members and modifiers may decide which serialized objects it can read.
 func MayHaveDefaultSerialVersion(owner *syntax.Node) bool {
-	_, complete := Ancestors(owner)
-	return !complete && owner.Is("class_declaration", "object_creation_expression") && FieldNamed(owner, "serialVersionUID") == nil
+	if !owner.Is("class_declaration", "object_creation_expression") || FieldNamed(owner, "serialVersionUID") != nil {
+		return false
+	}
+	ancestors, _ := Ancestors(owner)
+	for _, class := range append(ancestors, owner) {
+		for _, supertype := range Supertypes(class) {
+			declared := TypeNamed(owner.Tree, SimpleName(supertype.Text()))
+			if (declared == nil || declared == class) && !slices.ContainsFunc(notSerializable, func(name string) bool { return Refers(supertype, "java."+name) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var notSerializable = strings.Fields(`lang.Object lang.Runnable lang.Thread lang.Comparable lang.Iterable lang.Cloneable lang.AutoCloseable
+	io.Closeable io.InputStream io.OutputStream io.Reader io.Writer util.Iterator util.Enumeration util.Comparator util.concurrent.Callable`)
+
+// Calls reports whether a file calls a method with one of the names.
+func Calls(tree *syntax.Tree, names ...string) bool {
+	called := syntax.Derived(tree.Root, func(root *syntax.Node) calledNames {
+		called := calledNames{}
+		for n := range root.All() {
+			if n.Is("method_invocation") {
+				called[Name(n)] = true
+			}
+		}
+		return called
+	})
+	return slices.ContainsFunc(names, func(name string) bool { return called[name] })
+}
+
+type calledNames map[string]bool
+
+// IsReflectedOn reports whether a file lists fields by reflection, or looks up one whose name is in a string.
+func IsReflectedOn(field *Variable) bool {
+	tree := field.Name.Tree
+	return Calls(tree, "getDeclaredFields", "getFields") ||
+		InString(tree, field.Name.Text()) && Calls(tree, "getDeclaredField", "getField", "findVarHandle", "findSetter", "findGetter")
 }
 
 // IsCommented reports whether a comment stands in a member, before it or at the end of its line.

@@ -89,6 +89,8 @@ func Implements(owner *syntax.Node, names ...string) bool {
 
 // IsSerializable reports whether the file shows that a class is serializable. One with an unknown superclass may be too.
 func IsSerializable(owner *syntax.Node) bool {
-	return Implements(owner, "Serializable", "Externalizable", "Throwable", "Exception", "RuntimeException", "Error") ||
+	return Implements(owner, "Serializable", "Externalizable", "Throwable", "Exception", "RuntimeException", "Error", "Number", "Date", "EventObject",
+		"ArrayList", "LinkedList", "Vector", "HashMap", "LinkedHashMap", "TreeMap", "Hashtable", "Properties", "HashSet", "TreeSet") ||
+		strings.HasSuffix(First(owner.Child("superclass")).Text(), "Exception") ||
 		FieldNamed(owner, "serialVersionUID") != nil
 }

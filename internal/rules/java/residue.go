@@ -23,7 +23,7 @@ func (r Residue) Statement() string {
 }
 
 // ResidueOf reduces an expression, which was unboxed or not, to its effect. It fails if there are several effects or
-// a conditional one, or if the code stands in a try statement that may be there for the exception that would be lost.
+// a conditional one, or if the code may be there for an exception that would be lost.
 func ResidueOf(n *syntax.Node, unboxed bool) (residue Residue, ok bool) {
 	n = Unwrap(n)
 	switch {
@@ -36,7 +36,7 @@ func ResidueOf(n *syntax.Node, unboxed bool) (residue Residue, ok bool) {
 		residue.Exact = residue.Effect == n || TypeOf(residue.Effect).IsPrimitive() && Wrapped(residue.Effect).Parent == n && cannotThrow(n, residue.Effect)
 	}
 	residue.Exact = residue.Exact && (!unboxed || TypeOf(n).IsPrimitive())
-	return residue, residue.Exact || residue.Effect == n || !isCaught(n)
+	return residue, residue.Exact || residue.Effect == n || !IsCaught(n) && !checksSomething(n, residue.Effect)
 }
 
 func createsEmpty(n *syntax.Node) bool {
@@ -65,11 +65,11 @@ func cannotThrow(n, effect *syntax.Node) bool {
 		!slices.ContainsFunc(n.NamedChildren(), func(operand *syntax.Node) bool { return !Contains(operand, effect) && !isInertValue(operand) })
 }
 
-func isCaught(n *syntax.Node) bool {
-	for ; n != nil && !n.Is(FunctionKinds...); n = n.Parent {
-		if n.Field == "body" && n.Parent.ChildOfKind("catch_clause") != nil {
-			return true
-		}
+// checksSomething reports whether what would be dropped has a cast or a division, which code may run only to see it fail.
+func checksSomething(n, kept *syntax.Node) bool {
+	if n == kept || IsInert(n) {
+		return false
 	}
-	return false
+	return n.Is("cast_expression") && !TypeOf(n).IsPrimitive() || IsBinary(n, "/", "%") && !IsLiteral(n.Child("right")) ||
+		slices.ContainsFunc(n.Children, func(child *syntax.Node) bool { return checksSomething(child, kept) })
 }

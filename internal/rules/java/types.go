@@ -223,6 +223,8 @@ func callType(call *syntax.Node) Type {
 		return "String"
 	case IsCall(call, 0, "hashCode"):
 		return "int"
+	case IsCall(call, 0, "byteValue", "shortValue", "intValue", "longValue", "floatValue", "doubleValue", "booleanValue", "charValue") && Callee(call) == nil:
+		return Type(strings.TrimSuffix(name, "Value"))
 	case IsCall(call, 1, "equals"):
 		return "boolean"
 	}
@@ -268,4 +270,25 @@ func Callee(call *syntax.Node) *syntax.Node {
 		break
 	}
 	return nil
+}
+
+// MayBeOverloadedHere reports whether the file shows that the type of an argument can decide what a call or creation means:
+// it declares several that fit, or a generic one.
+func MayBeOverloadedHere(call *syntax.Node) bool {
+	declared := Methods(call.Tree, Name(call))
+	if !call.Is("method_invocation") {
+		declared = Constructors(TypeNamed(call.Tree, SimpleName(call.Child("type").Text())))
+	}
+	fitting := 0
+	for _, function := range declared {
+		if function.Child("type_parameters") != nil {
+			return true
+		}
+		if len(Parameters(function)) == len(Arguments(call)) || function.Child("parameters").ChildOfKind("spread_parameter") != nil {
+			if fitting++; fitting > 1 {
+				return true
+			}
+		}
+	}
+	return false
 }
