@@ -73,7 +73,7 @@ func runsOnce(n, statement *syntax.Node) bool {
 	return statement.Is("expression_statement", "return_statement", "if_statement", "throw_statement") || len(java.Declarators(statement)) == 1
 }
 
-// runsFirst reports whether all that a statement evaluates before a write is local variables that the write does not change.
+// runsFirst reports whether all that a statement evaluates before a write is variables that the write cannot change.
 func runsFirst(write, statement *syntax.Node, variable *java.Variable) bool {
 	if slices.ContainsFunc(slices.Collect(write.All())[1:], func(n *syntax.Node) bool { return n.Is("assignment_expression", "update_expression") }) ||
 		java.DeclaresPattern(write) || java.Contains(statement, variable.Name) {
@@ -87,7 +87,8 @@ func runsFirst(write, statement *syntax.Node, variable *java.Variable) bool {
 			}
 			other := java.Resolve(earlier)
 			isOnlyAssigned := earlier.Field == "left" && java.Operator(n.Parent) == "="
-			if other == nil || other == variable || !isOnlyAssigned && (!other.IsLocal() || other.Declared() != other.Declared().Unboxed()) {
+			isOutOfReach := other.IsLocal() || other != nil && !callsOtherCode(write) && !java.HasModifier(other.Declaration, "volatile")
+			if other == nil || other == variable || !isOnlyAssigned && (!isOutOfReach || other.Declared() != other.Declared().Unboxed()) {
 				return false
 			}
 		}

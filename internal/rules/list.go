@@ -37,22 +37,32 @@ var list = []*rule{
 
 	// PMD's quickstart ruleset, and the defaults of the Maven and Gradle plugins.
 	&assignmentInOperand,
+	&classWithOnlyPrivateConstructors,
 	&controlStatementBraces,
+	&extendsObject,
+	&finalParameterInAbstractMethod,
 	&forLoopCanBeForeach,
 	&identicalCatchBranches,
 	&localVariableNamingConventions,
 	&logicInversion,
 	&looseCoupling,
 	&missingOverride,
+	&missingSerialVersionUID,
 	&oneDeclarationPerLine,
+	&optimizableToArrayCall,
 	&preserveStackTrace,
 	&simplifiedTernary,
+	&singularField,
+	&unnecessaryAnnotationValueElement,
 	&unnecessaryConstructor,
 	&unnecessaryFullyQualifiedName,
 	&unnecessaryModifier,
 	&unusedPrivateField,
 	&unusedPrivateMethod,
+	&useLocaleWithCaseConversions,
+	&useStandardCharsets,
 	&uselessParentheses,
+	&uselessQualifiedThis,
 
 	// SpotBugs patterns.
 

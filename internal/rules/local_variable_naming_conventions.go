@@ -27,7 +27,7 @@ int area(int side) {
 }`,
 		Safety:  Sometimes,
 		Changes: "A library that reads the names of parameters by reflection sees the new one.",
-		Declines: "The new name is taken, or does not fit the pattern in the finding. An inner class uses the variable. " +
+		Declines: "The new name is taken, or does not fit the pattern in the finding. The old one is a formula's, such as `V_S`. An inner class uses the variable. " +
 			"The parameter is a record's, is named in a comment, or belongs to a method with an annotation.",
 	},
 	shape: func(n *syntax.Node) bool {
@@ -41,6 +41,8 @@ int area(int side) {
 		switch {
 		case namesAnother(defect, name.Text()):
 			return decline(stale, "the variable here has another name")
+		case mathematicalName.MatchString(name.Text()):
+			return decline(noMechanicalFix, "the name looks like one from a formula, and would be unreadable in camel case")
 		case renamed == name.Text(), !fitsPattern(renamed, defect):
 			return decline(noMechanicalFix, "camel case is not what the finding asks for")
 		case !java.IsFreeName(name, renamed, name.Text()), hasOtherMeanings(variable):
@@ -71,7 +73,10 @@ int area(int side) {
 	},
 }
 
-var leadingCapitals = regexp.MustCompile(`^[A-Z]+$|^[A-Z][a-z0-9]`)
+var (
+	leadingCapitals  = regexp.MustCompile(`^[A-Z]+$|^[A-Z][a-z0-9]`)
+	mathematicalName = regexp.MustCompile(`^[A-Za-z](_[A-Za-z])+$`)
+)
 
 // camelCase turns key_size, KEY_SIZE, _keySize and KeySize into keySize.
 func camelCase(name string) string {

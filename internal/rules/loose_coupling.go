@@ -64,7 +64,7 @@ int count(String name) {
 var collectionInterfaces = map[string]string{
 	"ArrayList": "List", "LinkedList": "List", "Vector": "List",
 	"HashSet": "Set", "LinkedHashSet": "Set", "TreeSet": "Set",
-	"HashMap": "Map", "LinkedHashMap": "Map", "TreeMap": "Map", "Hashtable": "Map", "IdentityHashMap": "Map", "WeakHashMap": "Map",
+	"HashMap": "Map", "LinkedHashMap": "Map", "TreeMap": "Map", "Hashtable": "Map", "WeakHashMap": "Map",
 }
 
 func interfaceOf(written *syntax.Node) string {

@@ -137,6 +137,11 @@ func importIsUsed(imported java.Import, name string) bool {
 	tree, names := imported.Node.Tree, []string{name}
 	if imported.Wildcard {
 		names = append(names, commonClasses[imported.Path]...)
+		for _, member := range java.Members(java.TypeNamed(tree, java.SimpleName(imported.Path))) {
+			for _, field := range java.Declarators(member) {
+				names = append(names, java.Name(field))
+			}
+		}
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
 		return (!imported.Wildcard || len(java.Imports(tree, name)) == 0) && slices.ContainsFunc(java.Mentions(tree, name), func(mention *syntax.Node) bool {

@@ -23,26 +23,15 @@ int attempts;`,
 		Declines: "The field is assigned, has a comment or a value with side effects, or is named in a string. " +
 			"Serialization, native code or an annotation may depend on it.",
 	},
-	shape:   func(n *syntax.Node) bool { return n.Is("variable_declarator") && n.Parent.Is("field_declaration") },
+	shape:   isFieldDeclarator,
 	certain: func(n *syntax.Node, defect repair.Defect) bool { return quotedName(defect) == java.Name(n) },
 	fix: func(declarator *syntax.Node, defect repair.Defect) repair.Answer {
-		field, name, declaration := java.Resolve(declarator), java.Name(declarator), declarator.Parent
-		switch {
-		case namesAnother(defect, name), !java.HasModifier(declaration, "private"):
-			return decline(stale, "this is not the private field that the finding names")
-		case java.ActiveAnnotation(declaration) != "":
-			return declineAnnotated(declaration)
-		case name == "serialVersionUID", name == "serialPersistentFields",
-			java.IsSerializable(java.Owner(declaration)) && !field.IsStatic() && !java.HasModifier(declaration, "transient"):
-			return decline(framework, "the field is part of the serialized form")
-		case mayBeFoundByName(declaration, name):
-			return decline(framework, "reflection or native code may use the field")
-		case len(field.Uses) > 0, slices.ContainsFunc(java.Mentions(declarator.Tree, name), func(n *syntax.Node) bool { return n.Field == "field" }):
+		if objection := objectionToRemoving(declarator, defect); objection.Reason != "" {
+			return objection
+		}
+		field, declaration := java.Resolve(declarator), declarator.Parent
+		if len(field.Uses) > 0 || slices.ContainsFunc(java.Mentions(declarator.Tree, java.Name(declarator)), func(n *syntax.Node) bool { return n.Field == "field" }) {
 			return decline(noMechanicalFix, "code still mentions the field")
-		case field.Value != nil && !java.IsInert(field.Value) && !isEmptyCollection(field.Value):
-			return decline(sideEffects, "the field's value may have an effect")
-		case len(java.Declarators(declaration)) > 1, isDocumented(declaration, name):
-			return decline(noMechanicalFix, "the field is documented, or declared together with another")
 		}
 		change := "reflection no longer finds it"
 		if field.IsStatic() && java.IsConstant(field.Name) {
@@ -50,6 +39,31 @@ int attempts;`,
 		}
 		return offer("Remove the unused field", change, java.DeleteMember(declaration))
 	},
+}
+
+func isFieldDeclarator(n *syntax.Node) bool {
+	return n.Is("variable_declarator") && n.Parent.Is("field_declaration")
+}
+
+// objectionToRemoving declines if anything but the code that mentions a field may need it. Otherwise it is empty.
+func objectionToRemoving(declarator *syntax.Node, defect repair.Defect) repair.Answer {
+	field, name, declaration := java.Resolve(declarator), java.Name(declarator), declarator.Parent
+	switch {
+	case namesAnother(defect, name), !java.HasModifier(declaration, "private"):
+		return decline(stale, "this is not the private field that the finding names")
+	case java.ActiveAnnotation(declaration) != "":
+		return declineAnnotated(declaration)
+	case name == "serialVersionUID", name == "serialPersistentFields",
+		java.IsSerializable(java.Owner(declaration)) && !field.IsStatic() && !java.HasModifier(declaration, "transient"):
+		return decline(framework, "the field is part of the serialized form")
+	case mayBeFoundByName(declaration, name):
+		return decline(framework, "reflection or native code may use the field")
+	case field.Value != nil && !java.IsInert(field.Value) && !isEmptyCollection(field.Value):
+		return decline(sideEffects, "the field's value may have an effect")
+	case len(java.Declarators(declaration)) > 1, isDocumented(declaration, name):
+		return decline(noMechanicalFix, "the field is documented, or declared together with another")
+	}
+	return repair.Answer{}
 }
 
 func mayBeFoundByName(member *syntax.Node, name string) bool {

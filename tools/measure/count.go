@@ -27,6 +27,9 @@ func (c *counts) add(other *counts) {
 	}
 }
 
+// written is the number of findings outside generated code.
+func (c *counts) written() int { return c.findings - c.declined[generated] }
+
 func newCounts() *counts { return &counts{declined: map[string]int{}} }
 
 type tally map[ruleID]*counts

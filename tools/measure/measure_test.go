@@ -27,10 +27,10 @@ func TestCountsByRule(t *testing.T) {
 	counted.countFixes(first, parseAnswer(t, `{
 		"suggestions": [{"path": "A", "start_line": 1, "end_line": 1, "safe": true, "rules": ["Braces"]}],
 		"patches": [{"hunks": [{"path": "A", "start_line": 5, "end_line": 5}], "rules": ["Braces", "Parentheses"]}],
-		"skipped": [{"path": "A", "rule": "Braces", "reason": "comment"}]}`))
+		"skipped": [{"path": "A", "rule": "Braces", "reason": "generated"}]}`))
 	counted.countGone(first, last)
 	for rule, want := range map[ruleID]counts{
-		braces:      {findings: 4, fixed: 2, safe: 1, gone: 2, declined: map[string]int{"comment": 1, "unanswered": 1}},
+		braces:      {findings: 4, fixed: 2, safe: 1, gone: 2, declined: map[string]int{"generated": 1, "unanswered": 1}},
 		parentheses: {findings: 1, fixed: 1, gone: 1, brought: 1, declined: map[string]int{}},
 	} {
 		if got := *counted[rule]; !reflect.DeepEqual(got, want) {
@@ -43,8 +43,8 @@ func TestCountsByRule(t *testing.T) {
 	writeTables(&printed, []outcome{{library: libraries[0], tally: counted, compileErrors: []string{"A:1: error: x"}}},
 		options{rulesets: rulesets[:1]}, members)
 	for _, want := range []string{
-		"| core | 4 | 2 (50.0%) | 1 (50.0%) | 2 (50.0%) | 85% | 0 |",
-		"| Braces | core | 4 | 2 | 1 | 2 | 0 | comment 1, unanswered 1 |",
+		"| core | 4 | 1 | 2 (66.7%) | 1 (50.0%) | 2 (50.0%) | 2 (66.7%) | 85% | 0 |",
+		"| Braces | core | 4 | 2 | 1 | 2 | 0 | generated 1, unanswered 1 |",
 		"- commons-cli: A:1: error: x",
 	} {
 		if !strings.Contains(printed.String(), want) {

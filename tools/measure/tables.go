@@ -9,8 +9,11 @@ import (
 	"strings"
 )
 
-// noRule is reviewfix's reason for a finding that no engine knows.
-const noRule = "no-engine"
+// Reviewfix's reasons for a finding that no engine knows, and for one in generated code, which it never changes.
+const (
+	noRule    = "no-engine"
+	generated = "generated"
+)
 
 type tables struct {
 	io.Writer
@@ -33,28 +36,28 @@ func writeTables(w io.Writer, outcomes []outcome, options options, members membe
 }
 
 func (t tables) byRuleset(total tally) {
-	t.heading("By ruleset", "Ruleset", "Findings", "Fixed", "Safe", "Gone", "Target", "Brought")
+	t.heading("By ruleset", "Ruleset", "Findings", "In generated code", "Fixed", "Safe", "Gone, of all", "Gone, outside generated code", "Target", "Brought")
 	for _, set := range t.rulesets {
 		sum := total.sum(func(rule ruleID) bool { return t.members.holds(set, rule) })
 		target := ""
 		if set.target > 0 {
 			target = fmt.Sprint(set.target, "%")
 		}
-		t.row(set.id, sum.findings, share(sum.fixed, sum.findings), share(sum.safe, sum.fixed),
-			t.measured(share(sum.gone, sum.findings)), target, t.measured(sum.brought))
+		t.row(set.id, sum.findings, sum.declined[generated], share(sum.fixed, sum.written()), share(sum.safe, sum.fixed),
+			t.measured(share(sum.gone, sum.findings)), t.measured(share(sum.gone, sum.written())), target, t.measured(sum.brought))
 	}
 }
 
 func (t tables) byLibrary(outcomes []outcome) {
-	t.heading("By library", "Library", "Style", "Lines", "Findings", "Fixed", "Gone", "Compile errors", "Undone", "Silenced", "Tests that still pass")
+	t.heading("By library", "Library", "Style", "Lines", "Findings", "In generated code", "Fixed", "Gone", "Compile errors", "Undone", "Silenced", "Tests that still pass")
 	for _, o := range outcomes {
 		sum := o.tally.sum(func(ruleID) bool { return true })
 		tests := ""
 		if o.testsPassed > 0 {
 			tests = fmt.Sprint(o.testsPassed-len(o.testFailures), " of ", o.testsPassed)
 		}
-		t.row(o.library.name()+" "+o.library.version(), o.library.style, o.lines, sum.findings, share(sum.fixed, sum.findings),
-			t.measured(share(sum.gone, sum.findings)), len(o.compileErrors), t.measured(len(o.undone)), len(o.silenced), tests)
+		t.row(o.library.name()+" "+o.library.version(), o.library.style, o.lines, sum.findings, sum.declined[generated], share(sum.fixed, sum.written()),
+			t.measured(share(sum.gone, sum.written())), len(o.compileErrors), t.measured(len(o.undone)), len(o.silenced), tests)
 	}
 }
 
@@ -66,7 +69,7 @@ func (t tables) byRule(total tally) {
 	t.heading("By rule", "Rule", "Rulesets", "Findings", "Fixed", "Safe", "Gone", "Brought", "Declined")
 	for _, rule := range rules {
 		c := total[rule]
-		if c.declined[noRule] == c.findings && (c.brought == 0 || t.cheap) {
+		if c.declined[noRule] == c.written() && (c.brought == 0 || t.cheap) {
 			unknown = append(unknown, fmt.Sprint(rule.name, " ", c.findings))
 			continue
 		}
@@ -74,7 +77,7 @@ func (t tables) byRule(total tally) {
 		t.row(rule.name, strings.Join(names(sets), ", "), c.findings, c.fixed, c.safe, t.measured(c.gone), t.measured(c.brought), reasons(c.declined))
 	}
 	if len(unknown) > 0 {
-		fmt.Fprintf(t, "\nFindings that have no built-in rule: %s.\n", strings.Join(unknown, ", "))
+		fmt.Fprintf(t, "\nFindings that have no built-in rule, or lie only in generated code: %s.\n", strings.Join(unknown, ", "))
 	}
 }
 

@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"strings"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var missingSerialVersionUID = rule{
+	Doc: Doc{
+		PMD:     []string{"MissingSerialVersionUID"},
+		Summary: "Gives a serializable class a `serialVersionUID`.",
+		Before: `
+static class Saved implements Serializable {
+    int count;
+}`,
+		After: `
+static class Saved implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    int count;
+}`,
+		Safety:   Unsafe,
+		Changes:  "Objects that were serialized before can no longer be read. To keep them, use the number that `serialver` prints.",
+		Declines: "The body of the class starts on the line of its brace, or the class has `@SuppressWarnings(\"serial\")`.",
+	},
+	shape: ofKind("class_declaration"),
+	fix: func(class *syntax.Node, _ repair.Defect) repair.Answer {
+		brace := class.Child("body").Children[0]
+		switch {
+		case java.FieldNamed(class, "serialVersionUID") != nil:
+			return decline(stale, "the class has the field")
+		case java.InString(class.Tree, "serial"):
+			return decline(noMechanicalFix, "the field is left out on purpose")
+		case brace.Next().StartLine() == brace.StartLine():
+			return decline(noMechanicalFix, "the class has no line for the field")
+		}
+		next, lines := brace.Next(), class.Tree.Lines
+		indent, end := java.Indent(next), afterComments(brace)
+		if next.Is("}") {
+			indent += java.StyleOf(class.Tree).Unit
+		}
+		field := "\n" + indent + "private static final long serialVersionUID = 1L;"
+		if !next.Is("}") && strings.TrimSpace(lines.Text(lines.At(end)+1)) != "" {
+			field += "\n"
+		}
+		return unsafe("Add a `serialVersionUID`; objects that were serialized before can no longer be read.", java.Insert(end, field))
+	},
+	span: func(class *syntax.Node) (first, last *syntax.Node) {
+		return class.Child("name"), class.Child("body").Children[0]
+	},
+}
