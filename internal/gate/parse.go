@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"reviewfix/internal/syntax"
@@ -110,12 +111,20 @@ func parsesAlone(tree *syntax.Tree, edits []repair.Edit) bool {
 	if comments := tree.CommentsIn(start, end); len(comments) > 0 && comments[len(comments)-1].End > end {
 		return false
 	}
-	items, err := repair.Apply([]byte(wrapper[0]+string(tree.Source[start:end])+wrapper[1]), shifted(edits, len(wrapper[0])-start))
+	// Without the body, a fix to a declaration's head costs the same however long the declaration is.
+	code, body := tree.Source[start:end], lastBody(list, to, end)
+	if body != nil {
+		code = slices.Concat(tree.Source[start:body.Start], []byte(emptyBody))
+	}
+	items, err := repair.Apply([]byte(wrapper[0]+string(code)+wrapper[1]), shifted(edits, len(wrapper[0])-start))
 	if err != nil {
 		return false
 	}
 	fragment, err := syntax.Parse(syntax.Java, items)
 	if err != nil || len(fragment.Errors) > 0 {
+		return false
+	}
+	if at := len(items) - len(wrapper[1]); body != nil && !fragment.Root.Covering(at-len(emptyBody), at).Is(body.Kind) {
 		return false
 	}
 	// The closing text must still be code, and close the list that the opening text began.
@@ -125,4 +134,14 @@ func parsesAlone(tree *syntax.Tree, edits []repair.Edit) bool {
 	}
 	brace := fragment.Root.Covering(closing, closing+1)
 	return brace.Is("}") && brace.Parent.Start == strings.LastIndex(wrapper[0], "{")
+}
+
+const emptyBody = "{\n}"
+
+// lastBody returns the node in braces that ends at end, if it starts at or after start.
+func lastBody(list *syntax.Node, start, end int) *syntax.Node {
+	if brace := list.Covering(max(start, end-1), end); brace.Is("}") && brace.End == end && brace.Parent.Start >= start && brace.Parent.Children[0].Is("{") {
+		return brace.Parent
+	}
+	return nil
 }

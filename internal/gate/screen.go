@@ -4,7 +4,6 @@ package gate
 import (
 	"bytes"
 	"regexp"
-	"strings"
 	"unicode/utf8"
 
 	"reviewfix/internal/syntax"
@@ -14,14 +13,6 @@ import (
 
 // Refusal is why a candidate is withheld. Detail goes back to the engine that proposed it.
 type Refusal struct{ Reason, Detail string }
-
-var (
-	suppression = regexp.MustCompile(`(?i)NOPMD|"PMD\b|Suppress(FB)?Warnings|SuppressLint|@Suppress\b|@Generated\b|NOSONAR|CHECKSTYLE[:. ]*OFF|` +
-		`\bno(lint|qa|sec|sem|semgrep|inspection)\b|lint:(file-)?ignore|(eslint|pylint|revive|rubocop)[-: ]+disable|` +
-		`(type|pyright): *ignore|@ts-(ignore|nocheck|expect-error)|(codeql|lgtm) ?\[`)
-	// Analyzers pass over variables with these names, and values given to Go's blank identifier.
-	ignoredName = regexp.MustCompile(`\b(?:unused|ignored)|\b_ = `)
-)
 
 // Screen makes the checks that need no other program, and lists those that the candidate passed.
 // lines indexes source. Its cost follows the size of the edits, not of the file.
@@ -78,18 +69,4 @@ func corrupts(source, before, after []byte) bool {
 		}
 	}
 	return utf8.Valid(before) && !utf8.Valid(after)
-}
-
-func silences(defect repair.Defect, before, after []byte) bool {
-	adds := func(pattern *regexp.Regexp) bool {
-		count := len(pattern.FindAllIndex(after, -1))
-		return count > 0 && count > len(pattern.FindAllIndex(before, -1))
-	}
-	if defect.Origin == repair.Reviewer {
-		// A reviewer may ask for a suppression.
-		asked := strings.Join(append([]string{defect.Message}, defect.Replies...), "\n")
-		return adds(suppression) && !suppression.MatchString(asked) && !strings.Contains(strings.ToLower(asked), "suppress")
-	}
-	quotedRule := []byte(defect.Rule + `"`)
-	return adds(suppression) || adds(ignoredName) || len(defect.Rule) > 3 && bytes.Count(after, quotedRule) > bytes.Count(before, quotedRule)
 }

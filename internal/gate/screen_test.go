@@ -40,6 +40,11 @@ func TestScreen(t *testing.T) {
 		{"a.go", "package a\nfunc f() { g() }\n", "g()", "g(", "", "syntax-error"},
 		{"a.go", "package a\nfunc f() {\n\tg()\n}\n", "g()", "g() //nolint", "", "suppression"},
 		{"a.py", "import os\n", "os", "os  # noqa", "", "suppression"},
+		{"a.py", "import os\n", "os", "os  # type: ignore[import]", "", "suppression"},
+		{"a.go", "package a\nfunc f() {\n\tg()\n}\n", "g()", "_ = g()", "", "suppression"},
+		{"a.js", "f()\n", "f()", "f() // eslint-disable-line", "", "suppression"},
+		{"A.java", java, "1;", "1; // CHECKSTYLE:OFF\n", "", "suppression"},
+		{"A.java", java, "int n", "int nanoSec", "", "parse"},
 		{"a.txt", "teh\n", "teh", "the (", "", ""},
 	} {
 		defect := repair.Defect{Origin: repair.Checker, Path: test.path}
