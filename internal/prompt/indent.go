@@ -85,7 +85,7 @@ func restoreFirstIndent(old, answer []line) {
 	rest := width(margin(answer[1:]))
 	opensBlock := answer[0].opens > 0 || strings.HasSuffix(answer[0].code, ":\x00")
 	// The body of a block that starts at the margin is indented too.
-	if rest >= width(margin(old)) && rest > 0 && (!opensBlock || rest > width(indent) || balance(answer) == balance(old) && answer[0].opens > 0) {
+	if rest >= width(margin(old)) && rest > 0 && (!opensBlock || width(answer[1].indent()) > width(indent) || balance(answer) == balance(old) && answer[0].opens > 0) {
 		answer[0].text = indent + answer[0].text
 	}
 }

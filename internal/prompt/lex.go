@@ -174,3 +174,8 @@ func shared(a, b []string) (count int) {
 
 // resembles reports whether two lists have at least half their words in common.
 func resembles(a, b []string) bool { return len(a) > 0 && 4*shared(a, b) >= len(a)+len(b) }
+
+// withWords leaves out the lines that hold only brackets, comments or nothing.
+func withWords(lines []line) []line {
+	return slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return len(l.words) == 0 })
+}

@@ -9,8 +9,9 @@ import (
 var (
 	aboutLayout = regexp.MustCompile(`(?i)indent|\bformat(ting|ted|ter)?\b|re-?format|fmt|spac(e|ing)|blank|empty.?line|new.?line|line.?(break|length)|wrap|` +
 		`\btabs?\b|align|too.?long|long.?line|(one|single|same|own|next|separate|extra|two|multiple) lines?|curly|quotes|\bws\b|\blll\b`)
-	aboutComments = regexp.MustCompile(`(?i)comment|doc|todo|fixme|typo|spell|explain|dead code|licen[sc]e|copyright|@(param|return|throws)`)
-	elision       = regexp.MustCompile(`(?i)^\W*(\.\.\.|…)\W*$|^\s*(//|#|/\*|<!--|--)\W*((\.\.\.|…)|` +
+	aboutComments    = regexp.MustCompile(`(?i)comment|doc|todo|fixme|typo|spell|explain|dead code|licen[sc]e|copyright|@(param|return|throws)`)
+	aboutAnnotations = regexp.MustCompile(`(?i)@|annotat|decorat|overrid|suppress|deprecat|ignor`)
+	elision          = regexp.MustCompile(`(?i)^\W*(\.\.\.|…)\W*$|^\s*(//|#|/\*|<!--|--)\W*((\.\.\.|…)|` +
 		`(the )?(rest|remainder) of\b|(the )?(existing|remaining|other|previous|same|original) (code|lines|logic|methods|content|as)\b|` +
 		`.*\b(unchanged|omitted|(remains?|stays?) the same|as before)\W*$)`)
 )
@@ -22,14 +23,18 @@ func isElision(l line) bool { return !l.inString && elision.MatchString(l.text) 
 type merger struct {
 	dialect          dialect
 	fixRange, marked Range
-	// layout and comments are true if the defect is about those.
-	layout, comments bool
+	// layout, comments and annotations are true if the defect is about those.
+	layout, comments, annotations bool
 	// moving is true if the last line that was kept has another indentation now.
 	moving bool
 }
 
 // merge returns the lines that take the place of a pairing. It reports false if the answer leaves out lines without showing which.
 func (m *merger) merge(pair pairing, where Range) ([]string, bool) {
+	if kept := m.forgottenAnnotations(pair, where); kept > 0 {
+		lines, complete := m.merge(pairing{old: pair.old[kept:], answer: pair.answer}, Range{where.First + kept, where.Last})
+		return append(textsOf(pair.old[:kept]), lines...), complete
+	}
 	// An insertion has no lines, and touches those on both its sides.
 	if where.Size() == 0 {
 		where = Range{where.Last, where.First}
@@ -56,6 +61,23 @@ func (m *merger) merge(pair pairing, where Range) ([]string, bool) {
 		return textsOf(pair.answer), true
 	}
 	return textsOf(pair.old), true
+}
+
+// forgottenAnnotations counts the lines up to the last annotation above the fix range, if the answer starts below them.
+func (m *merger) forgottenAnnotations(pair pairing, where Range) (count int) {
+	isAnnotation := func(l line) bool { return strings.HasPrefix(l.code, "@") && l.opens == 0 }
+	if m.annotations || slices.ContainsFunc(pair.answer, func(l line) bool { return l.isRemark() || strings.HasPrefix(l.code, "@") }) {
+		return 0
+	}
+	for i, line := range pair.old {
+		if where.First+i >= m.fixRange.First || line.hasCode() && !isAnnotation(line) {
+			break
+		}
+		if isAnnotation(line) {
+			count = i + 1
+		}
+	}
+	return count
 }
 
 // sameCode keeps the file's lines, and moves them only if the fix put them in another block.

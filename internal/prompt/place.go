@@ -43,22 +43,47 @@ func edges(old, answer []line, outer, inner int) []int {
 	if first < 0 {
 		return result
 	}
-	repeated := func(l line) bool {
-		same := func(other line) bool { return other.key() == l.key() }
-		return len(l.words) > 1 && slices.ContainsFunc(answer, same) && !slices.ContainsFunc(old[outer:], same)
-	}
-	firstCode := max(slices.IndexFunc(answer, line.hasCode), first)
-	if isElision(answer[0]) || opensAlike(old, answer[firstCode]) && slices.IndexFunc(old, line.hasCode) < outer {
+	opening := answer[max(slices.IndexFunc(answer, line.hasCode), first)]
+	if isElision(answer[0]) || opensAlike(old, opening) && slices.IndexFunc(old, line.hasCode) < outer {
 		result = append(result, 0)
 	}
 	for i := inner; i >= 0 && len(result) < maxEdges; i-- {
-		same := old[i].key() == answer[first].key() || old[i].key() == answer[firstCode].key()
-		alike := resembles(old[i].words, answer[firstCode].words)
-		if same || i == inner || i > outer && alike || i < outer && (alike || i == 0) && slices.ContainsFunc(old[i:outer], repeated) {
+		starts := old[i].key() == answer[first].key() || old[i].key() == opening.key() || resembles(old[i].words, opening.words)
+		if i == inner || starts && (i >= outer || covers(answer, old[i:outer], old[outer:])) {
 			result = append(result, i)
 		}
 	}
 	return result
+}
+
+// covers reports whether an answer stands for lines outside the range too: it repeats most of them, or has a version of each.
+// On less evidence, a new block that looks like its neighbour would take the neighbour's place.
+func covers(answer, outside, rest []line) bool {
+	outside = withWords(outside)
+	if 2*shared(keysOf(outside), keysOf(answer)) > len(outside) {
+		return true
+	}
+	written, restWords, restKeys := wordsOf(answer), wordsOf(rest), keysOf(rest)
+	dropped := func(word string) bool { return !slices.Contains(written, word) && slices.Contains(restWords, word) }
+	return !slices.ContainsFunc(outside, func(old line) bool {
+		return !slices.ContainsFunc(answer, func(l line) bool {
+			return l.key() == old.key() || resembles(old.words, l.words) && !slices.Contains(restKeys, l.key()) && revises(l, old, dropped)
+		})
+	})
+}
+
+// revises reports whether a line is an edited old one, and not its new sibling:
+// it only adds words or only takes some away, apart from names that the fix dropped elsewhere too.
+func revises(changed, old line, dropped func(word string) bool) bool {
+	kept := slices.DeleteFunc(slices.Clone(old.words), dropped)
+	return len(old.words) > 1 && (shared(kept, changed.words) == len(kept) || shared(old.words, changed.words) == len(changed.words))
+}
+
+// doubles reports whether an answer in the place of span would repeat several lines that stay in the file.
+// Then it was written for more than the span, and it is not known for how much.
+func doubles(old, span, answer []line) bool {
+	written := keysOf(withWords(answer))
+	return shared(keysOf(old), written)-shared(keysOf(span), written) >= 3
 }
 
 // opensAlike reports whether a line is a version of the block's header that old starts with.

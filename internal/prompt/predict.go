@@ -14,7 +14,7 @@ import (
 const reach = 15
 
 // RangeModel rates how far a fix reaches above and below the marked lines. It is log-linear:
-// each pair of reaches is as likely as the exponential of its features' weights. scripts/fit-ranges fits it.
+// each pair of reaches is as likely as the exponential of its features' weights. tools/fit-ranges fits it.
 type RangeModel struct {
 	Version int `json:"version"`
 	// LinePrice is the chance of holding the whole fix that one more line must add.

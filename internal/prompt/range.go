@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,21 +30,33 @@ func (r Range) overlaps(other Range) bool { return r.First <= other.Last && othe
 
 // Contains reports whether all that differs between two versions of a file, white space apart, lies in these lines of the first.
 func (r Range) Contains(before, after []byte) bool {
-	_, contains := r.replacement(before, after)
+	_, _, contains := r.counterpart(before, after)
 	return contains
 }
 
 // replacement returns the lines of after that stand where the range stood in before.
+// It reports false unless they are whole lines, and hold the whole change.
 func (r Range) replacement(before, after []byte) ([]string, bool) {
+	start, end, contains := r.counterpart(before, after)
+	endsLine := func(offset int) bool {
+		rest, _, _ := bytes.Cut(after[offset:], []byte("\n"))
+		return offset == 0 || len(bytes.TrimSpace(rest)) == 0
+	}
+	if !contains || !endsLine(start) || !endsLine(end) {
+		return nil, false
+	}
+	return trimBlank(splitLines(string(after[start:end]))), true
+}
+
+// counterpart returns the offsets in after between all that stood above the range and all that stood below it.
+func (r Range) counterpart(before, after []byte) (start, end int, found bool) {
 	lines := text.NewLines(before)
 	head, tail := text.Squeeze(string(before[:lines.Start(r.First)])), text.Squeeze(string(before[lines.Start(r.Last+1):]))
 	rest, found := strings.CutPrefix(text.Squeeze(string(after)), head)
 	if !found || !strings.HasSuffix(rest, tail) {
-		return nil, false
+		return 0, 0, false
 	}
-	start := skipVisible(after, len(head))
-	end := skipVisible(after, len(head)+len(rest)-len(tail))
-	return trimBlank(splitLines(string(after[start:end]))), true
+	return skipVisible(after, len(head)), skipVisible(after, len(head)+len(rest)-len(tail)), true
 }
 
 // skipVisible returns the offset after so many bytes that are not white space.
@@ -57,24 +70,34 @@ func skipVisible(source []byte, count int) (offset int) {
 	return offset
 }
 
-// KnownRange is the smallest range that contains a change, as the published figures assume.
-// An insertion takes the line above it. If only white space changed, it is the lines that differ.
+// KnownRange runs from the first changed line to the last, as the published figures assume.
+// An insertion takes the line above it. White space counts only if nothing else changed.
 func KnownRange(before, after []byte) Range {
-	old, changed := splitLines(string(before)), splitLines(string(after))
 	key := text.Squeeze
 	if key(string(before)) == key(string(after)) {
 		key = func(line string) string { return line + "\n" }
 	}
-	var joined strings.Builder
-	for _, line := range changed {
-		joined.WriteString(key(line))
+	var rest []string
+	for _, line := range splitLines(string(after)) {
+		if key(line) != "" {
+			rest = append(rest, key(line))
+		}
 	}
-	rest, first, last := joined.String(), 0, len(old)
-	for ; first < last && strings.HasPrefix(rest, key(old[first])); first++ {
-		rest = rest[len(key(old[first])):]
+	old := splitLines(string(before))
+	first, last := 0, len(old)
+	for ; first < last; first++ {
+		if line := key(old[first]); len(rest) > 0 && line == rest[0] {
+			rest = rest[1:]
+		} else if line != "" {
+			break
+		}
 	}
-	for ; first < last && strings.HasSuffix(rest, key(old[last-1])); last-- {
-		rest = rest[:len(rest)-len(key(old[last-1]))]
+	for ; first < last; last-- {
+		if line := key(old[last-1]); len(rest) > 0 && line == rest[len(rest)-1] {
+			rest = rest[:len(rest)-1]
+		} else if line != "" {
+			break
+		}
 	}
 	if first < last {
 		return Range{first + 1, last}

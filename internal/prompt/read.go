@@ -16,6 +16,7 @@ const (
 	unchanged  = "unchanged: the model's answer changes nothing"
 	declined   = "declined: the model sees no change that is asked for"
 	incomplete = "incomplete: the model's answer leaves out lines without showing which"
+	misplaced  = "ambiguous: the model's answer does not show which lines it replaces"
 	unrelated  = "unrelated: the model's answer is not a version of this code"
 	unbalanced = "unbalanced: the model's answer leaves a bracket without its partner"
 	ambiguous  = "ambiguous: the model's answer holds several different pieces of code"
@@ -121,6 +122,9 @@ func (p *Prompt) readBlock(b block) reading {
 		span = p.place(shown, answer, hadRange || p.style.Form == RangeOnly)
 	}
 	old := p.dialect.lex(p.text(span))
+	if !isDeclared && doubles(shown, old, answer) {
+		return reading{reason: misplaced}
+	}
 	if reason := p.implausible(old, answer, b.fenced || hadRange); reason != "" {
 		return reading{reason: reason}
 	}
@@ -139,13 +143,21 @@ func (p *Prompt) implausible(old, answer []line, isCode bool) string {
 		p.tree == nil && !isCode && 4*shared(before, after) < min(len(before), len(after)) {
 		return unrelated
 	}
+	// One line may be all new, as "return null" is. Several that share no name with the question answer another one.
+	asked := wordPattern.FindAllString(p.Code()+" "+strings.Join(commentsOf(p.request.Defect), " "), -1)
+	if len(withWords(answer)) > 1 && shared(names(after), asked) == 0 {
+		return unrelated
+	}
 	return ""
 }
 
 // edits compares the lines of a span with their answer.
 func (p *Prompt) edits(span Range, old, answer []line) (edits []repair.Edit, reason string) {
 	about := strings.Join(commentsOf(p.request.Defect), "\n")
-	merger := merger{dialect: p.dialect, fixRange: p.fixRange, marked: p.marked, layout: aboutLayout.MatchString(about), comments: aboutComments.MatchString(about)}
+	merger := merger{
+		dialect: p.dialect, fixRange: p.fixRange, marked: p.marked,
+		layout: aboutLayout.MatchString(about), comments: aboutComments.MatchString(about), annotations: aboutAnnotations.MatchString(about),
+	}
 	for _, pair := range align(old, answer) {
 		where := Range{span.First + pair.at, span.First + pair.at + len(pair.old) - 1}
 		lines, complete := merger.merge(pair, where)

@@ -1,6 +1,6 @@
 // Command fit-ranges fits the model that predicts fix ranges, and prints it. Give it a development split, never a test split:
 //
-//	go run ./scripts/fit-ranges review-dev.jsonl >fitted.json && mv fitted.json internal/prompt/range_model.json
+//	go run ./tools/fit-ranges review-dev.jsonl >fitted.json && mv fitted.json internal/prompt/range_model.json
 package main
 
 import (
