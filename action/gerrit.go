@@ -35,7 +35,7 @@ func openGerrit(ctx context.Context, change target, client *http.Client) (review
 		return nil, err
 	case change.number == 0:
 		return nil, errors.New("name the Gerrit change with --number")
-	case server.Anonymous():
+	case server.Anonymous() && !change.readsOnly:
 		return nil, gerrit.ErrNoCredentials
 	}
 	host, err := gerrit.Open(ctx, server, change.repo, change.number)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -79,13 +80,37 @@ func TestGerritWithoutFixesGetsSuggestionBlocks(t *testing.T) {
 	}
 }
 
-func TestGerritAnswersOnlyThoseWhoMayVote(t *testing.T) {
+func TestGerritAnswersOnlyThoseWithWriteAccess(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, openGerrit, map[string]string{"base.txt": "base\n"}, map[string]string{notes: numbered(1, 3)})
-	w.host.ask(notes, 1, 1, "/reviewfix swap <line 1> for <one>")
-	w.host.(gerrit).BlockVotes()
-	w.pr()
-	w.expectThreads(1)
+	w := newWorld(t, openGerrit, map[string]string{"base.txt": "base\n"}, map[string]string{notes: numbered(1, 9)})
+	host, job := w.host.(gerrit), w.job()
+	host.ask(notes, 1, 1, "/reviewfix swap <line 1> for <one>")
+	host.Comment(gerrittest.Author, notes, 9, 9, "/reviewfix swap <line 9> for <nine>")
+	const dryRun = "pr --threads-only --dry-run"
+	replies := func(job run, want int) {
+		t.Helper()
+		if output := job.expect(0, dryRun); strings.Count(output, "would reply") != want {
+			t.Errorf("want %d replies:\n%s", want, output)
+		}
+	}
+	replies(job, 2)
+	host.BlockVotes()
+	replies(job, 1)
+
+	withViewAccess := job.with("GERRIT_USER=" + gerrittest.Admin)
+	replies(withViewAccess, 2)
+	host.BlockUploads()
+	replies(withViewAccess, 0)
+}
+
+func TestGerritBuildNeedsNoPassword(t *testing.T) {
+	t.Parallel()
+	w := newCartWorld(t, openGerrit)
+	w.host.ask(cart, lineOf(5), lineOf(5), "Please swap <isEmpty()> for <contains(null)>")
+	job := w.job()
+	job.with("GERRIT_USER=", "GERRIT_PASSWORD=").expect(0, "pr --out saved.json")
+	run{w, t.TempDir(), job.environment}.expect(0, "post "+filepath.Join(job.dir, "saved.json"))
+	w.expectThreads(2, 1, 1)
 }
 
 func TestGerritTwoRunsAtOnce(t *testing.T) {

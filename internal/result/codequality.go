@@ -62,7 +62,9 @@ func (r Result) reportedFindings() []repair.Fix {
 			fixes = append(fixes, repair.Fix{Defect: skip.Defect})
 		}
 	}
-	fixes = slices.DeleteFunc(fixes, func(fix repair.Fix) bool { return fix.Defect.Origin != repair.Checker || !text.IsLocal(fix.Defect.Path) })
+	fixes = slices.DeleteFunc(fixes, func(fix repair.Fix) bool {
+		return fix.Defect.Origin != repair.Checker || !text.IsLocal(fix.Defect.Path)
+	})
 	slices.SortStableFunc(fixes, func(a, b repair.Fix) int {
 		return cmp.Or(cmp.Compare(a.Defect.Path, b.Defect.Path), a.Defect.StartLine-b.Defect.StartLine, a.Defect.Start-b.Defect.Start)
 	})

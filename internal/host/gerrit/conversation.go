@@ -97,9 +97,13 @@ func (c Client) comments(ctx context.Context, path string) ([]commentInfo, error
 
 // Conversation implements review.Host.
 func (h *Host) Conversation(ctx context.Context, change review.Change) (review.Conversation, error) {
-	var self accountInfo
-	if err := h.client.get(ctx, "/accounts/self", &self); err != nil {
-		return review.Conversation{}, err
+	var conversation review.Conversation
+	if !h.client.Anonymous() {
+		var self accountInfo
+		if err := h.client.get(ctx, "/accounts/self", &self); err != nil {
+			return review.Conversation{}, err
+		}
+		conversation.Self = self.name()
 	}
 	comments, err := h.client.comments(ctx, h.change+"/comments")
 	if err != nil {
@@ -113,7 +117,7 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 	for _, comment := range moved {
 		onHead[comment.ID] = comment
 	}
-	conversation := review.Conversation{Self: self.name()}
+
 	for _, chain := range chains(comments) {
 		thread := threadOf(chain, change.Head, onHead[chain[0].ID])
 		if thread.Path == patchSetLevel {

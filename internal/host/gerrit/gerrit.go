@@ -24,6 +24,7 @@ type Host struct {
 	// change and project are paths in the API.
 	change, project string
 	branch          string
+	owner           int
 	// textOnly is set once the server is known to keep no fixes with comments.
 	textOnly atomic.Bool
 }
@@ -66,7 +67,7 @@ func Open(ctx context.Context, client Client, project string, number int) (*Host
 	} else if err != nil {
 		return nil, err
 	}
-	host.project, host.branch = "/projects/"+escape(cmp.Or(info.Project, project)), info.Branch
+	host.project, host.branch, host.owner = "/projects/"+escape(cmp.Or(info.Project, project)), info.Branch, info.Owner.ID
 	host.textOnly.Store(dropsFixes(ctx, client))
 	return host, nil
 }
@@ -143,7 +144,8 @@ func isFile(path string) bool { return !strings.HasPrefix(path, "/") }
 // Content implements review.Host. The commit is one of the change's patch sets, or one that it builds on.
 func (h *Host) Content(ctx context.Context, commit, path string) ([]byte, error) {
 	content, err := h.client.content(ctx, h.revision(commit), path)
-	if errors.Is(err, fs.ErrNotExist) {
+	// Gerrit takes a commit that is no patch set for the caller's edit, and so asks an anonymous one to log in.
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, review.ErrDenied) {
 		return h.client.content(ctx, h.project+"/commits/"+escape(commit), path)
 	}
 	return content, err
@@ -158,11 +160,26 @@ func (h *Host) CanWrite(ctx context.Context, account review.Account) (bool, erro
 	if !hasStatus(err, http.StatusForbidden, http.StatusNotFound) {
 		return access.Status == http.StatusOK, err
 	}
-	var reviewers []struct{ Approvals map[string]string }
-	err = h.client.get(ctx, h.change+"/reviewers/"+escape(account.ID), &reviewers)
-	if hasStatus(err, http.StatusNotFound) {
-		// The owner is not listed, nor someone who left the change. By default every account has both rights.
+	return h.mayVote(ctx, account.ID)
+}
+
+// mayVote goes by the change's reviewers, to which Gerrit adds everyone who comments, apart from the owner.
+func (h *Host) mayVote(ctx context.Context, id string) (bool, error) {
+	if id == strconv.Itoa(h.owner) {
 		return true, nil
 	}
-	return len(reviewers) > 0 && len(reviewers[0].Approvals) > 0, err
+	var reviewers []struct {
+		accountInfo
+		Approvals map[string]string
+	}
+	err := h.client.get(ctx, h.change+"/reviewers/", &reviewers)
+	if hasStatus(err, http.StatusNotFound) { // By default every account has both rights.
+		return true, nil
+	}
+	for _, reviewer := range reviewers {
+		if strconv.Itoa(reviewer.ID) == id {
+			return len(reviewer.Approvals) > 0, nil
+		}
+	}
+	return false, err
 }

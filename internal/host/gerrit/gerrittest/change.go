@@ -37,8 +37,8 @@ func (c *Change) Upload() {
 // Submit approves and merges the change.
 func (c *Change) Submit() {
 	c.t.Helper()
-	c.call(admin, http.MethodPost, c.path()+"/revisions/current/review", object{"labels": object{"Code-Review": 2}}, nil)
-	c.call(admin, http.MethodPost, c.path()+"/submit", nil, nil)
+	c.call(Admin, http.MethodPost, c.path()+"/revisions/current/review", object{"labels": object{"Code-Review": 2}}, nil)
+	c.call(Admin, http.MethodPost, c.path()+"/submit", nil, nil)
 }
 
 // Comment is a published comment.

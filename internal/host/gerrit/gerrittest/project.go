@@ -32,7 +32,7 @@ func NewProject(t testing.TB, repo string, wrap func(http.Handler) http.Handler)
 	front := httptest.NewServer(http.StripPrefix("/r", wrap(httputil.NewSingleHostReverseProxy(address))))
 	t.Cleanup(front.Close)
 	p.URL = front.URL + "/r"
-	p.call(admin, http.MethodPut, p.path(), object{"branches": []string{"main"}}, nil)
+	p.call(Admin, http.MethodPut, p.path(), object{"branches": []string{"main"}}, nil)
 	p.PushMain()
 	return p
 }
@@ -62,10 +62,10 @@ func (p *Project) git(args ...string) string {
 	return strings.TrimSpace(string(output))
 }
 
-func (p *Project) push(account, refspec string) string {
+func (p *Project) push(account, refspec string) {
 	p.t.Helper()
 	remote := strings.Replace(p.server, "//", "//"+account+":"+Password+"@", 1) + "/a/" + escape(p.Name)
-	return p.git("push", remote, refspec)
+	p.git("push", remote, refspec)
 }
 
 // PushMain takes up the newest commit of "main".
@@ -75,19 +75,25 @@ func (p *Project) PushMain() {
 		p.grant("refs/heads/*", "push", "Administrators", "ALLOW")
 		p.mayPush = true
 	}
-	p.push(admin, "main:refs/heads/main")
+	p.push(Admin, "main:refs/heads/main")
 }
 
 func (p *Project) grant(ref, permission, group, action string) {
 	p.t.Helper()
 	rule := object{"rules": object{group: object{"action": action}}}
-	p.call(admin, http.MethodPost, p.path()+"/access", object{"add": object{ref: object{"permissions": object{permission: rule}}}}, nil)
+	p.call(Admin, http.MethodPost, p.path()+"/access", object{"add": object{ref: object{"permissions": object{permission: rule}}}}, nil)
 }
 
 // BlockVotes takes the right to vote from all accounts.
 func (p *Project) BlockVotes() {
 	p.t.Helper()
 	p.grant("refs/heads/*", "label-Code-Review", "global:Registered-Users", "BLOCK")
+}
+
+// BlockUploads takes the right to upload patch sets from all accounts.
+func (p *Project) BlockUploads() {
+	p.t.Helper()
+	p.grant("refs/for/refs/*", "push", "global:Registered-Users", "BLOCK")
 }
 
 // NewChange uploads a branch of the repository for review.

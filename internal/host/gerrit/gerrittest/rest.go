@@ -13,7 +13,7 @@ const (
 	Bot      = "reviewfix"
 	Author   = "author"
 	Reviewer = "reviewer"
-	admin    = "admin"
+	Admin    = "admin"
 	// Password is that of every account.
 	Password = "secret"
 )
@@ -51,7 +51,7 @@ func send(server, account, method, path string, input any) ([]byte, error) {
 func createAccounts(server string) error {
 	for name, groups := range map[string][]string{Bot: {"Service Users"}, Author: nil, Reviewer: nil} {
 		account := object{"name": "The " + name, "email": name + "@example.com", "http_password": Password, "groups": groups}
-		if _, err := send(server, admin, http.MethodPut, "/accounts/"+name, account); err != nil {
+		if _, err := send(server, Admin, http.MethodPut, "/accounts/"+name, account); err != nil {
 			return err
 		}
 	}
