@@ -1,7 +1,6 @@
 package checkers
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -96,10 +94,10 @@ func folderName(dir string) string {
 func (r *runner) execute(ctx context.Context, dir string, command []string, allowed ...int) (string, error) {
 	process := proc.Command(ctx, r.absolute(dir), command[0], command[1:]...)
 	process.Env = append(slices.Clone(r.env), "PWD="+process.Dir)
-	var end tail
+	var end proc.Tail
 	process.Stdout, process.Stderr = &end, &end
 	err := process.Run()
-	output := strings.ReplaceAll(colour.ReplaceAllString(end.String(), ""), string(r.root)+string(filepath.Separator), "")
+	output := strings.ReplaceAll(end.String(), string(r.root)+string(filepath.Separator), "")
 	if exit, is := errors.AsType[*exec.ExitError](err); err == nil || is && slices.Contains(allowed, exit.ExitCode()) {
 		return output, nil
 	}
@@ -108,21 +106,6 @@ func (r *runner) execute(ctx context.Context, dir string, command []string, allo
 	}
 	return output, failure(fmt.Sprintf("%s failed in %s (%v)", filepath.Base(command[0]), folderName(dir), err), output)
 }
-
-var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
-
-// tail keeps at least the last megabyte of what is written to it.
-type tail struct{ kept []byte }
-
-func (t *tail) Write(chunk []byte) (int, error) {
-	const limit = 1 << 20
-	if t.kept = append(t.kept, chunk...); len(t.kept) > 2*limit {
-		t.kept = bytes.Clone(t.kept[len(t.kept)-limit:])
-	}
-	return len(chunk), nil
-}
-
-func (t *tail) String() string { return string(t.kept) }
 
 // failure is an error that shows the last lines of a program's output, fit for a log.
 func failure(what, output string) error {

@@ -88,7 +88,7 @@ func TestMavenPluginsGiveTheSameSuggestionsInXMLAndSARIF(t *testing.T) {
 		t.Errorf("XML:\n%s\nSARIF:\n%s\nall that were found:\n%s", fromXML, fromSARIF, fromAll)
 	}
 	// PMD sees the first only if it has the classes of the other module.
-	wantFixes(t, fixesIn(t, dir), "Till.java[UseCollectionIsEmpty] [parse]", "Till.java[UseIndexOfChar] [parse]")
+	wantFixes(t, fixesIn(t, dir), "Till.java[UseCollectionIsEmpty] [parse]", "Cart.java[UnnecessaryImport] [parse]", "Names.java[DM_NUMBER_CTOR] [parse]")
 }
 
 func TestCheckPMDThroughGradle(t *testing.T) {

@@ -32,14 +32,14 @@ func (g *Gate) runBuild(ctx context.Context, trials []*Trial) (*failure, error) 
 		return nil, err
 	}
 	g.Status("building with " + text.Count(len(trials), "change"))
-	var output tail
+	var output proc.Tail
 	command := proc.Shell(ctx, g.scratch.dir, g.Build)
 	command.Env = g.environment()
 	command.Stdout, command.Stderr = &output, &output
 	if err = command.Run(); err == nil || ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return blameLines("build-failed", g.publishable(string(output)+"\n"+err.Error()), files), nil
+	return blameLines("build-failed", g.publishable(output.String()+"\n"+err.Error()), files), nil
 }
 
 // environment is that of builds and checkers.
@@ -57,27 +57,15 @@ func (g *Gate) publishable(output string) string {
 	return proc.Redact(strings.ReplaceAll(output, g.scratch.dir+string(filepath.Separator), ""))
 }
 
-// tail keeps the last megabytes written to it.
-type tail []byte
-
-func (t *tail) Write(data []byte) (int, error) {
-	const kept = 2 << 20
-	if *t = append(*t, data...); len(*t) > 2*kept {
-		*t = append((*t)[:0], (*t)[len(*t)-kept:]...)
-	}
-	return len(data), nil
-}
-
 var (
 	// A place as javac and Go write it, "A.java:12:", or Maven, "A.java:[12,5]", or tsc, "a.ts(12,5)".
 	errorPlace = regexp.MustCompile(`([^\s:()"']+\.\w+)(?::\[?|\()(\d+)[:,\]]`)
 	warning    = regexp.MustCompile(`(?i)\bwarn(ing)?\b[:\]]`)
-	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
 )
 
 // blameLines suspects the trials that wrote a line on which a compiler reports an error.
 func blameLines(reason, output string, files map[string]*editedFile) *failure {
-	lines := strings.Split(strings.TrimSpace(colour.ReplaceAllString(output, "")), "\n")
+	lines := strings.Split(strings.TrimSpace(output), "\n")
 	excerpt := func(first, count int) string {
 		return text.Shorten(strings.Join(lines[max(first, 0):min(first+count, len(lines))], "\n"), 2000)
 	}
