@@ -156,3 +156,25 @@ func TestABuildThatWroteNoReportMarksNothingGone(t *testing.T) {
 		t.Errorf("the comments became %s", after)
 	}
 }
+
+func TestASavedFileAnswersAThreadOnce(t *testing.T) {
+	w, g := newGitHubCart(t)
+	thread := g.say(githubtest.Reviewer, 5, "Why is this needed?")
+	job := g.afterFork(githubtest.Author)
+	asAnswers := strings.ReplaceAll(read(t, g.saved(w.job(), "")), `"engine"`, fmt.Sprintf(`"thread": "%d:%[1]d", "engine"`, thread.ID))
+	writeFiles(t, job.dir, map[string]string{"saved.json": asAnswers})
+	job.expect(0, "post --max-suggestions 0 saved.json", "posted 1 comment ")
+}
+
+func TestOnePostCapsFilesOfDifferentNames(t *testing.T) {
+	w, g := newMonorepo(t)
+	job := w.job()
+	job.analyze("a")
+	job.analyze("b")
+	files := g.saved(job, "--name a --report a/target/*") + " " + g.saved(job, "--name b --report b/target/*")
+	for range 2 {
+		g.afterFork(githubtest.Author).expect(0, "post --max-suggestions 3 "+files)
+		w.expectThreads(1, 1, 1)
+		w.expectSummaries(1, "(`b`) has 1 suggestion ")
+	}
+}

@@ -277,3 +277,53 @@ func TestTwoRunsAtOnceDoubleNothing(t *testing.T) {
 	w.expectThreads(2, 1)
 	w.expectSummaries(1, "has 1 suggestion ")
 }
+
+func TestEveryKindOfWriteSurvivesAnErrorAfterSaving(t *testing.T) {
+	w, g := newGitHubCart(t)
+	g.say(githubtest.Reviewer, 5, request)
+	g.FailAfterSaving(3)
+	w.pr("--max-suggestions 1")
+	w.expectThreads(2, 1)
+	w.expectSummaries(1)
+	if writes := g.calls(githubtest.ReviewRoute); writes != 1 {
+		t.Errorf("the review was sent %d times", writes)
+	}
+}
+
+func TestASuggestionThatNoLongerAppliesIsReplaced(t *testing.T) {
+	w, g := newGitHubCart(t)
+	w.pr()
+	g.resolve(1)
+	tabs := strings.NewReplacer("    ", "\t")
+	w.push(map[string]string{cart: strings.TrimSuffix(cartWith(), "}\n") + tabs.Replace(strings.TrimPrefix(cartWith(newMethods...), strings.TrimSuffix(cartWith(), "}\n")))})
+	w.pr()
+	w.pr()
+	w.expectThreads(1, 1, 1)
+	contains(t, g.Comments[0].Body, "Replaced")
+	contains(t, g.Apply()[cart], "a(List<String> xs) {\n\t\treturn xs.isEmpty();", "c(List<String> xs) {\n\t\treturn xs.size() == 0;")
+}
+
+func TestACheckoutThatConvertsLineEndings(t *testing.T) {
+	w, g := newGitHubCart(t)
+	job := w.job()
+	writeFiles(t, job.dir, map[string]string{cart: strings.ReplaceAll(w.files[cart], "\n", "\r\n")})
+	job.expect(0, "pr")
+	w.expectApplied(cart, cartWith("a", "b", "c"))
+	if fetched := g.calls(githubtest.ContentRoute); fetched != 1 {
+		t.Errorf("%d files were fetched, and only the configuration should be", fetched)
+	}
+}
+
+func TestLinesThatTheTargetBranchChangedAreSkipped(t *testing.T) {
+	w, g := newThreadWorld(t)
+	g.say(githubtest.Reviewer, 1, request)
+	w.pushToBase(map[string]string{cart: strings.Replace(cartWith(), "return xs.isEmpty()", "return !xs.isEmpty()", 1)})
+	w.job().expect(0, "pr", "1 head-differs")
+	w.expectThreads(1)
+}
+
+func TestDoctorTestsTheToken(t *testing.T) {
+	w, _ := newGitHubCart(t)
+	w.job().expect(0, "doctor", "the token reads acme/shop #7 on GitHub")
+	w.job().with("GITHUB_TOKEN=expired-token").expect(3, "doctor", "GitHub does not know the token")
+}

@@ -150,8 +150,15 @@ func (h *history) follow(candidate *pairing) bool {
 		return false
 	}
 	_, _, kept := h.toHead.Range(first, last)
-	candidate.distance, candidate.rewritten = distance(candidate.finding.Line, h.toHead.AtOrBefore(first), h.toHead.AtOrBefore(last)), !kept
+	candidate.distance, candidate.rewritten = distance(candidate.finding.Line, h.lineInHead(first), h.lineInHead(last)), !kept
 	return true
+}
+
+// lineInHead places a changed line as far below the last kept one as it was, so that the
+// threads in a block that was indented anew stay apart.
+func (h *history) lineInHead(line int) int {
+	kept := h.toHead.AtOrBefore(line)
+	return kept + line - h.origin[kept]
 }
 
 // nearest returns how far from the thread the nearest line with some code stood. That line was its finding's.

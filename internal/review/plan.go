@@ -21,6 +21,8 @@ type planner struct {
 	*memory
 	matching matching
 	requests map[string]request
+	// answering holds those of the requests that this plan deals with.
+	answering map[string]bool
 
 	plan    Plan
 	listed  summary
@@ -34,7 +36,8 @@ type planner struct {
 
 func (p *publication) plan(ctx context.Context, conversation Conversation) (*planner, error) {
 	m := recall(conversation, p.choices, p.traits)
-	plan := &planner{publication: p, memory: m, requests: map[string]request{}, closing: map[*post]bool{}, open: m.openElsewhere}
+	plan := &planner{publication: p, memory: m, open: m.openElsewhere}
+	plan.requests, plan.answering, plan.closing = map[string]request{}, map[string]bool{}, map[*post]bool{}
 	plan.plan = Plan{Intro: Intro, Duplicates: m.duplicates}
 	// A saved file is a stranger's: it may answer only the threads that are waiting.
 	for _, request := range p.pull.requests(ctx, m) {
@@ -101,7 +104,8 @@ func (p *planner) consider(ctx context.Context, suggestion result.SavedSuggestio
 	for _, fix := range o.Fixes {
 		holder := p.matching.holder[fix.Finding]
 		switch request, waiting := p.requests[fix.Thread]; {
-		case waiting:
+		// Answers pass the cap, so a saved file gets one for each thread, in that thread's file.
+		case waiting && !p.answering[fix.Thread] && request.thread.Path == o.path():
 			o.threads[fix.Thread] = request.thread
 		case fix.Thread != "":
 			isDismissed = true // It was answered or resolved while this run worked.
@@ -134,6 +138,9 @@ func (p *planner) consider(ctx context.Context, suggestion result.SavedSuggestio
 		if len(o.threads) == 0 && !p.closing[post] {
 			p.close(post, "**Replaced** by a newer suggestion.")
 		}
+	}
+	for state := range o.threads {
+		p.answering[state] = true
 	}
 	p.pending, p.shown = p.pending+1, append(p.shown, o)
 	p.deliver(o, file, source)
@@ -175,8 +182,8 @@ func (p *planner) mayOpenThread() bool { return !p.choices.SummaryOnly && p.open
 func (p *planner) deliver(o offer, file File, source []byte) {
 	for _, state := range slices.Sorted(maps.Keys(o.threads)) {
 		thread := o.threads[state]
-		if p.choices.SummaryOnly || thread.Path != o.path() {
-			continue
+		if p.choices.SummaryOnly {
+			break
 		}
 		if p.draft(o, file, source, o.hunks(), thread) {
 			return

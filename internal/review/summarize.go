@@ -8,18 +8,12 @@ import (
 
 // answerDeclined tells a person who gave a command that it led to nothing. Nobody else is told.
 func (p *planner) answerDeclined() {
-	told := map[string]bool{}
-	for _, o := range p.shown {
-		for state := range o.threads {
-			told[state] = true
-		}
-	}
 	for _, declined := range p.saved.Declined {
 		request, waiting := p.requests[declined.Thread]
-		if !waiting || told[declined.Thread] {
+		if !waiting || p.answering[declined.Thread] {
 			continue
 		}
-		told[declined.Thread] = true
+		p.answering[declined.Thread] = true
 		reply := Draft{ID: draftID("", 0, request.thread), Thread: request.thread, Body: declineBody(declined, p.choices.Name)}
 		if isTold := request.asked && p.add(reply); !isTold && declined.Lasting {
 			p.listed.declined = append(p.listed.declined, threadPrefix+declined.Thread)
