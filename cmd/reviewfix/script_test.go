@@ -18,6 +18,7 @@ func TestMain(m *testing.M) {
 // TestScripts runs the transcripts in testdata/script. Besides testscript's commands they have:
 //
 //	status N PROGRAM ARG...   run a program, and expect exit status N
+//	model [FILE]              serve a model that answers with the file, or one that is down
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
@@ -31,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PYTHONPATH", train)
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "model": serveModel},
 	})
 }
 
