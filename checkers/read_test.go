@@ -77,6 +77,14 @@ func TestSpotBugsWithoutMessages(t *testing.T) {
 	equal(t, report.Problems, []string{"out of luck", "Classes needed for analysis were missing: a.B"})
 }
 
+func TestEachInstanceOfAMergedBugIsAFinding(t *testing.T) {
+	report := read(t, copyOf(t, "shop"), `<BugCollection><BugInstance type="DM_NUMBER_CTOR" rank="18">
+<SourceLine start="19" end="19" sourcepath="shop/Cart.java"/>
+<SourceLine start="21" end="21" sourcepath="shop/Cart.java" role="SOURCE_LINE_ANOTHER_INSTANCE"/>
+<SourceLine start="23" end="23" sourcepath="shop/Cart.java" role="SOURCE_LINE_KNOWN_NULL"/></BugInstance></BugCollection>`)
+	equal(t, outline(report), []string{cart + ":19 DM_NUMBER_CTOR", cart + ":21 DM_NUMBER_CTOR"})
+}
+
 func TestSummaryOfSpotBugsMavenPlugin(t *testing.T) {
 	report := read(t, copyOf(t, "shop"), `<BugCollection version='4.9.8'><file classname='shop.Cart$Line'>
 <BugInstance type='URF_UNREAD_FIELD' priority='Normal' message='Unread field' lineNumber='36'/></file></BugCollection>`)

@@ -51,7 +51,7 @@ func (s *spotBugsXML) element(decoder *xml.Decoder, start xml.StartElement) (err
 	case "BugInstance":
 		var bug bugInstance
 		if err = decoder.DecodeElement(&bug, &start); err == nil && bug.Last == "" {
-			s.findings = append(s.findings, bug.finding(s.class))
+			s.findings = append(s.findings, bug.findings(s.class)...)
 		}
 	case "SrcDir":
 		err = decoder.DecodeElement(&content, &start)
@@ -89,6 +89,21 @@ func (s *spotBugsXML) log() sarif.Log {
 	}
 	return sarif.Log{Tools: []string{analyzer.SpotBugs}, Findings: s.findings, Problems: s.problems}
 }
+
+// findings has one for each line of a bug. SpotBugs merges the instances of a pattern in one method,
+// and its SARIF then holds only the first.
+func (b bugInstance) findings(summaryClass string) []sarif.Finding {
+	findings := []sarif.Finding{b.finding(summaryClass)}
+	for _, line := range b.Annotations {
+		if another := findings[0]; line.Role == anotherInstance && line.Start > 0 {
+			another.Paths, another.Region = pathsOf(line.Path), sarif.Region{StartLine: line.Start, EndLine: max(line.End, 0)}
+			findings = append(findings, another)
+		}
+	}
+	return findings
+}
+
+const anotherInstance = "SOURCE_LINE_ANOTHER_INSTANCE"
 
 func (b bugInstance) finding(summaryClass string) sarif.Finding {
 	line := b.line()
@@ -155,7 +170,7 @@ func (b bugInstance) primary(kind string) *bugAnnotation {
 		case annotation.XMLName.Local != kind:
 		case annotation.Primary:
 			return &annotation
-		case found == nil && (annotation.Role == "" || kind == "SourceLine" && annotation.Role != "SOURCE_LINE_ANOTHER_INSTANCE"):
+		case found == nil && (annotation.Role == "" || kind == "SourceLine" && annotation.Role != anotherInstance):
 			found = &annotation
 		}
 	}

@@ -72,7 +72,7 @@ func (p project) compile(ctx context.Context) (failures []string, err error) {
 // analyze writes a tool's SARIF report on the compiled project, with paths that suit any copy of it.
 func (p project) analyze(ctx context.Context, tool string, members membership, report string) error {
 	if tool == spotBugs {
-		_, err := run(ctx, p.dir, "spotbugs", "-textui", "-quiet", "-sarif="+report, "-auxclasspath", p.classPath(), "classes")
+		_, err := run(ctx, p.dir, "spotbugs", "-textui", "-quiet", "-dontCombineWarnings", "-sarif="+report, "-auxclasspath", p.classPath(), "classes")
 		return err
 	}
 	if err := os.WriteFile(p.path("ruleset.xml"), []byte(members.merged()), 0o644); err != nil {
