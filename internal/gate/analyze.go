@@ -153,7 +153,11 @@ func (g *Gate) compare(failed *failure, findings []repair.Defect, file *editedFi
 	if file != nil {
 		trials = file.trials
 		for _, trial := range trials {
-			if at := placeOf(trial.Defect, file.placeBefore(trial.Defect.StartLine)); kindOf(trial.Defect) == kindOf(findings[0]) && left[at] > 0 {
+			at := place{symbol: trial.Defect.Symbol} // A finding without a line has since been given its declaration's.
+			if at.symbol == "" || left[at] == 0 {
+				at = placeOf(trial.Defect, file.placeBefore(trial.Defect.StartLine))
+			}
+			if kindOf(trial.Defect) == kindOf(findings[0]) && left[at] > 0 {
 				left[at], mending[at], expected = left[at]-1, append(mending[at], trial), expected-1
 			}
 		}

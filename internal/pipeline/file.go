@@ -115,8 +115,11 @@ func (f *file) parse() (*syntax.Tree, error) {
 	return syntax.Cached(syntax.LanguageOf(f.path), f.source)
 }
 
-// complete gives a defect that has only lines its bytes and its code.
+// complete gives a defect that has only lines or a symbol its bytes and its code.
 func (f *file) complete(defect *repair.Defect) {
+	if defect.StartLine == 0 {
+		f.placeSymbol(defect)
+	}
 	if defect.StartLine == 0 {
 		return
 	}

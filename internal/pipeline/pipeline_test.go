@@ -217,3 +217,20 @@ func TestFindingsInGeneratedCodeAreSkipped(t *testing.T) {
 		_, _ = c.expect(t, c.calls("a"), want)
 	}
 }
+
+func TestAFindingWithoutALineIsPlacedAtItsDeclaration(t *testing.T) {
+	c := newCheckout(t, "class A {\n  @Deprecated\n  int added;\n  int old;\n  int abandoned;\n  void f() {\n    a();\n  }\n  void g() {}\n  void g(int i) {}\n}\n")
+	c.Change = git.Change{"A.java": {Added: []int{3, 7}, Removed: []git.Removal{{After: 6, Text: "abandoned++;"}}}}
+	var findings []repair.Defect
+	for _, member := range []string{"added", "old", "abandoned", "f()", "g()"} {
+		findings = append(findings, repair.Defect{Origin: repair.Checker, Rule: "UUF_" + member, Path: "A.java", Symbol: "p.A#" + member})
+	}
+	outcome, _ := c.expect(t, findings, "UUF_g(): outside-change", "UUF_added: no-engine", "UUF_old: outside-change", "UUF_abandoned: no-engine", "UUF_f(): no-engine")
+	var places []string
+	for _, skip := range outcome.Skipped {
+		places = append(places, fmt.Sprint(skip.Defect.StartLine, skip.Defect.Code))
+	}
+	if want := []string{"0p.A#g()", "3  int added;", "4  int old;", "5  int abandoned;", "6  void f() {"}; !slices.Equal(places, want) {
+		t.Errorf("the lines and codes, from which keys are made, are %q", places)
+	}
+}

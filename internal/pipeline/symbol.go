@@ -1,0 +1,31 @@
+package pipeline
+
+import (
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+// placeSymbol gives a finding that names only a declaration the lines of that declaration, as a class file has none for
+// a field. Its scope and its key then follow from the code, as any other finding's do.
+func (f *file) placeSymbol(finding *repair.Defect) {
+	finding.Code = finding.Symbol // If there is no such line, this keeps its key apart from the others'.
+	if finding.Symbol == "" || syntax.LanguageOf(f.path) != syntax.Java {
+		return
+	}
+	tree, err := f.parse()
+	if err != nil {
+		return
+	}
+	declarations := java.Declarations(tree, finding.Symbol)
+	if len(declarations) != 1 {
+		return
+	}
+	declaration := declarations[0]
+	finding.StartLine = declaration.Child("name").StartLine()
+	finding.EndLine = finding.StartLine
+	if declaration.Is(java.FunctionKinds...) {
+		finding.EndLine = declaration.EndLine() // Classes without debug information name the method for all that is in it.
+	}
+	finding.Start, finding.End = f.lines.Start(finding.StartLine), f.lines.End(finding.EndLine)
+}
