@@ -27,14 +27,16 @@ type sample struct {
 	findings []repair.Defect
 }
 
-// analyzer is a real tool. Its run gets a folder that holds sample i as i/name, and returns the report that it wrote.
-type analyzer struct {
+// realAnalyzer is a real tool. Its run gets a folder that holds sample i as i/name, and returns the report that it wrote.
+type realAnalyzer struct {
 	names func(*rule) []string
+	takes func(*sample) bool
 	run   func(t *testing.T, dir string, samples []*sample, names []string) (report string)
 }
 
-var analyzers = map[string]analyzer{
-	"pmd": {func(r *rule) []string { return r.PMD }, runPMD},
+var analyzers = map[string]realAnalyzer{
+	"pmd":      {func(r *rule) []string { return r.PMD }, func(s *sample) bool { return !strings.HasSuffix(s.name, "_SpotBugs.java") }, runPMD},
+	"spotbugs": {func(r *rule) []string { return r.SpotBugs }, isForSpotBugs, runSpotBugs},
 }
 
 // analyze fills in the findings, with one run of each analyzer. It keeps them under the temporary folder by
@@ -42,10 +44,7 @@ var analyzers = map[string]analyzer{
 func analyze(t *testing.T, samples []*sample) {
 	t.Helper()
 	for _, tool := range []string{"pmd", "spotbugs"} {
-		analyzer, found := analyzers[tool]
-		if !found {
-			continue
-		}
+		analyzer := analyzers[tool]
 		var fresh []*sample
 		var names []string
 		for _, sample := range samples {
@@ -63,21 +62,24 @@ func analyze(t *testing.T, samples []*sample) {
 	}
 }
 
-func (a analyzer) namesFor(sample *sample) (names []string) {
+func (a realAnalyzer) namesFor(sample *sample) (names []string) {
+	if !a.takes(sample) {
+		return nil
+	}
 	for _, rule := range sample.rules {
 		names = append(names, a.names(rule)...)
 	}
 	return names
 }
 
-func (a analyzer) cacheFile(t *testing.T, tool string, sample *sample) string {
+func (a realAnalyzer) cacheFile(t *testing.T, tool string, sample *sample) string {
 	// The script pins the analyzers' versions.
 	pins := read(t, "../../scripts/install-tools")
 	key := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q", pins, tool, a.namesFor(sample), sample.name, sample.source))
 	return filepath.Join(os.TempDir(), "reviewfix-rule-findings", fmt.Sprintf("%x.json", key))
 }
 
-func (a analyzer) analyze(t *testing.T, tool string, samples []*sample, names []string) {
+func (a realAnalyzer) analyze(t *testing.T, tool string, samples []*sample, names []string) {
 	dir := t.TempDir()
 	for i, sample := range samples {
 		write(t, filepath.Join(dir, strconv.Itoa(i), sample.name), sample.source)

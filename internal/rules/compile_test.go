@@ -45,6 +45,8 @@ func compile(t *testing.T, dir string, samples []*sample) (packages []string) {
 type proposal struct {
 	answers     []repair.Answer
 	suggestions []repair.Suggestion
+	// rivals are the fixes that lost to another in the same code, each as if it were alone.
+	rivals []repair.Suggestion
 }
 
 func propose(t *testing.T, sample *sample) proposal {
@@ -64,7 +66,12 @@ func propose(t *testing.T, sample *sample) proposal {
 			fixes = append(fixes, repair.Fix{Defect: finding, Candidate: answer.Candidates[0]})
 		}
 	}
-	result.suggestions, _ = repair.Suggest(sample.source, fixes)
+	suggestions, leftOut := repair.Suggest(sample.source, fixes)
+	result.suggestions = suggestions
+	for _, index := range leftOut {
+		alone, _ := repair.Suggest(sample.source, fixes[index:index+1])
+		result.rivals = append(result.rivals, alone...)
+	}
 	return result
 }
 

@@ -116,6 +116,12 @@ func (r *rule) answer(source []byte, defect repair.Defect) repair.Answer {
 		return decline(unparsed, err.Error())
 	}
 	nodes := r.locate(tree, defect)
+	if r.fits != nil && defect.Origin != repair.Reviewer {
+		nodes = slices.DeleteFunc(nodes, func(node *syntax.Node) bool { return !r.fits(node, defect) })
+	}
+	if len(nodes) == 0 && r.hasOtherForms && holdsCode(tree, defect.StartLine) {
+		return decline(noMechanicalFix, "the code here has no form that the rule can repair")
+	}
 	if len(nodes) > 1 {
 		nodes = slices.DeleteFunc(nodes, func(node *syntax.Node) bool { return r.certain == nil || !r.certain(node, defect) })
 		if len(nodes) == 0 {

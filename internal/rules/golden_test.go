@@ -19,7 +19,8 @@ var update = flag.Bool("update", false, "rewrite the golden files and the manual
 
 // TestRules shows each rule's documented example and its files testdata/golden/NAME.java and NAME_*.java to the real
 // analyzers, fixes what they report, compiles the result and analyzes it again. A file NAME_21.java needs a newer
-// compiler than the tests do, and is not compiled. To work on one rule:
+// compiler than the tests do, and is not compiled. Where a rule has a PMD name, SpotBugs gets only NAME_SpotBugs.java.
+// To work on one rule:
 //
 //	go test ./internal/rules -run TestRules/NAME -update
 func TestRules(t *testing.T) {
@@ -32,6 +33,7 @@ func TestRules(t *testing.T) {
 			before = append(append(before, example), files...)
 			t.Parallel()
 			checkExample(t, rule, example, fixed[example])
+			checkPatterns(t, rule, example, files)
 			for _, file := range files {
 				checkGolden(t, file, fixed[file])
 			}
@@ -72,7 +74,7 @@ func checkExample(t *testing.T, rule *rule, before, after *sample) {
 	if after == nil {
 		return // The batch has failed.
 	}
-	if len(before.findings) == 0 {
+	if !slices.ContainsFunc(before.findings, func(finding repair.Defect) bool { return finding.Rule == rule.doc().Name }) {
 		t.Fatal("the documented example does not trigger its analyzer")
 	}
 	if diff := udiff.Unified("documented", "fixed", string(exampleFile(rule.doc().After)), string(after.source)); diff != "" {

@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
+	"reviewfix/internal/analyzer"
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
@@ -24,6 +26,8 @@ func (r *rule) locate(tree *syntax.Tree, defect repair.Defect) []*syntax.Node {
 			nodes = append(nodes, r.within(declaration, declaration.Start, declaration.End)...)
 		}
 		return nodes
+	case defect.Tool == analyzer.SpotBugs && defect.EndLine <= defect.StartLine:
+		return r.onCompiledLine(tree, defect.StartLine)
 	case hasColumns(tree, defect):
 		return r.atBytes(tree, defect.Start, defect.End)
 	}
@@ -106,7 +110,22 @@ func (r *rule) within(node *syntax.Node, start, end int) []*syntax.Node {
 	return nodes
 }
 
-// onLines serves findings without columns. Those from class files may name any line of a statement.
+// onCompiledLine serves a line from a class file. A compiler may record an expression under any line of its statement,
+// so what stands on the line is no more likely than the rest of that statement.
+func (r *rule) onCompiledLine(tree *syntax.Tree, line int) []*syntax.Node {
+	nodes := r.onLines(tree, line, line)
+	start, end := tree.Lines.Start(line), tree.Lines.End(line)
+	// A statement that reaches past the line holds one of its ends.
+	for _, offset := range []int{start, end} {
+		if around := tree.Root.Covering(offset, offset); !java.IsBody(around) {
+			nodes = append(nodes, r.inHead(java.Statement(around))...)
+		}
+	}
+	slices.SortStableFunc(nodes, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	return slices.Compact(nodes)
+}
+
+// onLines serves findings without columns, which may name any line of a statement.
 func (r *rule) onLines(tree *syntax.Tree, first, last int) []*syntax.Node {
 	start, end := tree.Lines.Start(first), tree.Lines.End(last)
 	if nodes := r.within(tree.Root, start, end); len(nodes) > 0 {
@@ -149,4 +168,13 @@ func headEndLine(node *syntax.Node) int {
 		return node.EndLine()
 	}
 	return node.Children[index-1].EndLine()
+}
+
+// holdsCode reports whether a line exists, and has a word or a value outside its comments.
+func holdsCode(tree *syntax.Tree, line int) bool {
+	if line < 1 || line > tree.Lines.Count() {
+		return false
+	}
+	words := rule{shape: func(n *syntax.Node) bool { return n.Named && len(n.Children) == 0 || java.IsLiteral(n) }}
+	return len(words.within(tree.Root, tree.Lines.Start(line), tree.Lines.End(line))) > 0
 }

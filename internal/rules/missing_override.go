@@ -3,6 +3,7 @@ package rules
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
@@ -48,6 +49,9 @@ var firstQuotedName = regexp.MustCompile(`\s'([\p{L}\p{N}_$]+)[('\[]`)
 
 // quotedName is the first name in quotes in a finding's message, or empty.
 func quotedName(defect repair.Defect) string {
+	if _, member, isMember := strings.Cut(defect.Symbol, "#"); isMember {
+		return strings.TrimSuffix(member, "()")
+	}
 	if match := firstQuotedName.FindStringSubmatch(defect.Message); match != nil && defect.Origin != repair.Reviewer {
 		return match[1]
 	}

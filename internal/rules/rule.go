@@ -74,6 +74,11 @@ type rule struct {
 	// shape reports whether a node is the construct that the rule is about. The engine picks the one that a finding
 	// means, and calls the finding stale if there is none. Keep it broad and cheap: reasons to decline belong in fix.
 	shape func(*syntax.Node) bool
+	// hasOtherForms is set if the defect can also be written in ways that the shape leaves out, as one found in class files can.
+	// A finding that fits no node is then not stale, and a model may try it.
+	hasOtherForms bool
+	// fits, if set, reports whether a finding's message can be about a node of the shape. The others are passed over.
+	fits func(*syntax.Node, repair.Defect) bool
 	// certain, if set, reports whether the file or the message proves that a node of the shape is the defect.
 	// It is asked when a finding without a column fits several nodes: those that are certain are all fixed.
 	certain func(*syntax.Node, repair.Defect) bool

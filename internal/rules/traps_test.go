@@ -50,8 +50,9 @@ func TestTraps(t *testing.T) {
 // trialsOf starts with the trap itself, without and with its corner cases.
 func trialsOf(t *testing.T, trap *sample) []trial {
 	trials := []trial{{"as it is", trap, false}, {"as it is", trap, true}}
-	suggestions := propose(t, trap).suggestions
-	for _, suggestion := range suggestions {
+	proposed := propose(t, trap)
+	suggestions := proposed.suggestions
+	for _, suggestion := range slices.Concat(suggestions, proposed.rivals) {
 		label := fmt.Sprintf("line %d, %s", suggestion.Hunks[0].StartLine, suggestion.Fixes[0].Defect.Rule)
 		trials = append(trials, trial{label, accept(t, trap, suggestion), suggestion.Safe()})
 	}

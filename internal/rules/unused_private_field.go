@@ -11,13 +11,14 @@ import (
 
 var unusedPrivateField = rule{
 	Doc: Doc{
-		PMD:     []string{"UnusedPrivateField"},
-		Summary: "Removes a private field that no code mentions.",
+		PMD:      []string{"UnusedPrivateField"},
+		SpotBugs: []string{"UUF_UNUSED_FIELD"},
+		Summary:  "Removes a private field that no code mentions.",
 		Before: `
-private static final int RETRIES = 3;
-int attempts;`,
+private int retries;
+public int attempts;`,
 		After: `
-int attempts;`,
+public int attempts;`,
 		Safety:  Sometimes,
 		Changes: "Reflection, as a JSON library uses it, no longer finds the field. Removing a constant is safe.",
 		Declines: "The field is assigned, has a comment or a value with side effects, or is named in a string. " +
@@ -26,6 +27,9 @@ int attempts;`,
 	shape:   isFieldDeclarator,
 	certain: func(n *syntax.Node, defect repair.Defect) bool { return quotedName(defect) == java.Name(n) },
 	fix: func(declarator *syntax.Node, defect repair.Defect) repair.Answer {
+		if named(defect, "UUF_UNUSED_FIELD") && !java.HasModifier(declarator.Parent, "private") {
+			return decline(noMechanicalFix, "code that was not analyzed, such as a test, may use the field")
+		}
 		if objection := objectionToRemoving(declarator, defect); objection.Reason != "" {
 			return objection
 		}

@@ -10,8 +10,9 @@ import (
 
 var unusedPrivateMethod = rule{
 	Doc: Doc{
-		PMD:     []string{"UnusedPrivateMethod"},
-		Summary: "Removes a private method that nothing calls.",
+		PMD:      []string{"UnusedPrivateMethod"},
+		SpotBugs: []string{"UPM_UNCALLED_PRIVATE_METHOD"},
+		Summary:  "Removes a private method that nothing calls.",
 		Before: `
 private int twice(int n) {
     return 2 * n;

@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var exposedArray = rule{
+	Doc: Doc{
+		SpotBugs: []string{"EI_EXPOSE_REP", "EI_EXPOSE_REP2", "MS_EXPOSE_REP"},
+		Summary:  "Copies an array that a class returns from a private field, or stores in one.",
+		Before: `
+private String[] names;
+
+public String[] names() {
+    return names;
+}`,
+		After: `
+private String[] names;
+
+public String[] names() {
+    return names == null ? null : names.clone();
+}`,
+		Safety:  Unsafe,
+		Changes: "Code that relies on sharing the array no longer sees the other side's changes, and each call costs a copy.",
+		Declines: "The value is no array. The field is not private, or is a working buffer: the class writes its elements or passes it on. " +
+			"The method is not public, or the field or its class has an annotation that is not known to be inert.",
+	},
+	shape: func(n *syntax.Node) bool {
+		field, _ := exposure(n)
+		return field.IsField() && !field.Declared().IsPrimitive() && field.Declared() != "String"
+	},
+	hasOtherForms: true,
+	fits: func(n *syntax.Node, defect repair.Defect) bool {
+		field, _ := exposure(n)
+		return strings.HasSuffix(defect.Message, "."+field.Name.Text()) || !strings.Contains(defect.Message, ".")
+	},
+	fix: func(statement *syntax.Node, _ repair.Defect) repair.Answer {
+		field, value := exposure(statement)
+		switch function := java.Function(statement); {
+		case !java.TypeOf(value).IsArray() || !field.Declared().IsArray():
+			return decline(noMechanicalFix, "only an array can be copied without knowing its class")
+		case java.ActiveAnnotation(field.Declaration) != "":
+			return declineAnnotated(field.Declaration)
+		case !java.HasModifier(field.Declaration, "private"), !java.HasModifier(function, "public"), slices.ContainsFunc(field.Uses, mayWriteElements),
+			slices.ContainsFunc(java.Mentions(value.Tree, field.Name.Text()), func(n *syntax.Node) bool { return n.Field == "field" && mayWriteElements(n) }):
+			return decline(noMechanicalFix, "the array may be a buffer that is shared on purpose")
+		case java.Resolve(value) != field && slices.ContainsFunc(java.Resolve(value).Uses, mayWriteElements):
+			return decline(noMechanicalFix, "the array may be filled after it is stored")
+		case java.HasModifier(field.Declaration, "volatile"):
+			return decline(sideEffects, "the field could change between the test for null and the copy")
+		}
+		copied := java.CodeOf(value).Call("clone", "")
+		if !isNeverNullArray(value) {
+			copied = java.Code{Text: value.Text() + " == null ? null : " + copied.Text, Precedence: java.Ternary}
+		}
+		return unsafe("Copy the array; code that relies on sharing it then no longer sees the other side's changes.", java.ReplaceExpression(value, copied))
+	},
+}
+
+// exposure reads return field; and field = parameter;. The value is the name to copy.
+func exposure(statement *syntax.Node) (field *java.Variable, value *syntax.Node) {
+	value = java.Unwrap(java.First(statement))
+	switch {
+	case statement.Is("return_statement"):
+		return java.Resolve(value), value
+	case statement.Is("expression_statement") && java.Operator(value) == "=":
+		left, right := java.Operands(value)
+		if parameter := java.Resolve(right); parameter.IsLocal() && parameter.Declaration.Is("formal_parameter", "spread_parameter") {
+			return java.Resolve(left), java.Unwrap(right)
+		}
+	}
+	return nil, nil
+}
+
+func isNeverNullArray(value *syntax.Node) bool {
+	variable := java.Resolve(value)
+	return java.NeverNull(value) || variable.IsFinal() && variable.Value.Is("array_initializer", "array_creation_expression")
+}
+
+// mayWriteElements is true for a use of an array that assigns an element, or gives the array to code that could.
+func mayWriteElements(use *syntax.Node) bool {
+	if use.Field == "field" {
+		use = use.Parent
+	}
+	use = java.Wrapped(use)
+	switch parent := use.Parent; {
+	case use.Field == "array":
+		for parent.Field == "array" {
+			parent = parent.Parent
+		}
+		return java.IsWritten(parent)
+	case parent.Is("argument_list"):
+		call := parent.Parent
+		return !java.IsNew(call, "java.lang.String") && !java.IsCall(call, -1, "toString", "deepToString", "hashCode", "equals", "copyOf", "copyOfRange", "requireNonNull") &&
+			(!java.IsCall(call, 5, "arraycopy") || use != java.Argument(call))
+	case parent.Is("assignment_expression") && use.Field == "right":
+		field, _ := exposure(parent.Parent)
+		return !field.IsField()
+	}
+	return use.Parent.Is("variable_declarator", "ternary_expression", "cast_expression")
+}

@@ -1,0 +1,19 @@
+public class MS_SHOULD_BE_FINAL {
+    public static String name = "shop";
+    @Deprecated
+    protected static int retries = 3;
+    public static int first = 1, second = 2;
+    public static boolean running = true;
+    public static String late;
+
+    static {
+        late = "set";
+    }
+
+    static int spin() {
+        while (running) {
+            Thread.yield();
+        }
+        return retries;
+    }
+}

@@ -1,0 +1,5 @@
+public class UnusedPrivateField_SpotBugs {
+    private int first;
+    private int second;
+    int visible;
+}

@@ -1,0 +1,46 @@
+package rules
+
+import (
+	"reviewfix/internal/rules/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var vacuousInstanceof = rule{
+	Doc: Doc{
+		SpotBugs: []string{"BC_VACUOUS_INSTANCEOF"},
+		Summary:  "Tests for null where `instanceof` can only fail for null.",
+		Before: `
+boolean isPresent(String name) {
+    return name instanceof String;
+}`,
+		After: `
+boolean isPresent(String name) {
+    return name != null;
+}`,
+		Safety:   Safe,
+		Declines: "The value is not declared with the type that is tested, or the test declares a variable.",
+	},
+	shape:   ofKind("instanceof_expression"),
+	certain: func(test *syntax.Node, _ repair.Defect) bool { return isVacuous(test) },
+	fix: func(test *syntax.Node, _ repair.Defect) repair.Answer {
+		if java.DeclaresPattern(test) {
+			return decline(noMechanicalFix, "the test declares a variable")
+		}
+		if !isVacuous(test) {
+			return decline(unknownType, "the value is not declared with the type that is tested")
+		}
+		whole, operator := test, "!="
+		if not := java.Wrapped(test).Parent; java.IsNot(not) {
+			whole, operator = not, "=="
+		}
+		return safe("Test for null, which is all that the `instanceof` can find.",
+			java.ReplaceExpression(whole, java.Binary(java.CodeOf(test.Child("left")), operator, java.Atom("null"))))
+	},
+}
+
+func isVacuous(test *syntax.Node) bool {
+	variable, tested := java.Resolve(test.Child("left")), test.Child("right")
+	return java.Refers(tested, "java.lang.Object") || variable != nil && !java.MayBeInherited(java.Unwrap(test.Child("left"))) &&
+		java.Same(variable.Type, tested) && variable.Declared() == java.TypeWritten(tested) && java.Owner(variable.Name) == java.Owner(test)
+}
