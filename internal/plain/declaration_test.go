@@ -76,6 +76,9 @@ func TestRename(t *testing.T) {
 	inClass.check(t, []example{
 		{"rename to `size`", "»private int n;\nCart(int n) { this.n = n; }\nboolean same(Cart c) { return n == c.n; }", "private int size;\nCart(int n) { this.size = n; }\nboolean same(Cart c) { return size == c.size; }"},
 		{"rename to `size`", "»private int n;\nint f() { return other().n; }", "!unknown-scope"},
+		{"rename to `size`", "»private int n;\nvoid f(int size) {}", "private int size;\nvoid f(int size) {}"},
+		{"rename to `size`", "»private int n;\nint f(int size) { return n; }", "!name-taken"},
+		{"rename to `getNext`", "»private int f(int a) { return a; }", "private int getNext(int a) { return a; }"},
 		{"rename to `size`", "»int n;", "!visible-name"},
 		{"`n` -> `size`", "»protected int n;", "!visible-name"},
 		{"rename to `stop`", "»public void halt() {}", "!visible-name"},

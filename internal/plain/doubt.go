@@ -21,6 +21,7 @@ var (
 		`^\W*(?:and|or|then|also|plus|just|` + verbs + `|move|extract|create|check|fix|update|wrap|throw|log|pass|set|do|try|handle|write|document|split|merge|` +
 		`combine|convert|revert|avoid|ensure|implement|initiali[sz]e|define|close|catch|format|reformat|swap|simplify|refactor)\b`)
 	tagQuestion = lazily(`(?i)^\W*(?:right|no|ok|wdyt|what do you think|thoughts|isn'?t it)\W*$`)
+	namesTypo   = lazily(`(?i)^\W*(?:there is a |small )?typo in (?:the )?\S+(?: name)?$`)
 	onlyCode    = lazily("^\\W*`_+`\\W*$")
 )
 
@@ -32,7 +33,7 @@ func doubt(part string) error {
 		return nil
 	case condition().MatchString(part):
 		return declined("conditional: the comment ties its request to a condition or a later time")
-	case tagQuestion().MatchString(part) || plainWords(part).text == "":
+	case tagQuestion().MatchString(part) || namesTypo().MatchString(part) || plainWords(part).text == "":
 		return nil
 	case retraction().MatchString(part):
 		return declined("unclear-request: the comment qualifies its request")

@@ -39,7 +39,7 @@ func unwanted(thing string) []string {
 		thing + `(?: here)? (?:` + removable + `|` + needless + `)`,
 		thing + `(?: here)? (?:isn'?t|aren'?t|shouldn'?t be) (?:needed|necessary|required|used(?: anywhere)?)`,
 		`no need (?:for |to (?:use|have|call|add|specify|declare) )?` + thing,
-		`(?:unused|unn?ecc?ess?ary|unneeded|redund[ae]nt|useless|superfluous|needless|extra(?:neous)?|left-?over|stray|spurious|unwanted) ` + thing,
+		`(?:(?:this is )?an? )?(?:unused|unn?ecc?ess?ary|unneeded|redund[ae]nt|useless|superfluous|needless|extra(?:neous)?|left-?over|stray|spurious|unwanted) ` + thing,
 		`no ` + thing + ` (?:needed|necessary|required)`,
 	}
 }

@@ -51,16 +51,20 @@ func (s *site) expressionSpots(parsed *syntax.Node, isStatement bool) (spots []s
 		case node.Is("assignment_expression") != parsed.Is("assignment_expression"),
 			java.Name(positive(parsed)) == "isEmpty" && (isNegative(parsed) != isNegative(node) || !slices.ContainsFunc(old, func(t syntax.Token) bool { return among(t.Text, emptinessTests) })), java.IsWritten(node),
 			outer.Field == "object" && !sameCall, isStatement && !java.IsStatement(outer.Parent) && (!sameCall || !outer.Parent.Is("variable_declarator", "assignment_expression")),
+			parsed.Is("binary_expression") && java.Operator(outer.Parent) == java.Operator(parsed) && !java.IsBinary(parsed, "&&", "||") && !node.Is("binary_expression"),
 			parsed.Is("update_expression") && !node.Is("update_expression"),
 			isCondition(parsed) && !isCondition(node) && !node.Is("ternary_expression", "method_invocation"), isCondition(node) && !isCondition(parsed) && !parsed.Is("method_invocation"),
 			isCondition(parsed) && java.IsBinary(outer.Parent, "==", "!=", "<", ">", "<=", ">="), java.IsNot(outer.Parent) && java.IsNot(parsed),
 			outer.Parent.Is("expression_statement") && !parsed.Is("method_invocation", "assignment_expression", "update_expression", "object_creation_expression"),
-			java.Same(node, parsed), len(java.Arguments(parsed)) == 0 && sameCall && len(java.Arguments(node)) > 0 && java.Receiver(parsed) == nil && parsed.Is("method_invocation"):
+			java.Same(node, parsed), parsed.Is("method_invocation") && java.Receiver(parsed) == nil && len(java.Arguments(parsed)) == 0:
 			continue
 		}
 		score := closeness(old, written)
 		if sameCall {
 			score += 0.15
+		}
+		if parsed.Is("binary_expression") && node.Kind == parsed.Kind {
+			score += 0.05
 		}
 		// A name of the new code that stands next to this place shows that the place is too small.
 		statement := java.Statement(node)

@@ -134,6 +134,19 @@ var diamond = kind{forms(asked(`(?:diamond(?: operator| syntax| notation)?|<>)(?
 		return offer("Use the diamond operator.", java.Replace(arguments, "<>"))
 	}}
 
+// emptiness takes the tests of strings, which the rule about collections leaves.
+var emptiness = kind{forms(asked("`?!?" + call("isEmpty"))), func(s *site, _ words) (repair.Candidate, error) {
+	test, err := s.onlyNode(s.touched(func(n *syntax.Node) bool {
+		return s.isJava() && (java.IsBinary(n, "==", "!=", ">") && java.IsCall(n.Child("left"), 0, "length") && n.Child("right").Text() == "0" && java.Receiver(n.Child("left")) != nil ||
+			java.IsCall(n, 1, "equals") && java.Argument(n).Text() == `""` && java.Receiver(n) != nil)
+	}))
+	if err != nil {
+		return refuse(err)
+	}
+	empty := java.CodeOf(java.Receiver(cmp.Or(test.Child("left"), test))).Call("isEmpty", "")
+	return offer("Use isEmpty().", java.ReplaceCondition(test, empty, java.IsBinary(test, "!=", ">")))
+}}
+
 const thisWord = "(?:`this`(?: qualifier| keyword| prefix| reference)?s?|(?:the )?this(?:es|'s| qualifier| keyword| prefix))"
 
 var removeThis = kind{forms(banned(the + `(?:use of )?` + thisWord + onLine)),

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,8 +19,10 @@ type defectName struct {
 // asked lists the ways to ask for an idiom, with or without what it replaces.
 func asked(idiom string) []string {
 	return either(`(?:(?:use|call|check|(?:(?:it|this) )?` + should + ` be(?: (?:replaced|simplified) (?:by|with|to))?|(?:change|replace|convert|switch)(?: it| this)? (?:to|with)) )?` +
-		`(?:an? |the )?` + idiom + `(?:,? (?:instead of|rather than|over|not) .{1,60})?`)
+		`(?:an? |the )?` + idiom + replaced + `(?: to (?:check|test) (?:for emptiness|(?:if|whether) (?:it|the \w+) is empty))?`)
 }
+
+const replaced = "(?:,? (?:instead of|rather than|over|not) (?:the |an? |new )?(?:`[^`]+`|[\\w=!]+)(?: ?[=!<>]+ ?\\d*| check| comparison| constructor| loop| call)?)?"
 
 // call matches a method's name, as prose or as code, with or without brackets.
 func call(name string) string { return "`?\\.?" + name + "(?:\\((?:\\.\\.\\.)?\\))?`?" }
@@ -28,15 +31,16 @@ var defectNames = []defectName{
 	{"UseCollectionIsEmpty", asked("`?!?" + call("isEmpty"))},
 	{"InefficientEmptyStringCheck", asked(call("isBlank"))},
 	{"UseEqualsToCompareStrings", slices.Concat(asked(call("equals")+`(?: (?:for|to compare|on) strings| for string comparisons?)?`), either(
-		`compare strings (?:with|using) `+call("equals")+`(?:,? (?:not|instead of) .{1,10})?`,
+		`compare strings (?:with|using) `+call("equals")+replaced,
 		"(?:don'?t|do not|never) (?:compare strings (?:with|using) `?[=!]=`?|use `?[=!]=`? (?:for|on|with|to compare) strings)",
-		"strings (?:should|must) be compared (?:with|using) "+call("equals")))},
+		"strings (?:should|must) be compared (?:with|using) "+call("equals")+replaced))},
 	{"LiteralsFirstInComparisons", either(
 		`(?:(?:put|position|place|have) )?(?:the )?(?:string )?(?:literal|constant)s? (?:should (?:go|come|be) )?(?:first|on the left(?: side)?)(?: in (?:the )?comparisons?)?`,
 		`call `+call("equals")+` on the (?:string )?(?:literal|constant)`, `(?:flip|swap|reverse|invert) (?:the |this )?(?:`+call("equals")+`|string comparison)`)},
 	{"EqualsNull", slices.Concat(asked("`?[=!]= ?null`?"), banned(the+"`\\.?equals\\(null\\)`"))},
 	{"PrimitiveWrapperInstantiation BigIntegerInstantiation", slices.Concat(
 		asked(call(`(?:(?:Integer|Long|Short|Byte|Double|Float|Boolean|Character)\.)?valueOf`)), asked("`?Big(?:Integer|Decimal)\\.(?:ZERO|ONE|TEN)`?"))},
+	{"PrimitiveWrapperInstantiation", banned(the + "`?new " + call("(?:Integer|Long|Short|Byte|Double|Float|Boolean|Character)"))},
 	{"AvoidDecimalLiteralsInBigDecimalConstructor", slices.Concat(asked(call(`BigDecimal\.valueOf`)), asked("`?(?:BigDecimal )?String`? constructor"))},
 	{"StringInstantiation", banned(the + call("new String"))},
 	{"UselessStringValueOf", banned(the + call(`String\.valueOf`))},
@@ -47,14 +51,16 @@ var defectNames = []defectName{
 		either(`(?:don'?t|do not) concatenate(?: strings)? in(?:side)? `+the+call("append"), `(?:chain|use (?:chained|separate|two)) `+the+call("appends?")+`(?: calls)?`))},
 	{"CollapsibleIfStatements", slices.Concat(asked("single `?if`?(?: statement)?"), either(
 		`(?:merge|combine|collapse|join) `+the+"(?:two |nested )*(?:`?if`?'?s?(?: statements?| conditions| blocks)?|conditions)(?: into one| with (?:`?&&`?|the (?:enclosing|outer|inner|nested) one))?",
-		the+"(?:two |nested )*(?:`?if`?'?s?(?: statements?)?|conditions) "+should+` be (?:merged|combined|collapsed)(?: into one)?`, "collapsible `?if`?(?: statements?)?"))},
+		the+"(?:two |nested )*(?:`?if`?'?s?(?: statements?)?|conditions) "+should+` be (?:merged|combined|collapsed)(?: into one)?`,
+		"collapsible `?if`?(?: statements?)?", "(?:merge|combine) (?:it |this )?with the (?:enclosing|outer|inner|nested) `?if`?"))},
 	{"SimplifyBooleanReturns", either(`return `+the+`(?:boolean )?(?:condition|expression)(?:'s value)?(?: directly)?`, `simplify `+the+`boolean returns?`)},
-	{"SimplifyBooleanExpressions", slices.Concat(banned(the+"(?:`?[=!]= ?`?(?:true|false)`?|comparison (?:to|with) `?(?:true|false)`?)"), either(
+	{"SimplifyBooleanExpressions", slices.Concat(banned(the+"(?:[`\"]*[=!]= ?(?:true|false)[`\"]*|comparison (?:to|with) `?(?:true|false)`?)"), either(
 		"(?:no need to|don'?t|do not) compare(?: booleans?)? (?:to|with|against) `?(?:true|false)`?", `simplify `+the+`boolean (?:expression|comparison)`))},
 	{"SimplifyBooleanReturns SimplifyBooleanExpressions SimplifiedTernary SimplifyConditional", either(`simplify(?: it| this)?`, `(?:(?:it|this) )?`+should+` be simplified`)},
 	{"SimplifyConditional", slices.Concat(banned(the+"null[- ]check (?:before|with) `?instanceof`?"),
 		either("no need to check for null before `?instanceof`?", "`?instanceof`? (?:already )?(?:handles|covers|checks for) `?null`?(?: already)?"))},
-	{"NonExhaustiveSwitch", wanted(the + "`?default:?`?(?: case| branch| label| clause)?(?: (?:to|in) (?:the|this) switch)?")},
+	{"NonExhaustiveSwitch", append(wanted(the+defaultCase+"(?: (?:to|in) (?:the|this) switch)?"),
+		the+"`?switch`?(?: statement)? (?:needs|lacks|has no|is missing|should have) "+the+defaultCase)},
 	{"EmptyControlStatement", slices.Concat(unwanted(the+emptyStatement), either(emptyStatement))},
 	{"ForLoopShouldBeWhileLoop", asked("`?while`?(?: loop)?")},
 	{"ForLoopCanBeForeach", asked("(?:for[- ]each(?: loop)?|foreach loop|enhanced `?for`?(?:[- ]loop)?)")},
@@ -67,22 +73,38 @@ var defectNames = []defectName{
 	{"PreserveStackTrace", either(`(?:preserve|keep|pass|include|chain) ` + the + `(?:original |root )?(?:stack ?trace|cause)`)},
 	{"LooseCoupling", asked(`interface(?: type)?`)},
 	{"LocalVariableNamingConventions", asked(`(?:lower ?)?camel[- ]?case`)},
+	{"AvoidInstanceofChecksInCatchClause", slices.Concat(banned(the+"`?instanceof`?(?: checks?)? in (?:an? |the )?`?catch`?(?: block| clause)?"),
+		asked("(?:separate|own|dedicated) `?catch`?(?: blocks?| clauses?)?"))},
+	{"UnnecessaryConversionTemporary", asked(call(`(?:Integer|Long|Short|Byte|Double|Float|Boolean|Character)\.toString`))},
 	{"UnsynchronizedStaticFormatter", either("`?(?:Simple)?DateFormat`? (?:is not|isn'?t) thread[- ]?safe")},
 }
 
+const defaultCase = "`?default:?`?(?: case| branch| label| clause)?"
+
 const emptyStatement = "empty `?(?:if|else|finally|try|while|for|switch|synchronized|block)`?(?: block| statement| branch| loop)?"
 
-// namedDefects gives a kind for each entry of defectNames, and one for a rule's own name.
-func namedDefects() []kind {
-	kinds := []kind{{forms(either("(?:(?:fix|pmd|spotbugs|checkstyle):? )*`?(?P<rule>\\w{8,})`?(?: violation| warning)?")), func(s *site, w words) (repair.Candidate, error) {
-		return s.byRule(w.groups["rule"])
-	}}}
+// ruleName takes a rule's own name, in one word or several.
+var ruleName = kind{forms(either("(?:(?:fix|pmd|spotbugs|checkstyle):? )*`?(?P<rule>\\w[\\w ]{7,60}?)`?(?: violation| warning)?")),
+	func(s *site, w words) (repair.Candidate, error) {
+		if w.isOpenQuestion() {
+			return refuse(errOtherKind)
+		}
+		return s.byRule(strings.ReplaceAll(w.groups["rule"], " ", ""))
+	}}
+
+// namedDefects gives a kind for each entry of defectNames.
+func namedDefects() (kinds []kind) {
 	for _, name := range defectNames {
 		kinds = append(kinds, kind{forms(name.forms), func(s *site, w words) (repair.Candidate, error) {
 			if w.isOpenQuestion() && strings.Count(w.text, " ") > 1 {
 				return refuse(errOtherKind)
 			}
-			return s.byRule(strings.Fields(name.rules)...)
+			candidate, err := s.byRule(strings.Fields(name.rules)...)
+			if errors.Is(err, errOtherKind) && name.rules == "CollapsibleIfStatements" && s.last < s.lines.Count() {
+				// The rule looks for the inner statement, and reviewers also mark the outer.
+				return s.byRuleAt(s.line(s.last+1), name.rules)
+			}
+			return candidate, err
 		}})
 	}
 	return kinds

@@ -53,6 +53,8 @@ func quoteExpressions(prose string) string {
 			return strings.NewReplacer("?", "", "://", "-").Replace(found)
 		case found == "e.g." || found == "i.e.":
 			return ""
+		case strings.HasPrefix(found, "the ") && codeShaped().MatchString(found):
+			return "the " + span(found[len("the "):])
 		case codeShaped().MatchString(found):
 			return span(found)
 		}

@@ -11,7 +11,9 @@ import (
 
 var removeLines = kind{forms(unwanted(it), either(removable, needless, `(?P<order>remove|delete|drop|omit|rm)`, `(?:to be|to) (?P<order>removed?|deleted?)`,
 	`(?:(?:left-?over|stray|forgotten) (?P<noun>debug)(?:ging)?(?: code| statement| output| line| log| print)?|(?P<noun>debug)(?:ging)? left-?overs?)`,
-	`(?P<noun>commented[- ]out code|dead code)`, `duplicated? (?P<noun>import)`, `(?:no|avoid) (?P<noun>commented(?:[- ]out)? code)`)),
+	`(?P<noun>commented[- ]out code|dead code)`, `duplicated? (?P<noun>import)`, `(?P<order>remove|delete) me`,
+	`(?:no|avoid|(?:don'?t|do not) (?:leave|keep|commit|check in)) (?P<noun>commented(?:[- ]out)? code)`,
+	`(?:stale|obsolete) (?P<noun>comment|todo)`)),
 	func(s *site, w words) (repair.Candidate, error) {
 		noun := w.word("noun")
 		switch _, isPart := s.selection(); {
@@ -76,7 +78,7 @@ func (s *site) fits(target extent, w words) bool {
 	several := len(s.units(target)) > 1
 	switch {
 	case len(code) == 0 || s.dialect.IsProse():
-		return among(noun, "line code block") || noun == ""
+		return among(noun, "line code block") || noun == "" || noun == "dead code"
 	case several && !w.has("plural") && !among(noun, "code block") && noun != "" && noun != "dead code":
 		return false
 	case strings.Contains(noun, "import") || noun == "include":

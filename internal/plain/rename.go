@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -25,7 +26,7 @@ var rename = kind{forms(either(
 			}
 		}
 		if len(found) > 1 && old == "" {
-			found = s.likeliest(found, name, strings.HasSuffix(w.bare("new"), "()"))
+			found = s.likeliest(found, name, strings.HasSuffix(w.bare("new"), "()") || verbName().MatchString(name))
 		}
 		token, err := only(s, found, extentOfToken)
 		if err != nil {
@@ -33,6 +34,8 @@ var rename = kind{forms(either(
 		}
 		return s.rename(token, name)
 	}}
+
+var verbName = lazily(`^(?:get|set|compute|calculate|create|build|make|find|load|save|read|write|parse|add|remove|update|check|validate|handle|to|fetch|init)[A-Z_]`)
 
 const vagueNames = "it this that something differently better properly accordingly appropriately consistently correctly once twice first last again " +
 	"directly earlier later before after here there below above instead too explicitly lazily asynchronously synchronously only always out off back match lowercase uppercase camelcase plural singular"
@@ -65,6 +68,12 @@ func (s *site) likeliest(names []syntax.Token, name string, isFunction bool) []s
 	return names
 }
 
+// isLocalElsewhere reports whether a token is a Java local variable that none of some places can see.
+func (s *site) isLocalElsewhere(token syntax.Token, places []extent) bool {
+	variable := java.Resolve(s.javaNode(token))
+	return variable.IsLocal() && !slices.ContainsFunc(places, extentOf(variable.Scope).holds)
+}
+
 // rename changes a name in its whole scope, or declines.
 func (s *site) rename(old syntax.Token, name string) (repair.Candidate, error) {
 	if among(name, keywords) && (s.language != syntax.Java || among(name, javaKeywords)) {
@@ -80,8 +89,11 @@ func (s *site) rename(old syntax.Token, name string) (repair.Candidate, error) {
 	}
 	isCall := s.after(old.End).Text == "("
 	for _, token := range s.codeIn(scope) {
-		qualified := s.before(token.Start).Text == "." && scope != extent{0, len(s.source)}
-		if token.Text == name && !qualified && (!s.isJava() || isCall == (s.after(token.End).Text == "(")) {
+		isMember := scope == extent{0, len(s.source)}
+		if token.Text != name || isMember && s.isLocalElsewhere(token, places) {
+			continue
+		}
+		if (isMember || s.before(token.Start).Text != ".") && (!s.isJava() || isCall == (s.after(token.End).Text == "(")) {
 			return refuse(declined("name-taken: " + name + " already means something here"))
 		}
 	}

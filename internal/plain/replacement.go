@@ -17,6 +17,7 @@ const (
 
 // replacement takes a comment that gives only the new code, and finds the code that it is most like.
 var replacement = kind{forms(either(
+	`\*(?P<new>\pL+)|(?P<new>\pL+)\*`,
 	`(?:> ?|(?:simpler|shorter|simply|better|cleaner|try|do|write|use|call|say):? )?`+given+`(?: directly| (?:should|can|could) be used| (?:is|would be|looks) (?:better|simpler|enough|clearer|cleaner|sufficient|more \w+))?`,
 	`(?:`+rewritten+`(?: here)? )?(?:`+should+`|would) (?:be(?: (?:simplified|shortened|reduced|changed|rewritten|written|replaced|simpler|better|collapsed)(?: to| as| with| by| into)?)?|become|read|use|call|simplify to)`+given,
 	`(?:change|replace|simplify|shorten|rewrite|switch|reduce|revert|make)(?: `+rewritten+`)?(?: back)?(?: to| with| by| as| into)?`+given,
@@ -48,7 +49,7 @@ var replacement = kind{forms(either(
 
 // isPath reports whether code is one token, or names with dots between them.
 func isPath(code string) bool {
-	return among(code, binaryOperators+" < > === !==") || !slices.ContainsFunc(strings.Split(strings.TrimPrefix(code, "."), "."), func(part string) bool { return !isName(part) })
+	return isNumber(code) || among(code, binaryOperators+" < > === !==") || !slices.ContainsFunc(strings.Split(strings.TrimPrefix(code, "."), "."), func(part string) bool { return !isName(part) })
 }
 
 // Some code is taken for what new code replaces if it is at least this close to it, and by this much the closest.

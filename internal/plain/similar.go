@@ -36,9 +36,11 @@ var families = []string{"true false", "True False", "int long short Integer Long
 	"List ArrayList LinkedList Vector Collection", "Map HashMap LinkedHashMap TreeMap Hashtable ConcurrentHashMap", "Set HashSet LinkedHashSet TreeSet", "break continue return", "< <=", "> >=", "== === != !==", "&& || & |"}
 
 func areKin(a, b string) bool {
-	return strings.HasSuffix(a, "Exception") && strings.HasSuffix(b, "Exception") ||
+	return isNumber(a) && isNumber(b) || strings.HasSuffix(a, "Exception") && strings.HasSuffix(b, "Exception") ||
 		slices.ContainsFunc(families, func(family string) bool { return among(a, family) && among(b, family) })
 }
+
+func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 var proseWord = lazily(`[\pL']+`)
 
@@ -98,7 +100,7 @@ func (s *site) replaceSimilar(code string, isCode bool) (repair.Candidate, error
 // misspelled is the likeness of a word and a slip of it.
 const misspelled = 0.75
 
-var typo = lazily(`(?i)\btypo|spell|\bsp\b`)
+var typo = lazily(`(?i)\btypo|spell|\bsp\b|^\*\pL+$|^\pL+\*$`)
 
 func (s *site) mentionsTypo() bool { return typo().MatchString(s.request.Defect.Message) }
 
