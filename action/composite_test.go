@@ -133,7 +133,7 @@ func (r runner) shell(step step, values contexts) (int, string) {
 }
 
 // expect takes phrases of the log, and outputs as "name=value;".
-func (u used) expect(t *testing.T, status int, phrases ...string) used {
+func (u used) expect(t *testing.T, status int, phrases ...string) {
 	t.Helper()
 	if u.status != status {
 		t.Fatalf("the Action ended with %d, want %d\n%s", u.status, status, u.log)
@@ -143,5 +143,4 @@ func (u used) expect(t *testing.T, status int, phrases ...string) used {
 		all += fmt.Sprintf("%s=%s;", name, u.outputs[name])
 	}
 	contains(t, all, phrases...)
-	return u
 }

@@ -22,7 +22,7 @@ func TestGitHubScenarios(t *testing.T) { runScenarios(t, openGitHub) }
 func (g gitHub) push() { g.Push() }
 
 func (g gitHub) job() (string, []string) {
-	return g.world.mergeCheckout(1), append(g.Environment(), g.event("pull_request", g.pullPayload())...)
+	return g.world.mergeCheckout(), append(g.Environment(), g.event("pull_request", g.pullPayload())...)
 }
 
 func (g gitHub) pullPayload() string {

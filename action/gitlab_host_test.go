@@ -31,7 +31,7 @@ func (g *gitLab) push() { g.Push("main", "feature") }
 func (g *gitLab) job() (dir string, environment []string) {
 	w, source := g.world, ""
 	if g.mergedResults {
-		dir, source = w.mergeCheckout(1), w.git(w.dir, "rev-parse", "feature")
+		dir, source = w.mergeCheckout(), w.git(w.dir, "rev-parse", "feature")
 	} else {
 		dir = w.shallowCheckout("feature")
 	}

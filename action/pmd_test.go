@@ -38,7 +38,7 @@ class Order {
         return items.size() == 0;
     }
 
-    boolean isEmpty(List<String> items) {
+    boolean isNew(List<String> items) {
         return items.size() == 0;
     }
 
@@ -89,7 +89,7 @@ func runJava(t *testing.T, dir, program string, args ...string) {
 
 // realPMD is a job whose report PMD wrote. It returns that report too.
 func (g gitHub) realPMD() (run, string) {
-	t, job := g.world.t, g.jobFor("pull_request", g.pullPayload(), g.world.mergeCheckout(1))
+	t, job := g.world.t, g.jobFor("pull_request", g.pullPayload(), g.world.mergeCheckout())
 	const report = "shop/target/pmd.sarif.json"
 	writeFiles(t, job.dir, map[string]string{report: "{}"})
 	runJava(t, job.dir, filepath.Join(os.Getenv("REVIEWFIX_TEST_TOOLS"), "bin/pmd"), "check", "--no-progress", "--no-fail-on-violation",

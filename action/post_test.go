@@ -151,7 +151,7 @@ func TestABuildThatWroteNoReportMarksNothingGone(t *testing.T) {
 	w, g := newGitHubCart(t)
 	w.pr("--max-suggestions 1")
 	before := fmt.Sprint(g.threads(), g.summaries())
-	g.jobFor("pull_request", g.pullPayload(), w.mergeCheckout(1)).expect(0, "pr", "found no report")
+	g.jobFor("pull_request", g.pullPayload(), w.mergeCheckout()).expect(0, "pr", "found no report")
 	if after := fmt.Sprint(g.threads(), g.summaries()); after != before {
 		t.Errorf("the comments became %s", after)
 	}

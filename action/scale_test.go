@@ -48,7 +48,7 @@ func TestAChangePastTheEndOfGitHubsList(t *testing.T) {
 	w, g := onGitHub(t, map[string]string{cart: cartWith()}, change)
 	g.NoPatches = true
 	w.pushToBase(map[string]string{cart: "// The merge has one more line.\n" + cartWith()})
-	job := g.jobFor("pull_request", g.pullPayload(), w.mergeCheckout(1))
+	job := g.jobFor("pull_request", g.pullPayload(), w.mergeCheckout())
 	job.analyze(".")
 	job.expect(0, "pr", "lists only 3000 files", "fetch-depth")
 	w.expectThreads()

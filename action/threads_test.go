@@ -121,7 +121,7 @@ func TestARunStartedByAReviewLeavesFindingsAlone(t *testing.T) {
 	summary := g.summaries()[0]
 	w.push(map[string]string{cart: cartWith("a", "b", "c")})
 	g.say(githubtest.Reviewer, 5, request)
-	if log := g.jobFor("pull_request_review", g.pullPayload(), w.mergeCheckout(1)).expect(0, "pr --report no-such-file"); strings.Contains(log, "warning") {
+	if log := g.jobFor("pull_request_review", g.pullPayload(), w.mergeCheckout()).expect(0, "pr --report no-such-file"); strings.Contains(log, "warning") {
 		t.Error(log)
 	}
 	w.expectThreads(1, 2)

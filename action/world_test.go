@@ -171,12 +171,12 @@ func (w *world) pushToBase(files map[string]string) {
 	w.host.push()
 }
 
-// mergeCheckout clones the merge of the change into its target, as deep as asked, and returns the folder.
-func (w *world) mergeCheckout(depth int) string {
+// mergeCheckout clones the merge of the change into its target, one commit deep, and returns the folder.
+func (w *world) mergeCheckout() string {
 	merge := w.git(w.dir, "commit-tree", "-p", "main", "-p", "feature", "-m", "Merge", w.git(w.dir, "merge-tree", "--write-tree", "main", "feature"))
 	w.git(w.dir, "branch", "--force", "merge", merge)
 	dir := w.t.TempDir()
-	w.git(dir, "clone", "--quiet", fmt.Sprint("--depth=", depth), "--branch=merge", "file://"+w.dir, ".")
+	w.git(dir, "clone", "--quiet", "--depth=1", "--branch=merge", "file://"+w.dir, ".")
 	return dir
 }
 
