@@ -12,7 +12,7 @@ import (
 const annotation = "(?:(?P<new>`@[^`]+`|@\\w+)(?: annotations?| decorator)?|(?P<new>override|deprecated|nullable) annotation|(?P<new>override))"
 
 var addAnnotation = kind{forms(wanted(the+annotation+onIt), either(
-	"\\+? ?(?P<new>`@[A-Z][^`]+`|(?-i:@Override|@Nullable|@No[nt][nN]ull|@Deprecated|@VisibleForTesting|@Test|@FunctionalInterface))",
+	"\\+? ?(?P<new>(?-i:@Override|@Nullable|@No[nt][nN]ull|@Deprecated|@VisibleForTesting|@Test|@FunctionalInterface))",
 	`(?:annotate|mark|decorate)(?: `+it+`)?? (?:with|as) `+annotation, subject+should+` (?:have(?: an?)?|be(?: (?:annotated|marked)(?: with| as)?)?) `+annotation)),
 	func(s *site, w words) (repair.Candidate, error) {
 		code := strings.TrimPrefix(w.code("new"), "@")

@@ -13,9 +13,9 @@ var (
 
 	later      = lazily(`(?i)\b(?:` + laterWords + `)\b`)
 	condition  = lazily(`(?i)\b(?:if|whether|when(?:ever)?|after(?:wards)?|before|as long as|in case|provided|assuming|depend\w*|yet|only (?:on|in|for) (?:windows|linux|prod\w*)|` + laterWords + `)\b`)
-	retraction = lazily(`(?i)\b(?:never ?mind|nvm|ignore (?:this|that|me|my)|disregard|kidding|jk|scratch that|second thought|my (?:bad|mistake)|i was wrong|` +
+	retraction = lazily(`(?i)\b(?:never ?mind|nvm|ignore (?:this|that|me|my)|disregard|kidding|jk|scratch that|second thought|my (?:bad|mistake)|i was wrong|wrong (?:line|file|place|comment|pr)|` +
 		`not sure|unsure|wonder\w*|keep|leave|as[- ]is|but|however|although|though|except|said|says|told|bad idea|would break|will break)\b|` +
-		`^\W*(?:only|i meant?)\b|^\W*the \S+(?: \S+)?\W*$|^\W*(?:actually|wait|no|nope|not|never|don'?t|do not)\W*$|^\W*(?:actually|wait|never|don'?t|do not)\b`)
+		`\b(?:can ?not|can't|won't|shouldn't)\W*$|^\W*(?:only|i meant?)\b|^\W*the \S+(?: \S+)?\W*$|^\W*(?:actually|wait|no|nope|not|never|don'?t|do not)\W*$|^\W*(?:actually|wait|never|don'?t|do not)\b`)
 	otherRequest = lazily(`(?i)\b(?:should\w*|must|please|let'?s|needs? to|ha(?:ve|s) to|(?:you|we) (?:can|could|may|might)|consider|suggest\w*|recommend\w*|` +
 		`maybe|perhaps|why not|prefer\w*|better|instead|rather|either|alternativ\w+|otherwise|i'd|i would|(?:can|could) be|missing|typo)\b|` +
 		`^\W*(?:and|or|then|also|plus|just|` + verbs + `|move|extract|create|check|fix|update|wrap|throw|log|pass|set|do|try|handle|write|document|split|merge|` +

@@ -29,7 +29,7 @@ func call(name string) string { return "`?\\.?" + name + "(?:\\((?:\\.\\.\\.)?\\
 
 var defectNames = []defectName{
 	{"UseCollectionIsEmpty", asked("`?!?" + call("isEmpty"))},
-	{"InefficientEmptyStringCheck", asked(call("isBlank"))},
+	{"InefficientEmptyStringCheck", either(`(?:avoid|don'?t use|do not use) ` + call("trim") + ` (?:to check|when checking) for (?:emptiness|(?:an? )?(?:empty|blank) strings?)`)},
 	{"UseEqualsToCompareStrings", slices.Concat(asked(call("equals")+`(?: (?:for|to compare|on) strings| for string comparisons?)?`), either(
 		`compare strings (?:with|using) `+call("equals")+replaced,
 		"(?:don'?t|do not|never) (?:compare strings (?:with|using) `?[=!]=`?|use `?[=!]=`? (?:for|on|with|to compare) strings)",

@@ -103,7 +103,8 @@ func TestDoubtGivesNoEdit(t *testing.T) {
 		"Remove this line. Do it in a follow-up. | remove this line later | remove this line and add a test | Remove this line. Also rename the method. | "+
 		"Remove this or log it | Remove this line. Actually, never mind. | Remove this line, but keep the lock | Remove this line. Or is it used by the tests? | "+
 		"Removed | I removed this line | I'll remove this | Sam said to remove this | this is not unused | this is needed | remove the next line | remove the line above | "+
-		"remove the duplication | remove the import | remove this comment | The retry is odd. Remove it. | move this line | ~~remove this line~~ | not redundant", twoCalls, "!"))
+		"remove the duplication | remove the import | remove this comment | The retry is odd. Remove it. | move this line | ~~remove this line~~ | not redundant | "+
+		"Not needed. Wrong line, sorry | We cannot, remove this line", twoCalls, "!"))
 	inClass.check(t, saying("why is this final? | why final? | is final needed? | don't remove final | keep it final | Should this be final? | final is good", "»final int size = 1;", "!"))
 	inClass.check(t, saying("don't make it private | can't be private | this cannot be static | not static | why is this not private? | is it private? | "+
 		"private or protected? | make it private when the tests move | make it private and add a getter", "»int size() { return 1; }", "!"))

@@ -118,6 +118,8 @@ func (s *site) remove(target extent, w words) (repair.Candidate, error) {
 		return s.byRuleAt(extentOf(variable.Name), "UnusedLocalVariable") // It keeps the call.
 	case variable.IsLocal() && len(variable.Uses) > 0 && !isCalledUnused && (among(w.word("noun"), "variable var local") || w.has("named")):
 		return s.inline(w)
+	case variable == nil && isCalledUnused && !w.has("order") && s.assignsCall(target):
+		return refuse(declined("side-effects: the value may be needed for what computing it does"))
 	case unit.Is("ImportSpec") && slices.ContainsFunc(goImportNames(unit), func(name string) bool { return s.qualifiesElsewhere(name, nil) }):
 		return refuse(declined("still-used: other code uses " + unit.Text()))
 	case s.isJava() && unit != nil && java.IsTypeBody(unit.Parent):
@@ -151,7 +153,16 @@ func hasEffect(value *syntax.Node) bool {
 	return false
 }
 
-var getter = lazily(`^(?:(?:get|is|has|to|as|new)(?:[A-Z]\w*)?|size|length|of|valueOf|format|trim|substring)$`)
+// assignsCall is hasEffect for a declaration without Java's tree.
+func (s *site) assignsCall(target extent) bool {
+	code := s.codeIn(target)
+	sign := slices.IndexFunc(code, func(token syntax.Token) bool { return among(token.Text, "= :=") })
+	return sign > 0 && slices.ContainsFunc(code[:sign], s.declares) && slices.ContainsFunc(code[sign:], func(token syntax.Token) bool {
+		return isName(token.Text) && s.after(token.End).Text == "(" && !isCapitalized(token.Text) && !getter().MatchString(token.Text)
+	})
+}
+
+var getter = lazily(`^(?:(?:get|is|has|to|as|new)(?:[A-Z_]\w*)?|size|len|length|require|of|valueOf|format|trim|substring)$`)
 
 // cutWithComment also takes the marked comments around the code, and the one that ends its line.
 func (s *site) cutWithComment(target extent) repair.Edit {

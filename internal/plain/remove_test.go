@@ -109,6 +109,7 @@ func TestRemoveInOtherLanguages(t *testing.T) {
 		{"remove the print", "def f():\n»    print(1)\n    return 2", "def f():\n    return 2"},
 		{"remove this line", "def f():\n»    print(1)", "!would-break"},
 		{"remove this line", "»if a:\n    b()", "!ambiguous"},
+		{"unused variable", "def f():\n»    a = send()\n    return 1", "!side-effects"},
 		{"no semicolons", "»a = 1;", "a = 1"},
 	})
 	inFile("a.js").check(t, []example{

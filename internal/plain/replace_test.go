@@ -67,6 +67,9 @@ func TestReplacementCode(t *testing.T) {
 		{"`return a or b`", "def f(a, b):\n»    return a if a else b", "def f(a, b):\n    return a or b"},
 		{"make this a warning", "»logger.info(a)", "logger.warning(a)"},
 	})
+	inFile("a.py").check(t, []example{{"if not a:", "»if len(a) == 0:\n    pass", "!"}})
+	inFile("a.go").check(t, []example{{"%v -> %w", "package a\n»var e = f(\"%v\")", "package a\nvar e = f(\"%w\")"}})
+	inFile("a.js").check(t, []example{{"use ===", "»run(a == 1);", "run(a === 1);"}})
 	inFile("a.js").check(t, []example{{"`const a = b ?? 0;`", "»const a = b || 0;", "const a = b ?? 0;"}})
 }
 

@@ -34,8 +34,8 @@ var substitution = kind{forms(either(
 		if isEnglish && !w.has("sure") && likeness(old, code) < similarNames && !strings.Contains(strings.ToLower(w.text), "instead") {
 			return refuse(errOtherKind) // "`count` should be positive".
 		}
-		if w.isOpenQuestion() && strings.Contains(w.text, " not ") {
-			return refuse(errQuestion)
+		if strings.Contains(w.text, " not ") && (w.isOpenQuestion() || !w.isCode("new") && !strings.Contains(w.text, ", not ") && !strings.Contains(w.text, " be ")) {
+			return refuse(errOtherKind) // As in "if not done".
 		}
 		if strings.Contains(strings.ToLower(w.text), " be ") && among(code, "null true false 0 1") && !among(old, "null true false 0 1") {
 			return refuse(errOtherKind) // That is said of its value.
