@@ -44,8 +44,9 @@ type Record struct {
 
 // complete fills in the fields that follow from others, and checks the rest.
 func (r *Record) complete() error {
-	r.Language = strings.ToLower(cmp.Or(r.Language, LanguageOf(r.Path)))
-	r.Origin = repair.Origin(strings.ToLower(string(r.Origin)))
+	// A language may be given by its files' extension, as "py".
+	r.Language = cmp.Or(LanguageOf("."+strings.TrimSpace(r.Language)), LanguageOf(r.Path))
+	r.Origin = repair.Origin(strings.ToLower(strings.TrimSpace(string(r.Origin))))
 	r.EndLine = cmp.Or(r.EndLine, r.StartLine)
 	lines := text.NewLines([]byte(r.Before)).Count()
 	switch {

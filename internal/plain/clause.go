@@ -36,7 +36,6 @@ var (
 	request = lazily(`(?i)^(?:` + requests + `)(?: to)?[ :]+`)
 	closing = lazily(`(?i)(?:[\s,.!?:]+|[\s,]\(?(?:here|too|as well|now|any ?more|im[h]?o|i (?:think|guess|believe)|thanks|thank you|instead|either|` +
 		`altogether|entirely|completely|at all|if you (?:can|like|want|don'?t mind)|before merg(?:e|ing)|for (?:consistency|clarity|readability|brevity|simplicity)|by the way|in this case|` + labels + `)\)?|, ?(?:right|no|ok))$`)
-	imperative = lazily(`(?i)^(?:` + verbs + `)\b`)
 )
 
 type rewording struct {

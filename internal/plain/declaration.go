@@ -126,9 +126,11 @@ func (s *site) scopeOf(name syntax.Token) (scope extent, isLocal bool) {
 		return file, false
 	}
 	first, last := line, line
-	for ; first > 1 && nested(first); first-- {
+	for first > 1 && nested(first) {
+		first--
 	}
-	for ; last < s.lines.Count() && nested(last); last++ {
+	for last < s.lines.Count() && nested(last) {
+		last++
 	}
 	return extent{s.lines.Start(first), s.lines.End(last)}, false
 }

@@ -113,10 +113,7 @@ func (w words) word(group string) string { return strings.ToLower(w.groups[group
 func (w words) code(group string) string { return strings.Trim(w.groups[group], "`") }
 
 // bare is a group that holds code, without quotes.
-func (w words) bare(group string) string {
-	inner, _ := unquoted(w.code(group))
-	return inner
-}
+func (w words) bare(group string) string { return unquoted(w.code(group)) }
 
 // isCode reports whether a group was marked as code or is spelled like it, and so is not a word of English.
 func (w words) isCode(group string) bool {

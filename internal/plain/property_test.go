@@ -23,7 +23,7 @@ public class A<T> extends B {
 
     @Override
     public int size(List<String> items, int n) throws Exception {
-        // Count teh items.
+        // Count thw items.
         final int a = (int) (items.size() + 1); 
         List<String> b = new java.util.ArrayList<String>();
         if(a > 0 && items != null) {
@@ -39,17 +39,17 @@ public class A<T> extends B {
     }
 }
 `,
-	"a.py": "import os\n\n@cache\ndef size(items, n=1):\n    # Count teh items.\n    a = len(items) \n    if a:\n        log.info(a, n);\n    return a\n",
+	"a.py": "import os\n\n@cache\ndef size(items, n=1):\n    # Count thw items.\n    a = len(items) \n    if a:\n        log.info(a, n);\n    return a\n",
 	"a.go": "package a\n\nimport \"fmt\"\n\nfunc size(items []int) int {\n\ta := len(items)\n\tif a > 0 {\n\t\tfmt.Println(a)\n\t}\n\treturn a\n}\n",
 	"a.js": "import { n } from 'n';\nfunction size(items) {\n  let a = items.size();;\n  if (a) log.info(`${a}`);\n  return a;\n}\n",
-	"a.md": "# Items\n\nCount teh (items. \n",
+	"a.md": "# Items\n\nCount thw (items. \n",
 }
 
 var orders = strings.Split("remove this line|remove these lines|unused|unused import|unused variable|remove this comment|remove this block|remove this method|"+
 	"remove `a`|remove `size()`|remove `.`|remove `items`|remove the annotation|remove the null check|redundant initialization|remove the cast|remove throws|remove the else|"+
 	"remove `this.`|remove parentheses|remove braces|add braces|remove the semicolon|add a semicolon|remove the blank line|add a blank line above|add a blank line below|"+
 	"trailing whitespace|missing space|extra space|no tabs|add spaces around `=`|use diamond|static import|import this|make it final|make it static|make it private|"+
-	"remove final|use const|add @Deprecated|use debug|inline|merge these lines|rename to `z`|rename `a` to `z`|rename `items` to `z`|`a` -> `n`|`size` -> `length`|s/teh/the/|s/a//|"+
+	"remove final|use const|add @Deprecated|use debug|inline|merge these lines|rename to `z`|rename `a` to `z`|rename `items` to `z`|`a` -> `n`|`size` -> `length`|s/thw/the/|s/a//|"+
 	"use isEmpty()|use `n + 1` instead of `a`|use `return n;`|use `log.info(a)`|use `if (a >= 0)`|use `a = 2`|use `}`|use `;`|use Set|simplify", "|")
 
 // drawRequest marks some lines of a file, from which it may first cut a piece.

@@ -64,7 +64,7 @@ func quoteExpressions(prose string) string {
 
 func span(code string) string {
 	code = dedent(strings.ReplaceAll(code, "`", ""))
-	inner, _ := unquoted(code)
+	inner := unquoted(code)
 	switch {
 	case inner == "this" || inner == "this.":
 		return "`this`"
@@ -77,11 +77,11 @@ func span(code string) string {
 }
 
 // unquoted takes the quotes off a text that is one quotation.
-func unquoted(code string) (inner string, wasQuoted bool) {
+func unquoted(code string) string {
 	if len(code) >= 2 && (code[0] == '"' || code[0] == '\'') && strings.IndexByte(code[1:], code[0]) == len(code)-2 {
-		return code[1 : len(code)-1], true
+		return code[1 : len(code)-1]
 	}
-	return code, false
+	return code
 }
 
 // mapParts rewrites the matches of a pattern with one function, and the text between them with another.

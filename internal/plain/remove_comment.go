@@ -34,9 +34,11 @@ func (s *site) removeComment(noun string) (repair.Candidate, error) {
 		return len(upper.Text) >= fullLine && !strings.HasSuffix(upper.Text, ".")
 	}
 	to := from + len(marked)
-	for ; belong(tokenAt(s.comments, from-1), s.comments[from]) && noun != "todo"; from-- {
+	for belong(tokenAt(s.comments, from-1), s.comments[from]) && noun != "todo" {
+		from--
 	}
-	for ; belong(s.comments[to-1], tokenAt(s.comments, to)); to++ {
+	for belong(s.comments[to-1], tokenAt(s.comments, to)) {
+		to++
 	}
 	comments := s.comments[from:to]
 	if len(s.codeIn(across(comments))) > 0 || slices.ContainsFunc(comments, func(comment syntax.Token) bool { return strings.HasPrefix(comment.Text, "#!") }) {

@@ -10,11 +10,11 @@ import (
 func TestSubstitution(t *testing.T) {
 	inMethod.check(t, saying("`foo` -> `bar` | foo → bar | foo => bar | s/foo/bar/ | use `bar()` instead of `foo()` | replace foo with bar | `foo` should be `bar` | "+
 		"Instead of `foo`, use `bar`. | `bar`, not `foo`", "»name.foo(count);", "name.bar(count);"))
-	inMethod.check(t, saying("s/teh/the/ | teh -> the | typo: \"teh\" should be \"the\" | Typo: the", "»// Close teh stream.", "// Close the stream."))
+	inMethod.check(t, saying("s/thw/the/ | thw -> the | typo: \"thw\" should be \"the\" | Typo: the", "»// Close thw stream.", "// Close the stream."))
 	inMethod.check(t, []example{
-		{"s/teh/the/", "»send(\"teh end\");", "send(\"the end\");"},
-		{"s/teh/the/", "»// teh one, teh other", "!ambiguous"},
-		{"s/teh/the/g", "»// teh one, teh other", "// the one, the other"},
+		{"s/thw/the/", "»send(\"thw end\");", "send(\"the end\");"},
+		{"s/thw/the/", "»// thw one, thw other", "!ambiguous"},
+		{"s/thw/the/g", "»// thw one, thw other", "// the one, the other"},
 		{"`foo` -> `bar`", "»close();", "!"},
 		{"`count` -> `total`", "»send(count);", "send(total);"},
 		{"`count` -> `total + 1`", "»send(count * 2);", "send((total + 1) * 2);"},
@@ -32,7 +32,7 @@ func TestSubstitution(t *testing.T) {
 	inFile("README.md").check(t, []example{{"s/colour/color/", "»The colour isn't set.", "The color isn't set."}})
 	inFile("a.py").check(t, []example{{"use `is None` instead of `== None`", "»if a == None:\n    pass", "if a is None:\n    pass"}})
 	inFile("a.rs").check(t, []example{{"`unwrap()` -> `unwrap_or_default()`", "»let a = b.unwrap();", "let a = b.unwrap_or_default();"}})
-	inFile("A.java").check(t, []example{{"s/teh/the/", "class A { void f( {\n»// teh end", "class A { void f( {\n// the end"}})
+	inFile("A.java").check(t, []example{{"s/thw/the/", "class A { void f( {\n»// thw end", "class A { void f( {\n// the end"}})
 }
 
 func TestReplacementCode(t *testing.T) {

@@ -19,9 +19,11 @@ var removeBlankLine = kind{forms(banned(the+blankLines), either(`(?:too many|dou
 		var edits []repair.Edit
 		keepsOne := among(strings.Fields(strings.ToLower(w.text))[0], "too double two duplicate duplicated one")
 		first, last := s.first, s.last
-		for ; keepsOne && s.isBlank(first) && s.isBlank(first-1); first-- {
+		for keepsOne && s.isBlank(first) && s.isBlank(first-1) {
+			first--
 		}
-		for ; keepsOne && s.isBlank(last) && s.isBlank(last+1); last++ {
+		for keepsOne && s.isBlank(last) && s.isBlank(last+1) {
+			last++
 		}
 		for line := first; line <= last; line++ {
 			if s.isBlank(line) && !s.inString(s.lines.Start(line)) && (!keepsOne || s.isBlank(line-1)) {
@@ -39,7 +41,8 @@ var addBlankLine = kind{forms(wanted(the + `(?:blank|empty)[- ]line (?:(?P<above
 		line, neighbour := s.last+1, s.last+1
 		if w.has("above") {
 			line = s.first
-			for ; line > 1 && s.leadsIn(line-1); line-- {
+			for line > 1 && s.leadsIn(line-1) {
+				line--
 			}
 			neighbour = line - 1
 		}
