@@ -38,11 +38,10 @@ Object newNode() {
 	shape: func(n *syntax.Node) bool {
 		return n.Is("class_declaration") && java.IsTypeBody(n.Parent) && !java.HasModifier(n, "static") && !java.IsInterface(java.Owner(n))
 	},
-	fix: func(class *syntax.Node, defect repair.Defect) repair.Answer {
+	fits: isNamedClass,
+	fix: func(class *syntax.Node, _ repair.Defect) repair.Answer {
 		outer := java.Owner(class)
 		switch {
-		case defect.Symbol != "" && !slices.Contains(java.Declarations(class.Tree, defect.Symbol), class):
-			return decline(stale, "this is not the class that the finding names")
 		case java.ActiveAnnotation(class) != "":
 			return declineAnnotated(class)
 		case java.IsSerializable(class):
@@ -70,6 +69,11 @@ Object newNode() {
 		return offer("Make the class `static`", change, java.AddModifier(class, "static"))
 	},
 	span: wholeNode,
+}
+
+// isNamedClass is false for another class in the lines of the one that a finding names.
+func isNamedClass(class *syntax.Node, defect repair.Defect) bool {
+	return defect.Symbol == "" || slices.Contains(java.Declarations(class.Tree, defect.Symbol), class)
 }
 
 // mayHaveStaticMembers holds before Java 16 too.

@@ -10,8 +10,9 @@ import (
 
 var missingSerialVersionUID = rule{
 	Doc: Doc{
-		PMD:     []string{"MissingSerialVersionUID"},
-		Summary: "Gives a serializable class a `serialVersionUID`.",
+		PMD:      []string{"MissingSerialVersionUID"},
+		SpotBugs: []string{"SE_NO_SERIALVERSIONID"},
+		Summary:  "Gives a serializable class a `serialVersionUID`.",
 		Before: `
 static class Saved implements Serializable {
     int count;
@@ -27,6 +28,7 @@ static class Saved implements Serializable {
 		Declines: "The body of the class starts on the line of its brace, or the class has `@SuppressWarnings(\"serial\")`.",
 	},
 	shape: ofKind("class_declaration"),
+	fits:  isNamedClass,
 	fix: func(class *syntax.Node, _ repair.Defect) repair.Answer {
 		brace := class.Child("body").Children[0]
 		switch {

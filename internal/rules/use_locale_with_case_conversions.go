@@ -8,8 +8,9 @@ import (
 
 var useLocaleWithCaseConversions = rule{
 	Doc: Doc{
-		PMD:     []string{"UseLocaleWithCaseConversions"},
-		Summary: "Converts the case of a string by the rules of `Locale.ROOT`.",
+		PMD:      []string{"UseLocaleWithCaseConversions"},
+		SpotBugs: []string{"DM_CONVERT_CASE"},
+		Summary:  "Converts the case of a string by the rules of `Locale.ROOT`.",
 		Before: `
 boolean isClassFile(String name) {
     return name.toLowerCase().endsWith(".class");
