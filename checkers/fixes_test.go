@@ -72,7 +72,7 @@ func TestGolangciFixes(t *testing.T) {
 }
 
 func TestGolangciFixesOfVersion1(t *testing.T) {
-	const source = "package p\n\n// teh end\n"
+	const source = "package p\n\n// old end\n"
 	for replacement, want := range map[string]string{
 		`{"Inline":{"StartCol":3,"Length":3,"NewString":"the"}}`: "package p\n\n// the end\n",
 		`{"NewLines":["// a","// b"]}`:                           "package p\n\n// a\n// b\n",

@@ -81,7 +81,7 @@ func (s *spotBugsXML) log() sarif.Log {
 			for _, root := range roots {
 				paths = append(paths, root+"/"+relative)
 			}
-			s.findings[i].Paths = append(paths, relative)
+			s.findings[i].Paths = slices.Concat(paths, []string{relative})
 		}
 	}
 	if len(s.missing) > 0 {

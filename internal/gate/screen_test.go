@@ -45,7 +45,7 @@ func TestScreen(t *testing.T) {
 		{"a.js", "f()\n", "f()", "f() // eslint-disable-line", "", "suppression"},
 		{"A.java", java, "1;", "1; // CHECKSTYLE:OFF\n", "", "suppression"},
 		{"A.java", java, "int n", "int nanoSec", "", "parse"},
-		{"a.txt", "teh\n", "teh", "the (", "", ""},
+		{"a.txt", "old\n", "old", "the (", "", ""},
 	} {
 		defect := repair.Defect{Origin: repair.Checker, Path: test.path}
 		if test.comment != "" {
