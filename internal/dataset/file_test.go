@@ -77,7 +77,7 @@ func TestProblemPosesAnyCodeAndMapsAnswersBack(t *testing.T) {
 }
 
 func TestLanguageSpellings(t *testing.T) {
-	for given, want := range map[string]string{" Java ": "java", "py": "python", ".cs": "csharp", "python": "python", "Go": "go"} {
+	for want, given := range map[string]string{"java": " Java ", "python": "py", "csharp": ".cs", "rust": "rust", "go": "Go"} {
 		records, err := dataset.Read(strings.NewReader(`{"language": "`+given+`", "origin": "reviewer ", "before": "a", "start_line": 1, "after": "b"}`), "a.jsonl")
 		if err != nil || records[0].Language != want {
 			t.Errorf("%q gave %+v, %v", given, records, err)
