@@ -60,7 +60,7 @@ func (w *walk) elementVariable() (declaration string, edits []repair.Edit) {
 		return java.Between(first.Tree, first.Start, java.Declarators(first)[0].Child("name").End), []repair.Edit{java.Delete(first)}
 	}
 	element, name := elementType(java.Field(w.over)), w.elementName()
-	if element == "" || name == "" {
+	if element == "" || name == "" || !typeMeansTheSameAt(w.over) {
 		return "", nil
 	}
 	for _, read := range w.reads {
@@ -79,6 +79,25 @@ func (w *walk) openingDeclaration() *syntax.Node {
 		return nil
 	}
 	return first
+}
+
+// typeMeansTheSameAt reports whether a variable's type, as it is written, can be copied to one of its uses.
+// The T of another object's field cannot, nor can the simple name of a class nested elsewhere.
+func typeMeansTheSameAt(use *syntax.Node) bool {
+	variable := java.Field(use)
+	if !variable.IsField() {
+		return true
+	}
+	for n := range variable.Type.All() {
+		if !n.Is("type_identifier") || n.Previous().Is(".") {
+			continue
+		}
+		isOwn := java.Resolve(use) == variable && java.Owner(use) == java.Owner(variable.Name) && java.Member(use).Child("type_parameters") == nil
+		if nested := java.TypeNamed(n.Tree, n.Text()); isLocalTypeName(n, n.Text()) && !isOwn || nested != nil && !java.Contains(nested.Parent, use) {
+			return false
+		}
+	}
+	return true
 }
 
 // elementType writes the type of the elements of an array, or of one of the JDK's collections.

@@ -23,6 +23,34 @@ public class ElementLoops {
         return all;
     }
 
+    static class Box<T> {
+        static class Lid { }
+
+        T[] contents;
+        Lid[] lids = {};
+    }
+
+    static String foreign(Box<String> box) {
+        String all = "";
+        for (int i = 0; i < box.contents.length; i++) {
+            all += box.contents[i].trim();
+        }
+        for (int i = 0; i < box.lids.length; i++) {
+            all += box.lids[i];
+        }
+        return all;
+    }
+
+    static class Words extends Box<String> {
+        int letters() {
+            int sum = 0;
+            for (int i = 0; i < contents.length; i++) {
+                sum += contents[i].length();
+            }
+            return sum;
+        }
+    }
+
     static int alias(int[] values, int[] same) {
         int sum = 0;
         for (int i = 0; i < values.length; i++) {
