@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -55,7 +56,10 @@ func (j *Journal) load() error {
 		return err
 	}
 	// A run that was killed may have left half a line.
-	content = content[:bytes.LastIndexByte(content, '\n')+1]
+	ended := bytes.LastIndexByte(content, '\n') + 1
+	if errors.Is(json.NewDecoder(bytes.NewReader(content[ended:])).Decode(new(any)), io.ErrUnexpectedEOF) {
+		content = content[:ended]
+	}
 	for i, line := range bytes.Split(bytes.TrimPrefix(content, []byte(text.ByteOrderMark)), []byte("\n")) {
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
@@ -67,6 +71,10 @@ func (j *Journal) load() error {
 		j.entries, j.mined[entry.MinedChange] = append(j.entries, entry), true
 	}
 	if _, err := j.file.Seek(int64(len(content)), io.SeekStart); err != nil {
+		return err
+	}
+	if len(content) > ended { // An editor has taken the last line's ending.
+		_, err := j.file.WriteString("\n")
 		return err
 	}
 	return j.file.Truncate(int64(len(content)))

@@ -61,6 +61,7 @@ func TestJournalResumes(t *testing.T) {
 	for name, content := range map[string]string{
 		"clean":          journalLine + "\n",
 		"half a line":    journalLine + "\n" + journalLine[:40],
+		"no last ending": journalLine,
 		"from an editor": "\ufeff" + journalLine + "\r\n\r\n",
 	} {
 		path := filepath.Join(t.TempDir(), "journal")
