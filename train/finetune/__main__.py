@@ -5,12 +5,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from accelerate import PartialState
 from transformers import AutoTokenizer
 
 from .convert import UnsupportedModelError, convert
-from .examples import InputError, encode, read_examples
-from .training import Plan, merge, train
+from .examples import encode, read_examples
+from .jsonl import InputError
+from .training import Plan, merge, processes, train
 
 # A code model under Apache 2.0, of the size at which the published gains flatten.
 DEFAULT_BASE = "Qwen/Qwen2.5-Coder-7B-Instruct"
@@ -26,6 +26,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--base", default=DEFAULT_BASE, help="a folder, or a name on huggingface.co")
     add("--prompt", default="p7", help="p1 to p7")
     add("--answer", default="function", choices=["function", "range"], help="what the model answers with")
+    add("--fix-range", default="predicted", choices=["predicted", "known", "widened"], help="of p5 and p7")
     add("--api", default="chat", choices=["chat", "completion"], help="how the model will be asked")
     add("--epochs", type=float, default=2, help="passes over the examples")
     add("--learning-rate", type=float, default=2e-4, help="at its peak")
@@ -45,7 +46,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def run(arguments: argparse.Namespace) -> None:
     export = [arguments.reviewfix, "dataset", "export", "--prompt", arguments.prompt, "--answer", arguments.answer]
-    export += ["--format", arguments.api]
+    export += ["--fix-range", arguments.fix_range, "--format", arguments.api]
     examples = [example for file in arguments.data for example in read_examples(file, export)]
     tokenizer = AutoTokenizer.from_pretrained(arguments.base)
     encoded = [each for example in examples if len(each := encode(example, tokenizer)) <= arguments.max_tokens]
@@ -63,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.base, arguments.epochs, arguments.learning_rate, arguments.batch, arguments.rank, arguments.seed
     )
     train(plan, encoded, out, arguments.micro_batch, arguments.save_steps)
-    if not PartialState().is_main_process:
+    if not processes().is_main_process:
         return
     merge(plan.base, out / "adapter", tokenizer, out / "merged")
     print(f"Serve it with: vllm serve {out / 'merged'}")

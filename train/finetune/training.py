@@ -13,7 +13,8 @@ from peft import LoraConfig, PeftModel, get_peft_model
 from torch.nn import functional
 from transformers import AutoModelForCausalLM, Trainer, TrainingArguments, set_seed
 
-from .examples import NO_LOSS, Encoded, InputError, collate
+from .examples import NO_LOSS, Encoded, collate
+from .jsonl import InputError
 
 RUN_VERSION = 1
 
@@ -48,6 +49,11 @@ def answer_loss(model: Any, batch: dict[str, Any]) -> torch.Tensor:
     return per_example.mean()
 
 
+def processes() -> Any:
+    """The processes that a launcher started: one for each GPU, or several on the CPU."""
+    return PartialState(cpu=not torch.cuda.is_available())
+
+
 def claim(out: Path, plan: Plan, examples: list[Encoded]) -> None:
     """Makes sure that the checkpoints in the folder, if any, are of this very run."""
     digest = hashlib.sha256(json.dumps([[each.prompt, each.answer] for each in examples]).encode()).hexdigest()
@@ -58,7 +64,7 @@ def claim(out: Path, plan: Plan, examples: list[Encoded]) -> None:
             raise InputError(
                 f"{out} holds a run with other {' and '.join(changed)}: choose another --out, or delete it"
             )
-    elif PartialState().is_main_process:
+    elif processes().is_main_process:
         out.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(run, indent=2) + "\n")
 
@@ -78,15 +84,15 @@ def train(plan: Plan, examples: list[Encoded], out: Path, micro_batch: int, save
     """Writes out/adapter. It goes on from the latest checkpoint in out."""
     gpu = torch.cuda.is_available()
     bf16 = torch.cuda.is_bf16_supported(including_emulation=False) if gpu else cpu_has_bf16()
-    processes = PartialState().num_processes
-    micro_batch = min(micro_batch, max(plan.batch // processes, 1))
+    workers = processes().num_processes
+    micro_batch = min(micro_batch, max(plan.batch // workers, 1))
     arguments = TrainingArguments(
         output_dir=str(out / "checkpoints"),
         num_train_epochs=plan.epochs,
         learning_rate=plan.learning_rate,
         warmup_steps=math.ceil(0.05 * plan.epochs * len(examples) / plan.batch),
         per_device_train_batch_size=micro_batch,
-        gradient_accumulation_steps=max(plan.batch // (micro_batch * processes), 1),
+        gradient_accumulation_steps=max(plan.batch // (micro_batch * workers), 1),
         use_cpu=not gpu,
         bf16=bf16,
         fp16=gpu and not bf16,
