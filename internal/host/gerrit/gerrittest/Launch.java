@@ -3,6 +3,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import com.google.gerrit.pgm.Daemon;
 import com.google.gerrit.pgm.Init;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Sets up a Gerrit site in the given folder, and serves it until standard input ends. */
@@ -23,9 +24,16 @@ class Launch {
   private static void endAfterInput(String site) {
     try {
       System.in.readAllBytes();
-      MoreFiles.deleteRecursively(Path.of(site), RecursiveDeleteOption.ALLOW_INSECURE);
     } catch (IOException e) {
       e.printStackTrace();
+    }
+    // The server's threads may write while its files are removed.
+    for (int round = 0; round < 10 && Files.exists(Path.of(site)); round++) {
+      try {
+        MoreFiles.deleteRecursively(Path.of(site), RecursiveDeleteOption.ALLOW_INSECURE);
+      } catch (IOException e) {
+        e.printStackTrace();
+      }
     }
     Runtime.getRuntime().halt(0);
   }
