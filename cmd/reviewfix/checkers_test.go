@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,18 +28,6 @@ func sampleProject(t *testing.T, name string) string {
 	return dir
 }
 
-func succeedIn(t *testing.T, dir, program string, args ...string) []byte {
-	t.Helper()
-	var log bytes.Buffer
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Dir, command.Stderr = dir, &log
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s%s", command, err, output, &log)
-	}
-	return output
-}
-
 // fixesIn lists what `reviewfix fix` offers, as "PATH RULES CHECKS".
 func fixesIn(t *testing.T, dir string, args ...string) []string {
 	t.Helper()
@@ -51,7 +37,7 @@ func fixesIn(t *testing.T, dir string, args ...string) []string {
 		Rules, Checks []string
 	}
 	var result struct{ Suggestions, Patches []entry }
-	if err := json.Unmarshal(succeedIn(t, dir, "reviewfix", append([]string{"fix", "--format=json"}, args...)...), &result); err != nil {
+	if err := json.Unmarshal([]byte(run(t, dir, append([]string{"reviewfix", "fix", "--format=json"}, args...)...)), &result); err != nil {
 		t.Fatal(err)
 	}
 	var lines []string
@@ -81,10 +67,10 @@ func TestMavenPluginsGiveTheSameSuggestionsInXMLAndSARIF(t *testing.T) {
 			t.Fatalf("%s: %+v, %v", tool, reports, err)
 		}
 	}
-	fromXML := succeedIn(t, dir, "reviewfix", "fix", "--format=json", "--report=*/target/pmd.xml", "--report=*/target/spotbugsXml.xml")
-	fromSARIF := succeedIn(t, dir, "reviewfix", "fix", "--format=json", "--report=*/target/pmd.sarif.json", "--report=*/target/spotbugsSarif.json")
-	fromAll := succeedIn(t, dir, "reviewfix", "fix", "--format=json")
-	if !bytes.Equal(fromXML, fromSARIF) || !bytes.Equal(fromXML, fromAll) {
+	fromXML := run(t, dir, "reviewfix", "fix", "--format=json", "--report=*/target/pmd.xml", "--report=*/target/spotbugsXml.xml")
+	fromSARIF := run(t, dir, "reviewfix", "fix", "--format=json", "--report=*/target/pmd.sarif.json", "--report=*/target/spotbugsSarif.json")
+	fromAll := run(t, dir, "reviewfix", "fix", "--format=json")
+	if fromXML != fromSARIF || fromXML != fromAll {
 		t.Errorf("XML:\n%s\nSARIF:\n%s\nall that were found:\n%s", fromXML, fromSARIF, fromAll)
 	}
 	// PMD sees the first only if it has the classes of the other module.
@@ -120,5 +106,5 @@ func TestCheckGolangciLint(t *testing.T) {
 	dir := sampleProject(t, "gomod")
 	wantFixes(t, fixesIn(t, dir, "--check=golangci-lint", "--write", "--unsafe"),
 		"orders.go[S1002] [parse analyze]", "orders.go[S1028] [parse analyze]", "orders.go[S1003] [parse analyze]")
-	succeedIn(t, dir, "go", "build", "./...")
+	run(t, dir, "go", "build", "./...")
 }

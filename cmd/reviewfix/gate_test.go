@@ -70,7 +70,7 @@ func verdictsIn(t *testing.T, dir string, args ...string) []string {
 		Suggestions []struct{ Lines, Checks []string }
 		Skipped     []struct{ Reason, Detail string }
 	}
-	if err := json.Unmarshal(succeedIn(t, dir, "reviewfix", append([]string{"fix", "--format=json"}, args...)...), &result); err != nil {
+	if err := json.Unmarshal([]byte(run(t, dir, append([]string{"reviewfix", "fix", "--format=json"}, args...)...)), &result); err != nil {
 		t.Fatal(err)
 	}
 	var verdicts []string

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func pages(t *testing.T) map[string]string {
+	files, err := filepath.Glob("../../docs/*.md")
+	must(t, err)
+	texts := map[string]string{}
+	for _, file := range append(files, "../../README.md") {
+		content, err := os.ReadFile(file)
+		must(t, err)
+		texts[file] = string(content)
+	}
+	return texts
+}
+
+func TestManualLinksLeadSomewhere(t *testing.T) {
+	link, code := regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`), regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+	all := pages(t)
+	for file, text := range all {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(file), match[1])); err != nil {
+				t.Errorf("%s: %v", file, err)
+			}
+		}
+		if page := strings.TrimPrefix(file, "../../"); page != "README.md" && !strings.Contains(all["../../README.md"], "("+page+")") {
+			t.Errorf("the README does not list %s", page)
+		}
+	}
+}
+
+func TestManualUsesOnlyFlagsThatExist(t *testing.T) {
+	call, flag := regexp.MustCompile("reviewfix (?:fix|pr|post|eval|dataset|rules|doctor)\\b(?:\\\\\n|[^`\n|'\"])*"), regexp.MustCompile(` --[a-z-]+`)
+	known := flag.FindAllString(reference(t, "reviewfix"), -1)
+	for file, text := range pages(t) {
+		for _, name := range flag.FindAllString(strings.Join(call.FindAllString(text, -1), "\n"), -1) {
+			if !slices.Contains(known, name) {
+				t.Errorf("%s uses%s", file, name)
+			}
+		}
+	}
+}
+
+func TestReadmeShowsRealOutput(t *testing.T) {
+	_, transcript, _ := strings.Cut(pages(t)["../../README.md"], "```diff\n")
+	transcript, _, _ = strings.Cut(transcript, "```")
+	output := run(t, "../..", "reviewfix", "fix", "--report", "examples/maven/pmd.sarif")
+	for part := range strings.SplitSeq(transcript, "...\n") {
+		if part == "" || !strings.Contains(output, part) {
+			t.Errorf("the README shows\n%s\nbut the output is\n%s", part, output)
+		}
+	}
+}
