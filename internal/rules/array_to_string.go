@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"strings"
 
 	"reviewfix/internal/rules/java"
@@ -22,7 +23,7 @@ String describe(int[] ports) {
 }`,
 		Safety:   Unsafe,
 		Changes:  "The text holds the elements, and a null array gives `null` instead of throwing.",
-		Declines: "The file does not show that the value is an array, or it is a `char[]`, which may be a password.",
+		Declines: "The file does not show that the value is an array, or its type or name suggests a secret, which must not reach a log.",
 	},
 	shape: func(n *syntax.Node) bool {
 		if n.Is("parenthesized_expression") || !n.Named || n.Parent == nil {
@@ -40,10 +41,10 @@ String describe(int[] ports) {
 		return false
 	},
 	hasOtherForms: true,
-	certain:       func(array *syntax.Node, _ repair.Defect) bool { return java.TypeOf(array) != "char[]" },
+	certain:       func(array *syntax.Node, _ repair.Defect) bool { return !mayBeSecret(array) },
 	fix: func(array *syntax.Node, _ repair.Defect) repair.Answer {
-		if java.TypeOf(array) == "char[]" {
-			return decline(noMechanicalFix, "the characters may be meant as text, or be a password")
+		if mayBeSecret(array) {
+			return decline(noMechanicalFix, "the array may hold text, a key or a password")
 		}
 		whole := array
 		if call := java.Wrapped(array).Parent; java.IsCall(call, 0, "toString") {
@@ -51,6 +52,12 @@ String describe(int[] ports) {
 		}
 		return unsafe("Print the array's elements; the text then holds them instead of an address.", java.ReplaceExpression(whole, arraysCall("toString", array)))
 	},
+}
+
+var secretName = regexp.MustCompile(`(?i)passw|passphrase|secret|credential|token`)
+
+func mayBeSecret(array *syntax.Node) bool {
+	return java.Type(strings.TrimRight(string(java.TypeOf(array)), "[]")).Is("char", "byte") || secretName.MatchString(array.Text())
 }
 
 // takesAnyObject reports whether a receiver is one of the JDK's that turn any argument into text.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
@@ -47,6 +48,12 @@ boolean hasMore(Reader reader) throws IOException {
 			return decline(unknownType, "the target may be volatile, or an expression with effects")
 		case !java.IsStatementList(statement.Parent) || !runsOnce(write, statement):
 			return decline(noMechanicalFix, "the assignment does not run exactly once before or after a statement")
+		case isPlainAssignment(write) && isPlainAssignment(write.Parent):
+			if answer := splitChain(statement); len(answer.Candidates) > 0 || write.Parent.Parent != statement {
+				return answer
+			}
+		}
+		switch {
 		case java.PrecedenceOf(write) == java.Postfix:
 			return moveAfter(write, statement, variable)
 		case !runsFirst(write, statement, variable):
@@ -61,6 +68,35 @@ boolean hasMore(Reader reader) throws IOException {
 		read.Start, read.Text = statement.Start, write.Text()+";"+java.Separator(statement)+java.Between(write.Tree, statement.Start, read.Start)+read.Text
 		return offer("Assign in a statement of its own", change, read)
 	},
+}
+
+func isPlainAssignment(n *syntax.Node) bool {
+	return n.Is("assignment_expression") && java.Operator(n) == "="
+}
+
+// splitChain turns a = b = 0 into a = 0; b = 0.
+func splitChain(statement *syntax.Node) repair.Answer {
+	var targets []*syntax.Node
+	value := java.First(statement)
+	for ; isPlainAssignment(value); value = value.Child("right") {
+		targets = append(targets, value.Child("left"))
+	}
+	if !statement.Is("expression_statement") || !java.IsLiteral(value) || java.IsTextBlock(value) {
+		return decline(noMechanicalFix, "the chain of assignments does not end in a literal")
+	}
+	var statements []string
+	for _, target := range targets {
+		variable := java.Resolve(target)
+		if variable.Declared() == "" || variable.Declared() != java.TypeOf(targets[0]) || java.MayBeInherited(target) || java.HasModifier(variable.Declaration, "volatile") {
+			return decline(unknownType, "the targets may differ in type, or be volatile")
+		}
+		// Each would get a box of its own, where they shared one.
+		if !variable.Declared().IsPrimitive() && java.TypeOf(value).IsPrimitive() {
+			return decline(noMechanicalFix, "the targets share one boxed value")
+		}
+		statements = append(statements, target.Text()+" = "+value.Text()+";")
+	}
+	return safe("Assign each variable in a statement of its own.", java.Replace(statement, strings.Join(statements, java.Separator(statement))))
 }
 
 // runsOnce reports whether each run of a statement evaluates an expression in it exactly once, unless something throws.

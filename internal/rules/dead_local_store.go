@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ List<String> split(String line) {
 		Safety:  Sometimes,
 		Changes: "A cast, an index, a division or an unboxing that is dropped can no longer throw.",
 		Declines: "The file does not show that the value is never read: a class file lacks the reads under a false constant, " +
-			"and has several copies of a `finally` block. Or the value has several effects.",
+			"and has several copies of a `finally` block. Or the value has several effects, or is a new object whose constructor may have one.",
 	},
 	shape:         func(n *syntax.Node) bool { return storedIn(n).IsLocal() },
 	hasOtherForms: true,
@@ -40,6 +41,8 @@ List<String> split(String line) {
 	fix: func(store *syntax.Node, defect repair.Defect) repair.Answer {
 		variable, statement := storedIn(store), store.Parent
 		switch {
+		case leavesUselessStatement(cmp.Or(store.Child("value"), store.Child("right"))):
+			return decline(noMechanicalFix, "the value would stay as a statement that may do nothing")
 		case len(variable.Uses) == len(variable.Writes) && variable.Declaration.Is("local_variable_declaration"):
 			return unusedLocalVariable.fix(variable.Name, defect)
 		case len(java.Annotations(variable.Declaration)) > 0:
@@ -66,6 +69,12 @@ func withoutStore(variable *java.Variable, store *syntax.Node) (edit repair.Edit
 	residue, ok := java.ResidueOf(variable.Value, variable.Declared().IsPrimitive())
 	ok = ok && residue.Effect == nil && variable.Type.Text() != "var" && len(java.Declarators(store.Parent)) == 1
 	return repair.Edit{Start: store.ChildOfKind("=").Previous().End, End: store.End}, residue.Exact, ok
+}
+
+// leavesUselessStatement reports whether what must be kept of a value is a creation or getClass(). SpotBugs would report that instead.
+func leavesUselessStatement(value *syntax.Node) bool {
+	residue, _ := java.ResidueOf(value, false)
+	return residue.Effect.Is("object_creation_expression") || java.IsCall(residue.Effect, 0, "getClass")
 }
 
 // storedIn is the variable of a declarator with a value, or of a plain assignment.

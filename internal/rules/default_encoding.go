@@ -180,10 +180,10 @@ var otherIOExceptions = []string{"", "EOFException", "UnsupportedEncodingExcepti
 // catchesNarrowly reports whether a clause around a node catches what may be a kind of IOException that a FileOutputStream does not throw.
 func catchesNarrowly(n *syntax.Node) bool {
 	for ; n != nil && !n.Is(java.FunctionKinds...); n = n.Parent {
+		if java.IsBody(n) {
+			continue
+		}
 		for _, clause := range n.Children {
-			if !clause.Is("catch_clause") {
-				continue
-			}
 			for _, caught := range clause.ChildOfKind("catch_formal_parameter").ChildOfKind("catch_type").NamedChildren() {
 				if slices.Contains(otherIOExceptions, java.JDKException(caught)) {
 					return true

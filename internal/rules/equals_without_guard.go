@@ -71,7 +71,7 @@ func isTestable(class, at *syntax.Node) bool {
 		return false
 	}
 	for n := java.TypeNamed(at.Tree, name); n != nil && !java.HasModifier(n, "static"); n = n.Parent {
-		if n.Parent.ChildOfKind("type_parameters") != nil {
+		if !java.IsBody(n.Parent) && n.Parent.ChildOfKind("type_parameters") != nil {
 			return false
 		}
 	}

@@ -46,8 +46,7 @@ public String[] names() {
 			return decline(noMechanicalFix, "only an array can be copied without knowing its class")
 		case java.ActiveAnnotation(field.Declaration) != "":
 			return declineAnnotated(field.Declaration)
-		case !java.HasModifier(field.Declaration, "private"), !java.HasModifier(function, "public"), slices.ContainsFunc(field.Uses, mayWriteElements),
-			slices.ContainsFunc(java.Mentions(value.Tree, field.Name.Text()), func(n *syntax.Node) bool { return n.Field == "field" && mayWriteElements(n) }):
+		case !java.HasModifier(field.Declaration, "private"), !java.HasModifier(function, "public"), bool(syntax.Derived(field.Name, isWorkingBuffer)):
 			return decline(noMechanicalFix, "the array may be a buffer that is shared on purpose")
 		case java.Resolve(value) != field && slices.ContainsFunc(java.Resolve(value).Uses, mayWriteElements):
 			return decline(noMechanicalFix, "the array may be filled after it is stored")
@@ -80,6 +79,15 @@ func exposure(statement *syntax.Node) (field *java.Variable, value *syntax.Node)
 func isNeverNullArray(value *syntax.Node) bool {
 	variable := java.Resolve(value)
 	return java.NeverNull(value) || variable.IsFinal() && variable.Value.Is("array_initializer", "array_creation_expression")
+}
+
+type workingBuffer bool
+
+// isWorkingBuffer also counts other.name, which may be the same field.
+func isWorkingBuffer(name *syntax.Node) workingBuffer {
+	return workingBuffer(slices.ContainsFunc(java.Mentions(name.Tree, name.Text()), func(mention *syntax.Node) bool {
+		return mention != name && (mention.Field == "field" || java.Resolve(mention) == java.Resolve(name)) && mayWriteElements(mention)
+	}))
 }
 
 // mayWriteElements is true for a use of an array that assigns an element, or gives the array to code that could.

@@ -28,11 +28,12 @@ int count(String name) {
 }`,
 		Safety:  Sometimes,
 		Changes: "A library that fills in an instance field by reflection may choose another implementation.",
-		Declines: "The type is part of a signature or of a serialized form, the field has an annotation, " +
+		Declines: "The type is part of another type, a signature or a serialized form, the field has an annotation, " +
 			"or a use may need the class: a method that the interface lacks, or a call that may be overloaded.",
 	},
 	shape: func(n *syntax.Node) bool {
-		return n.Field == "type" && n.Is("type_identifier", "scoped_type_identifier", "generic_type") && !n.Parent.Is("object_creation_expression", "cast_expression")
+		return n.Is("type_identifier", "scoped_type_identifier", "generic_type") &&
+			(n.Field == "type" && !n.Parent.Is("object_creation_expression", "cast_expression") || n.Parent.Is("type_arguments", "array_type"))
 	},
 	certain: func(n *syntax.Node, _ repair.Defect) bool { return interfaceOf(n) != "" },
 	fix: func(written *syntax.Node, defect repair.Defect) repair.Answer {
@@ -41,6 +42,8 @@ int count(String name) {
 		switch {
 		case wanted == "", namesAnother(defect, java.SimpleName(written.Text())):
 			return decline(noMechanicalFix, "the type is no collection class with an interface that can stand for it")
+		case declaration.Is("type_arguments", "array_type"):
+			return decline(noMechanicalFix, "the class is part of another type")
 		case !declaration.Is("local_variable_declaration") && (!isField || !java.HasModifier(declaration, "private")):
 			return decline(unknownType, "other files may rely on the class")
 		case isField && java.ActiveAnnotation(declaration) != "":

@@ -63,11 +63,17 @@ public boolean isRunning() {
 			return decline(framework, "the modifier is part of the class's default serialVersionUID")
 		case len(java.Declarators(declaration)) > 1:
 			return decline(noMechanicalFix, "the field is declared together with another")
-		case slices.ContainsFunc(java.Mentions(assignment.Tree, field.Name.Text()), updatesItself):
+		case bool(syntax.Derived(field.Name, isSelfUpdated)):
 			return decline(noMechanicalFix, "the field is updated from its own value, which needs a lock or an atomic class")
 		}
 		return unsafe("Make `"+field.Name.Text()+"` `volatile`; other threads then see each write, and each access costs more.", java.AddModifier(field.Declaration, "volatile"))
 	},
+}
+
+type selfUpdated bool
+
+func isSelfUpdated(name *syntax.Node) selfUpdated {
+	return selfUpdated(slices.ContainsFunc(java.Mentions(name.Tree, name.Text()), updatesItself))
 }
 
 func updatesItself(name *syntax.Node) bool {

@@ -111,7 +111,8 @@ func entryTypeOf(variable *java.Variable, at *syntax.Node) string {
 
 // typeParameterOf returns the nearest class or method around a node that has a type parameter with a name, or nil.
 func typeParameterOf(n *syntax.Node, name string) *syntax.Node {
-	for n != nil && !slices.ContainsFunc(n.ChildOfKind("type_parameters").NamedChildren(), func(p *syntax.Node) bool { return p.ChildOfKind("type_identifier").Text() == name }) {
+	isNamed := func(parameter *syntax.Node) bool { return parameter.ChildOfKind("type_identifier").Text() == name }
+	for n != nil && (java.IsBody(n) || !slices.ContainsFunc(n.ChildOfKind("type_parameters").NamedChildren(), isNamed)) {
 		n = n.Parent
 	}
 	return n

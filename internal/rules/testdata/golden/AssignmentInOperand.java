@@ -5,6 +5,13 @@ class AssignmentInOperand {
 
     int next() { return position; }
 
+    void chains(int i, int j, long wide, Integer a, Integer b) {
+        i = j = position = 0;
+        i = j = position = next();
+        wide = i = 1;
+        a = b = 1000;
+    }
+
     int all(int[] data, int i, int j, boolean a) {
         data[i++] = 1; // the tag
         int first = data[j++];

@@ -7,6 +7,10 @@ public class DLS_DEAD_LOCAL_STORE {
         String header = lines.next();
     }
 
+    void created(String name) {
+        Thread worker = new Thread(name);
+    }
+
     int lastStore(Iterator<String> lines) {
         String line = lines.next();
         int length = line.length();

@@ -6,6 +6,11 @@ public class DMI_INVOKING_TOSTRING_ON_ARRAY {
         log.append(new int[] {1, 2}.toString());
     }
 
+    String secrets(byte[] key, String[] tokens) {
+        String first = "bad key: " + key;
+        return first + tokens;
+    }
+
     String joined(String[] names) {
         return "names: " + names;
     }

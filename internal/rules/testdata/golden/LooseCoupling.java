@@ -31,6 +31,8 @@ class LooseCoupling {
         ArrayList<String> inferred = new ArrayList<>();
         var alias = inferred;
         alias.ensureCapacity(9);
+        Map<String, ArrayList<String>> groups = new HashMap<>();
+        ArrayList<?>[] buckets = {};
         return copy;
     }
 
