@@ -40,7 +40,7 @@ linters:
           list-mode: lax
           files: ["**/internal/rules/*.go", "**/internal/rules/**/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/rules, reviewfix/internal/syntax, reviewfix/internal/text]
+          allow: [reviewfix/repair, reviewfix/internal/analyzer, reviewfix/internal/rules, reviewfix/internal/syntax, reviewfix/internal/text]
         plain:
           list-mode: lax
           files: ["**/internal/plain/*.go", "!$test"]
@@ -70,7 +70,7 @@ linters:
           list-mode: lax
           files: ["**/internal/pipeline/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/gate, reviewfix/internal/result, reviewfix/internal/git, reviewfix/internal/syntax, reviewfix/internal/text]
+          allow: [reviewfix/repair, reviewfix/internal/gate, reviewfix/internal/result, reviewfix/internal/git, reviewfix/internal/rules/java, reviewfix/internal/syntax, reviewfix/internal/text]
         review:
           list-mode: lax
           files: ["**/internal/review/*.go", "!$test"]

@@ -161,15 +161,13 @@ func pmdCategories(t *testing.T) map[string]string {
 func toolFile(name string) string { return filepath.Join(os.Getenv("REVIEWFIX_TEST_TOOLS"), name) }
 
 // execute runs a program that must succeed. Its JVM is tuned for a short life.
-func execute(t *testing.T, dir, program string, args ...string) string {
+func execute(t *testing.T, dir, program string, args ...string) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), program, args...)
 	command.Dir, command.Env = dir, append(os.Environ(), "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8")
-	output, err := command.CombinedOutput()
-	if err != nil {
+	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", program, err, output)
 	}
-	return string(output)
 }
 
 func read(t *testing.T, file string) []byte {

@@ -169,8 +169,9 @@ func onlyDeclarator(variable *java.Variable) (refusal string) {
 
 func needsExactClass(use *syntax.Node) bool {
 	parent := use.Parent
-	return !(use.Field == "object" && parent.Is("method_invocation")) && !java.IsBinary(parent, "==", "!=") &&
-		!(parent.Is("argument_list") && java.IsNew(parent.Parent, "java.io.BufferedReader", "java.io.BufferedWriter", "java.io.PrintWriter"))
+	isCalled := use.Field == "object" && parent.Is("method_invocation")
+	isWrapped := parent.Is("argument_list") && java.IsNew(parent.Parent, "java.io.BufferedReader", "java.io.BufferedWriter", "java.io.PrintWriter")
+	return !isCalled && !isWrapped && !java.IsBinary(parent, "==", "!=")
 }
 
 // otherIOExceptions has the empty name too, for a class that is not the JDK's.

@@ -87,9 +87,9 @@ func isIdentityClass(n *syntax.Node) bool {
 // identityEscapes is false if only the value of a new object is used, at once.
 func identityEscapes(creation *syntax.Node) bool {
 	parent := java.Wrapped(creation).Parent
-	return !java.IsUnboxed(creation) && !java.IsBinary(parent, "+") && !parent.Is("expression_statement") &&
-		!java.IsCall(parent, -1, "equals", "compareTo", "hashCode", "length", "booleanValue", "byteValue", "shortValue", "intValue", "longValue", "floatValue", "doubleValue") &&
-		!(parent.Is("argument_list") && java.IsCall(parent.Parent, 1, "compareTo", "equalsIgnoreCase"))
+	isCompared := parent.Is("argument_list") && java.IsCall(parent.Parent, 1, "compareTo", "equalsIgnoreCase")
+	return !isCompared && !java.IsUnboxed(creation) && !java.IsBinary(parent, "+") && !parent.Is("expression_statement") &&
+		!java.IsCall(parent, -1, "equals", "compareTo", "hashCode", "length", "booleanValue", "byteValue", "shortValue", "intValue", "longValue", "floatValue", "doubleValue")
 }
 
 // share offers edits that reuse an object in the place of a new one.

@@ -117,7 +117,7 @@ func isReflectedOn(class *syntax.Node) bool {
 func outerUse(class *syntax.Node) (use *syntax.Node, certain bool) {
 	outer := java.Owner(class)
 	ancestors, complete := java.Ancestors(outer)
-	providers := append(ancestors, outer)
+	providers := append(slices.Clip(ancestors), outer)
 	for n := range class.All() {
 		switch {
 		case n.Is("receiver_parameter") && n.Parent.Parent.Is("constructor_declaration"),

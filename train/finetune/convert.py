@@ -110,7 +110,7 @@ def add_weights(writer: Any, model: Any) -> None:
 
 def interleaved(weights: torch.Tensor, heads: int) -> torch.Tensor:
     """transformers rotates a head's first half against its second. llama.cpp's Llama rotates neighbours."""
-    return torch.stack(weights.unflatten(0, (heads, 2, -1)).unbind(1), dim=2).flatten(0, 2)
+    return torch.stack(torch.unflatten(weights, 0, (heads, 2, -1)).unbind(1), dim=2).flatten(0, 2)
 
 
 def main() -> None:
