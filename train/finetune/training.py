@@ -96,7 +96,7 @@ def train(plan: Plan, examples: list[Encoded], out: Path, micro_batch: int, save
         use_cpu=not gpu,
         bf16=bf16,
         fp16=gpu and not bf16,
-        gradient_checkpointing=gpu,
+        activation_checkpointing=gpu,
         dataloader_pin_memory=gpu,
         ddp_find_unused_parameters=False,
         save_steps=save_steps,
