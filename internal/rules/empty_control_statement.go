@@ -30,7 +30,7 @@ void greet(boolean asleep) {
     }
 }`,
 		Safety:  Sometimes,
-		Changes: "A condition that is dropped can no longer throw.",
+		Changes: "A condition that is dropped can no longer throw. A static initializer is part of the default `serialVersionUID`, if a supertype is serializable.",
 		Declines: "The statement is a loop, takes a lock or closes a resource, its condition has several effects, " +
 			"the branch is one case of a long `else if` chain, or its body is a semicolon that may be a slip.",
 	},
@@ -54,8 +54,10 @@ void greet(boolean asleep) {
 			return withoutFinally(n)
 		case n.Is("switch_expression"):
 			return keepEffect(n, n.Child("condition"), "Remove the empty `switch`")
-		case n.Is("static_initializer") && java.IsSerializable(java.Owner(n)) && java.FieldNamed(java.Owner(n), "serialVersionUID") == nil:
+		case n.Is("static_initializer") && java.HasDefaultSerialVersion(java.Owner(n)):
 			return decline(framework, "the initializer is part of the class's default serialVersionUID")
+		case n.Is("static_initializer") && java.MayHaveDefaultSerialVersion(java.Owner(n)):
+			return offer("Remove the empty block", changesSerialVersion, java.Delete(n))
 		case n.Is("block", "static_initializer"):
 			return safe("Remove the empty block.", java.Delete(n))
 		case n.Is("try_statement") && isEmptyBody(cmp.Or(java.First(n.ChildOfKind("finally_clause")), n.Child("body"))):

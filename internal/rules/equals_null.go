@@ -23,25 +23,27 @@ boolean isMissing(String name) {
 }`,
 		Safety:   Unsafe,
 		Changes:  "A null value gives true instead of throwing.",
-		Declines: "The call is there to test an `equals` method, or the file declares the one that it calls.",
+		Declines: "The call is there to test an `equals` method, or the file declares the one that it calls. The value is already tested for null.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return java.IsCall(n, 1, "equals") && java.Unwrap(java.Argument(n)).Is("null_literal")
 	},
 	certain: always,
 	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
-		value, whole, operator := java.Unwrap(java.Receiver(call)), call, "=="
-		if not := java.Wrapped(call).Parent; java.IsNot(not) {
-			whole, operator = not, "!="
+		value, outer := java.Unwrap(java.Receiver(call)), java.Wrapped(call).Parent
+		if java.IsNot(outer) {
+			outer = java.Wrapped(outer).Parent
 		}
-		switch outer := java.Wrapped(whole).Parent; {
+		switch {
 		case value == nil, value.Is("this", "super", "object_creation_expression"), java.IsTypeName(value), java.Callee(call) != nil,
 			outer.Is("argument_list") && strings.HasPrefix(java.Name(outer.Parent), "assert"):
 			return decline(falsePositive, "the call is there to run this class's `equals`")
+		case java.Resolve(value) != nil && java.NeverNull(value):
+			return decline(noMechanicalFix, "the value is not null here, so the call is needless or asks for an object that stands for null")
 		case java.IsStatementExpression(call):
 			return decline(noMechanicalFix, "the result is not used")
 		}
-		return unsafe("Compare with null by `"+operator+"`; a null value is then recognized instead of throwing.",
-			java.ReplaceExpression(whole, java.Binary(java.CodeOf(value), operator, java.Atom("null"))))
+		return unsafe("Compare with null directly; a null value is then recognized instead of throwing.",
+			java.ReplaceByNullTest(call, value, false))
 	},
 }

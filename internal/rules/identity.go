@@ -49,6 +49,8 @@ func holderOf(value *syntax.Node) *java.Variable {
 	switch parent := value.Parent; {
 	case parent.Is("variable_declarator"):
 		return java.Resolve(parent)
+	case parent.Is("cast_expression"), parent.Is("ternary_expression") && value.Field != "condition":
+		return holderOf(parent)
 	case parent.Is("assignment_expression") && value.Field == "right":
 		return java.Field(parent.Child("left"))
 	case parent.Is("argument_list") && parent.Parent.Is("method_invocation"):
@@ -88,7 +90,7 @@ func isIdentityClass(n *syntax.Node) bool {
 func identityEscapes(creation *syntax.Node) bool {
 	parent := java.Wrapped(creation).Parent
 	isCompared := parent.Is("argument_list") && java.IsCall(parent.Parent, 1, "compareTo", "equalsIgnoreCase")
-	return !isCompared && !java.IsUnboxed(creation) && !java.IsBinary(parent, "+") && !parent.Is("expression_statement") &&
+	return !isCompared && !java.IsUnboxed(creation) && !java.IsBinary(parent, "+") && (!parent.Is("expression_statement") || parent.Parent.Is("switch_rule")) &&
 		!java.IsCall(parent, -1, "equals", "compareTo", "hashCode", "length", "booleanValue", "byteValue", "shortValue", "intValue", "longValue", "floatValue", "doubleValue")
 }
 

@@ -33,7 +33,7 @@ String name() {
     return name;
 }`,
 		Safety: Sometimes,
-		Changes: "A field with a constant value becomes a constant, which reflection cannot change. " +
+		Changes: "A field with a constant value becomes a constant, which reflection cannot change, and whose value a superclass's constructor sees. " +
 			"If a supertype is serializable, the default `serialVersionUID` changes.",
 		Declines: "The compiler would not accept `final`, the field or its class has an annotation that is not known to be inert, " +
 			"the file uses reflection or native code, or the class is serializable and has no `serialVersionUID`.",
@@ -46,11 +46,11 @@ String name() {
 		if annotation := java.ActiveAnnotation(declaration); annotation != "" {
 			return decline(framework, annotation+" may assign the field or treat final fields differently")
 		}
+		if java.HasDefaultSerialVersion(owner) {
+			return decline(framework, "the modifier is part of the class's default serialVersionUID")
+		}
 		if java.MayHaveDefaultSerialVersion(owner) {
-			if java.IsSerializable(owner) {
-				return decline(framework, "the modifier is part of the class's default serialVersionUID")
-			}
-			change = "if a supertype is serializable, the default `serialVersionUID` changes"
+			change = changesSerialVersion
 		}
 		edits := []repair.Edit{java.AddModifier(declaration, "final")}
 		for _, declarator := range java.Declarators(declaration) {
@@ -65,7 +65,7 @@ String name() {
 					if slices.ContainsFunc(field.Uses, constantMatters) {
 						return decline(noMechanicalFix, "as a constant the field would change what a loop or a conditional means to the compiler")
 					}
-					change = "it becomes a constant, which reflection can no longer change"
+					change = "it becomes a constant, which has its value from the start and which reflection cannot change"
 				}
 				edits = append(edits, java.Hold(declarator.ChildOfKind("=")))
 			case field.IsStatic() || !java.ConstructorsAssignOnce(field):
@@ -106,6 +106,9 @@ func constantMatters(use *syntax.Node) bool {
 	}
 	if n.Parent.Is("ternary_expression") {
 		return java.TypeOf(n) == "int" && java.TypeOf(n.Parent) != "int"
+	}
+	if copied := java.Resolve(n.Parent); n.Field == "value" && copied.Declared() == "boolean" {
+		return copied.IsFinal() || copied.IsField() // It may be, or be made, a constant in turn.
 	}
 	return use.Field != "field" && n.Field == "condition" && java.IsLoop(n.Parent)
 }

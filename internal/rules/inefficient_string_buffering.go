@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,8 @@ void describe(StringBuilder out, int count) {
 		Safety: Sometimes,
 		Changes: "If a part throws, the earlier parts are in the builder already. A `char[]` from another file shows its characters. " +
 			"Another thread can append between the parts to a shared `StringBuffer`.",
-		Declines: "A part may read or change the builder, may throw inside a `try`, or would choose another overload of `append`.",
+		Declines: "A part may read or change the builder or another part, may throw inside a `try`, or would choose another overload of `append`. " +
+			"The file asks a builder for its capacity.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return isBuilderStep(n) && java.IsBinary(java.Unwrap(java.Argument(n)), "+") && java.TypeOf(java.Argument(n)).Is("String", "")
@@ -37,6 +39,9 @@ void describe(StringBuilder out, int count) {
 		builder, parts, change := builderOf(step), appendedParts(java.Unwrap(java.Argument(step))), ""
 		if !mayBeBuilder(builder) || len(parts) < 2 && step.Is("method_invocation") && java.MayBeConstant(java.Argument(step)) {
 			return decline(falsePositive, "nothing is concatenated for a builder at run time")
+		}
+		if java.Calls(step.Tree, "capacity") {
+			return decline(falsePositive, "the number of calls may matter")
 		}
 		if java.TypeOf(builder) != "StringBuilder" && !builder.Is("object_creation_expression") && !java.Resolve(builder).IsLocal() {
 			change = "another thread could then append between the parts"
@@ -50,6 +55,8 @@ void describe(StringBuilder out, int count) {
 					return decline(noMechanicalFix, "a part would choose another overload of append")
 				case i > 0 && mayTouch(operand, builder):
 					return decline(sideEffects, "a later part may read or change the builder")
+				case mayChangeEarlierPart(operand, java.Argument(step)):
+					return decline(sideEffects, "a later part may change an earlier one")
 				case i > 0 && java.IsCaught(step) && !java.IsInert(operand) && !builder.Is("object_creation_expression"):
 					return decline(sideEffects, "a part may throw an exception that is caught, and leave half of the text in the builder")
 				case kind == "":
@@ -95,25 +102,60 @@ func appendedParts(sum *syntax.Node) (parts [][]*syntax.Node) {
 	return parts
 }
 
-// mayTouch reports whether an operand names a builder, or calls a method of the file that could reach it.
-func mayTouch(operand, builder *syntax.Node) bool {
-	if builder.Is("object_creation_expression") {
-		return false
-	}
-	isLocal := java.Resolve(builder).IsLocal()
-	for n := range operand.All() {
-		if java.Same(n, builder) || n.Is("identifier", "field_access") && (java.TypeOf(n).Is("StringBuilder", "StringBuffer") && java.TypeOf(n) == java.TypeOf(builder)) ||
-			!isLocal && n.Is("method_invocation") && (java.Receiver(n) == nil || java.Receiver(n).Is("this")) {
-			return true
-		}
-	}
-	return false
-}
-
 // lineBreakBetween is the line break and indentation before a node, if it is on a later line than another.
 func lineBreakBetween(before, after *syntax.Node) string {
 	if before.EndLine() == after.StartLine() {
 		return ""
 	}
 	return "\n" + java.Indent(after)
+}
+
+// mayTouch reports whether an operand names a builder, or runs code of the file that could reach it.
+func mayTouch(operand, builder *syntax.Node) bool {
+	if builder.Is("object_creation_expression") {
+		return false
+	}
+	variable := java.Resolve(builder)
+	isShared := !variable.IsLocal() || bool(syntax.Derived(variable.Name, isCaptured))
+	if isShared && java.TypeNamed(operand.Tree, string(java.TypeOf(operand))).Is("class_declaration") { // Its toString runs.
+		return true
+	}
+	for n := range operand.All() {
+		switch {
+		case java.Same(n, builder), n.Is("identifier", "field_access") && java.TypeOf(n).Is("StringBuilder", "StringBuffer") && java.TypeOf(n) == java.TypeOf(builder):
+			return true
+		case !isShared:
+		case n.Is("object_creation_expression") && java.TypeNamed(n.Tree, string(java.TypeOf(n))) != nil,
+			n.Is("method_invocation") && (variable.IsLocal() || java.Receiver(n) == nil || java.Receiver(n).Is("this", "super") || len(java.Methods(n.Tree, java.Name(n))) > 0):
+			return true
+		}
+	}
+	return false
+}
+
+type captured bool
+
+// isCaptured reports whether a lambda, a method reference or an inner class uses a local variable.
+func isCaptured(name *syntax.Node) captured {
+	return captured(slices.ContainsFunc(java.Resolve(name).Uses, func(use *syntax.Node) bool {
+		return java.Function(use) != java.Function(name) || use.Parent.Is("method_reference")
+	}))
+}
+
+var queryName = regexp.MustCompile(`^(get|is|has|to|size$|length$|name$|ordinal$)`)
+
+// mayChangeEarlierPart reports whether a call in an operand may change an object that stands earlier in the sum.
+// Java 9 to 18 turn that object into text only after the call.
+func mayChangeEarlierPart(operand, sum *syntax.Node) bool {
+	for n := range operand.All() {
+		variable, call := java.Resolve(n), n.Parent
+		if !n.Is("identifier") || variable == nil || variable.Declared().Unboxed().IsPrimitive() || variable.Declared() == "String" ||
+			!call.Is("argument_list") && (!call.Is("method_invocation") || queryName.MatchString(java.Name(call))) {
+			continue
+		}
+		if slices.ContainsFunc(java.Within(variable.Uses, sum.Start, operand.Start), func(use *syntax.Node) bool { return java.IsBinary(use.Parent, "+") }) {
+			return true
+		}
+	}
+	return false
 }

@@ -38,8 +38,9 @@ boolean isRoot(String user) {
 		switch {
 		case variable != nil && (!variable.IsFinal() || !java.MayBeConstant(constant) && !java.NeverNull(variable.Value)), !java.TypeOf(constant).Is("String", ""):
 			return decline(falsePositive, "the argument is not a constant string")
-		case value.Is("super", "this"), !valueType.Is("String", "") && (java.Name(call) != "equals" || java.TypeNamed(call.Tree, string(valueType)) != nil):
-			return decline(falsePositive, "the receiver is not a string, and has a comparison of its own")
+		case value.Is("super", "this"), !valueType.Is("String", "") && (java.Name(call) != "equals" || java.TypeNamed(call.Tree, string(valueType)) != nil),
+			valueType != "String" && bool(syntax.Derived(call.Tree.Root, hasEqualsForStrings)):
+			return decline(falsePositive, "the receiver may have a comparison of its own")
 		}
 		swapped := java.CodeOf(java.Unwrap(constant)).Call(java.Name(call), java.Unwrap(value).Text())
 		const action = "Put the constant first in the comparison"
@@ -69,4 +70,18 @@ func swapOrdering(call *syntax.Node, swapped java.Code, action string) repair.An
 		return decline(noMechanicalFix, "the result would need a minus sign, which may not stand here")
 	}
 	return offer(action, change, java.ReplaceExpression(call, java.Code{Text: "-" + swapped.Text, Precedence: java.Unary}))
+}
+
+type equalsForStrings bool
+
+// hasEqualsForStrings reports whether a class of the file may hold itself equal to a string, which no string returns.
+func hasEqualsForStrings(root *syntax.Node) equalsForStrings {
+	for _, method := range java.Methods(root.Tree, "equals") {
+		for n := range method.All() {
+			if n.Is("instanceof_expression") && java.TypeWritten(n.Child("right")).Is("String", "CharSequence") {
+				return true
+			}
+		}
+	}
+	return false
 }

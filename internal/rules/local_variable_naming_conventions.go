@@ -30,10 +30,7 @@ int area(int side) {
 		Declines: "The new name is taken, or does not fit the pattern in the finding. The old one is a formula's, such as `V_S`. An inner class uses the variable. " +
 			"The parameter is a record's, is named in a comment, or belongs to a method with an annotation.",
 	},
-	shape: func(n *syntax.Node) bool {
-		variable := java.Resolve(n)
-		return n.Is("identifier") && variable.IsLocal() && variable.Name == n
-	},
+	shape:   declaresLocal,
 	certain: func(n *syntax.Node, defect repair.Defect) bool { return quotedName(defect) == n.Text() },
 	fix: func(name *syntax.Node, defect repair.Defect) repair.Answer {
 		variable, renamed := java.Resolve(name), camelCase(name.Text())

@@ -139,18 +139,13 @@ func (w *walk) change() string {
 	return "it may miss a change that is made to the array meanwhile"
 }
 
-func mayCallToString(sum *syntax.Node) bool {
-	isPlain := func(n *syntax.Node) bool { return java.TypeOf(n).Unboxed().IsPrimitive() || java.TypeOf(n) == "String" }
-	return !isPlain(sum.Child("left")) || !isPlain(sum.Child("right"))
-}
-
 func mayWriteArrays(n *syntax.Node) bool {
 	switch {
 	case n.Is("assignment_expression", "update_expression"):
-		if !java.Unwrap(java.First(n)).Is("identifier") || java.Operator(n) == "+=" && mayCallToString(n) {
+		if !java.Unwrap(java.First(n)).Is("identifier") || java.MayCallToString(n) {
 			return true
 		}
-	case java.IsBinary(n, "+") && mayCallToString(n):
+	case java.MayCallToString(n):
 		return true
 	case n.Is("method_invocation", "object_creation_expression"):
 		return java.HasSideEffects(n)

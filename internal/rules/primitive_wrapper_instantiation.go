@@ -1,16 +1,12 @@
 package rules
 
 import (
-	"cmp"
 	"strings"
 
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
-
-var wrapperClasses = []string{"java.lang.Boolean", "java.lang.Byte", "java.lang.Short", "java.lang.Character",
-	"java.lang.Integer", "java.lang.Long", "java.lang.Float", "java.lang.Double"}
 
 var primitiveWrapperInstantiation = rule{
 	Doc: Doc{
@@ -31,12 +27,11 @@ Integer boxed(int count) {
 		Declines: "The file compares or locks the object, or does not show the type of the argument of `new Float`.",
 	},
 	shape: func(n *syntax.Node) bool {
-		return java.IsNew(n, wrapperClasses...) && len(java.Arguments(n)) == 1 ||
-			java.IsCall(n, 1, "valueOf") && java.Refers(java.Receiver(n), "java.lang.Boolean") && booleanConstant(java.Argument(n)) != ""
+		return boxedClass(n) != "" && n.Is("object_creation_expression") || boxedClass(n) == "Boolean" && booleanConstant(java.Argument(n)) != ""
 	},
 	certain: always,
 	fix: func(n *syntax.Node, _ repair.Defect) repair.Answer {
-		class, argument := cmp.Or(n.Child("type"), java.Receiver(n)), java.Argument(n)
+		class, argument := wrapperName(n), java.Argument(n)
 		if constant := booleanConstant(argument); constant != "" && java.Refers(class, "java.lang.Boolean") && !java.IsStatementExpression(n) {
 			action, edit := "Use `Boolean."+constant+"`", java.Replace(n, class.Text()+"."+constant)
 			if n.Is("method_invocation") {
@@ -79,7 +74,7 @@ func booleanConstant(literal *syntax.Node) string {
 // asFloat is an argument of Float's constructor as its static methods take it, which have no overload for double.
 func asFloat(argument *syntax.Node) (value string, known bool) {
 	if java.TypeOf(argument) == "double" {
-		return "(float) " + java.CodeOf(argument).At(java.Unary), true
+		return cast("float", java.CodeOf(argument)).Text, true
 	}
 	return argument.Text(), java.TypeOf(argument) == "String" || java.TypeOf(argument).IsIntegral() || java.TypeOf(argument).Unboxed() == "float"
 }

@@ -49,10 +49,10 @@ func isLocalName(n *syntax.Node, name string) bool {
 
 // isLocalTypeName reports whether a type parameter or local class around a node has a name.
 func isLocalTypeName(n *syntax.Node, name string) bool {
+	if typeParameterOf(n, name) != nil {
+		return true
+	}
 	for ; n != nil; n = n.Parent {
-		if slices.ContainsFunc(n.ChildOfKind("type_parameters").NamedChildren(), func(p *syntax.Node) bool { return p.ChildOfKind("type_identifier").Text() == name }) {
-			return true
-		}
 		if java.IsStatementList(n) && slices.ContainsFunc(n.Children, func(c *syntax.Node) bool { return c.Is(java.TypeKinds...) && java.Name(c) == name }) {
 			return true
 		}

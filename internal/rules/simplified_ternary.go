@@ -25,11 +25,11 @@ boolean isBlank(String text) {
 			"A pattern variable would come to hide another name.",
 	},
 	shape: func(n *syntax.Node) bool {
-		return n.Is("ternary_expression") && (isBooleanBranch(n.Child("consequence")) || isBooleanBranch(n.Child("alternative")))
+		return n.Is("ternary_expression") && (isBooleanLiteral(n.Child("consequence")) || isBooleanLiteral(n.Child("alternative")))
 	},
 	fix: func(ternary *syntax.Node, _ repair.Defect) repair.Answer {
 		condition, literal, other := java.Unwrap(ternary.Child("condition")), java.Unwrap(ternary.Child("consequence")), ternary.Child("alternative")
-		literalFirst := isBooleanBranch(literal)
+		literalFirst := isBooleanLiteral(literal)
 		if !literalFirst {
 			literal, other = java.Unwrap(other), ternary.Child("consequence")
 		}
@@ -41,7 +41,7 @@ boolean isBlank(String text) {
 			test = java.Negation(condition)
 		}
 		switch {
-		case isBooleanBranch(other):
+		case isBooleanLiteral(other):
 			return decline(noMechanicalFix, "both sides are literals")
 		case !isBooleanByItself(java.Unwrap(other), ternary):
 			return decline(unknownType, "the other side may be no boolean")
@@ -52,8 +52,6 @@ boolean isBlank(String text) {
 			java.ReplaceExpression(ternary, java.Binary(test, operator, java.CodeOf(java.Unwrap(other)))))
 	},
 }
-
-func isBooleanBranch(n *syntax.Node) bool { return java.Unwrap(n).Is("true", "false") }
 
 var predicateName = regexp.MustCompile(`^(is|has|can|should|must|equals|contains|matches|exists|accept|test|startsWith|endsWith)($|[A-Z])`)
 

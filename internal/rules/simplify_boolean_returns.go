@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
@@ -99,8 +100,12 @@ func isPlainBoolean(condition *syntax.Node) bool {
 	return java.TypeOf(condition) == "boolean"
 }
 
-// infersResult reports whether a call is of a generic method, whose type may depend on where the call stands.
+// infersResult reports whether a call may be of a generic method of the file, whose type may depend on where the call stands.
 func infersResult(n *syntax.Node) bool {
-	n = java.Unwrap(n)
-	return n.Is("method_invocation") && java.Callee(n).Child("type_parameters") != nil && java.TypeOf(n) == ""
+	if n = java.Unwrap(n); n.Is("ternary_expression") {
+		return infersResult(n.Child("consequence")) || infersResult(n.Child("alternative"))
+	}
+	return n.Is("method_invocation") && java.TypeOf(n) == "" && slices.ContainsFunc(java.Methods(n.Tree, java.Name(n)), func(method *syntax.Node) bool {
+		return typeParameterOf(method, method.Child("type").Text()) == method
+	})
 }

@@ -59,7 +59,7 @@ public boolean isRunning() {
 			return decline(stale, "the field is volatile or final")
 		case java.ActiveAnnotation(declaration) != "":
 			return declineAnnotated(declaration)
-		case java.MayHaveDefaultSerialVersion(owner) && java.IsSerializable(owner):
+		case java.HasDefaultSerialVersion(owner):
 			return decline(framework, "the modifier is part of the class's default serialVersionUID")
 		case len(java.Declarators(declaration)) > 1:
 			return decline(noMechanicalFix, "the field is declared together with another")

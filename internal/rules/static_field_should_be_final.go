@@ -29,13 +29,13 @@ public static final String separator = ", ";`,
 		switch {
 		case java.ActiveAnnotation(declaration) != "":
 			return declineAnnotated(declaration)
-		case java.MayHaveDefaultSerialVersion(java.Owner(declaration)) && java.IsSerializable(java.Owner(declaration)):
+		case java.HasDefaultSerialVersion(java.Owner(declaration)):
 			return decline(framework, "the modifier is part of the class's default serialVersionUID")
 		case len(java.Declarators(declaration)) > 1:
 			return decline(noMechanicalFix, "the field is declared together with another")
 		case field.Value == nil, len(field.Writes) > 0, java.IsWrittenThroughOthers(field), java.HasModifier(declaration, "volatile"):
 			return decline(noMechanicalFix, "the field is assigned outside its declaration, or is meant to be")
-		case java.InString(declarator.Tree, java.Name(declarator)) && len(java.Mentions(declarator.Tree, "getField"))+len(java.Mentions(declarator.Tree, "getDeclaredField")) > 0:
+		case java.IsReflectedOn(field):
 			return decline(framework, "reflection may assign the field")
 		case java.MayBeConstant(field.Value) && slices.ContainsFunc(field.Uses, constantMatters):
 			return decline(noMechanicalFix, "as a constant the field would change what a loop or a conditional means to the compiler")

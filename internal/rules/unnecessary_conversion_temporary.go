@@ -1,9 +1,6 @@
 package rules
 
 import (
-	"cmp"
-	"slices"
-
 	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
@@ -26,14 +23,12 @@ String label(int count) {
 		Declines: "The argument may be a string, which the wrapper parses.",
 	},
 	shape: func(n *syntax.Node) bool {
-		wrapper := java.Unwrap(java.Receiver(n))
-		return java.IsCall(n, 0, "toString") && len(java.Arguments(wrapper)) == 1 && (java.IsNew(wrapper, wrapperClasses...) ||
-			java.IsCall(wrapper, 1, "valueOf") && slices.ContainsFunc(wrapperClasses, func(class string) bool { return java.Refers(java.Receiver(wrapper), class) }))
+		return java.IsCall(n, 0, "toString") && boxedClass(java.Unwrap(java.Receiver(n))) != ""
 	},
 	certain: always,
 	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
 		wrapper := java.Unwrap(java.Receiver(call))
-		class, argument := cmp.Or(wrapper.Child("type"), java.Receiver(wrapper)), java.Argument(wrapper)
+		class, argument := wrapperName(wrapper), java.Argument(wrapper)
 		value, known := argument.Text(), java.TypeOf(argument).Unboxed().IsPrimitive()
 		if known && java.Refers(class, "java.lang.Float") {
 			value, known = asFloat(argument)

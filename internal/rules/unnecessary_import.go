@@ -33,7 +33,7 @@ class Example {
 		Safety: Sometimes,
 		Changes: "The file alone cannot show that a `.*` import of the JDK is unused if it has names of unknown origin. " +
 			"An import from `java.lang` may choose between two classes of one name.",
-		Declines: "The code or a Javadoc reference uses the name. A name of unknown origin may come from a library's `.*` import: " +
+		Declines: "The code or a Javadoc reference uses the name. A name of unknown origin may come from a static or a library's `.*` import:  " +
 			"without a class path, PMD calls those unused.",
 	},
 	shape: ofKind("import_declaration"),
@@ -56,8 +56,9 @@ class Example {
 			if imported.Static {
 				needer = cmp.Or(unexplained.Member, needer)
 			}
-			if needer != "" && !java.IsInJDK(from) {
-				return decline(unknownType, needer+" may come from this import, which PMD calls unused whenever it lacks the class path")
+			// PMD also misses a static member of the JDK where it cannot infer the types of a call.
+			if needer != "" && (!java.IsInJDK(from) || imported.Static && unexplained.Member != "") {
+				return decline(unknownType, needer+" may come from this import, which PMD calls unused whenever it cannot resolve the name")
 			} else if needer != "" {
 				change = "the file will not compile if the finding is out of date and the import is needed"
 			}

@@ -27,13 +27,8 @@ void skip(Iterator<String> lines) {
 		Declines: "The variable belongs to a loop or a resource, has an annotation such as `@Cleanup`, " +
 			"or a value has several effects or may be computed for its exception, as a cast may.",
 	},
-	shape: func(n *syntax.Node) bool {
-		variable := java.Resolve(n)
-		return n.Is("identifier") && variable.IsLocal() && variable.Name == n
-	},
-	certain: func(name *syntax.Node, defect repair.Defect) bool {
-		return strings.Contains(defect.Message, "'"+name.Text()+"'")
-	},
+	shape:   declaresLocal,
+	certain: func(name *syntax.Node, defect repair.Defect) bool { return quotedName(defect) == name.Text() },
 	span: func(name *syntax.Node) (first, last *syntax.Node) {
 		variable := java.Resolve(name)
 		if !variable.Declaration.Is("local_variable_declaration") {
@@ -111,4 +106,9 @@ func withoutWrite(variable *java.Variable, write *syntax.Node) (edit repair.Edit
 		return java.Replace(statement, residue.Statement()), exact, ok
 	}
 	return java.DeleteStatement(statement), exact, ok
+}
+
+func declaresLocal(n *syntax.Node) bool {
+	variable := java.Resolve(n)
+	return n.Is("identifier") && variable.IsLocal() && variable.Name == n
 }

@@ -62,7 +62,7 @@ func objectionToRemoving(declarator *syntax.Node, defect repair.Defect) repair.A
 		return decline(framework, "the field is part of the serialized form")
 	case mayBeFoundByName(declaration, name):
 		return decline(framework, "reflection or native code may use the field")
-	case field.Value != nil && !java.IsInert(field.Value) && !isEmptyCollection(field.Value):
+	case field.Value != nil && !java.IsInert(field.Value) && !java.CreatesEmpty(field.Value):
 		return decline(sideEffects, "the field's value may have an effect")
 	case len(java.Declarators(declaration)) > 1, isDocumented(declaration, name):
 		return decline(noMechanicalFix, "the field is documented, or declared together with another")
@@ -78,8 +78,4 @@ func mayBeFoundByName(member *syntax.Node, name string) bool {
 // isDocumented counts a Javadoc link too, which would break.
 func isDocumented(member *syntax.Node, name string) bool {
 	return java.IsCommented(member) || len(java.Annotations(member)) > 0 || bytes.Contains(member.Tree.Source, []byte("#"+name))
-}
-
-func isEmptyCollection(n *syntax.Node) bool {
-	return n.Is("object_creation_expression") && n.ChildOfKind("class_body") == nil && len(java.Arguments(n)) == 0 && interfaceOf(n.Child("type")) != ""
 }

@@ -54,10 +54,10 @@ public boolean isRoot(String user) {
 	},
 }
 
-// isMarker reports whether a name is a final field with a string that was made to be unique.
+// isMarker reports whether a name is a field that keeps a string that was made to be unique.
 func isMarker(n *syntax.Node) bool {
 	field := java.Field(n)
-	return field.IsField() && field.IsFinal() && java.IsNew(field.Value, "java.lang.String")
+	return field.IsField() && len(field.Writes) == 0 && java.IsNew(field.Value, "java.lang.String")
 }
 
 // equalsFollows reports whether the rest of a comparison's condition compares the same strings by equals.

@@ -54,7 +54,7 @@ func needsParentheses(inner, outer *syntax.Node) bool {
 	}
 	switch {
 	case parent.Is("lambda_expression"): // Bare, a call also fits a functional interface that returns nothing.
-		return inner.Is("method_invocation", "object_creation_expression", "assignment_expression", "update_expression")
+		return java.IsCallLike(inner)
 	case parent.Is("guard", "switch_label"):
 		return java.PrecedenceOf(inner) <= java.Ternary
 	case last.Is("lambda_expression", "method_reference"):

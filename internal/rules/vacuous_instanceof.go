@@ -30,12 +30,9 @@ boolean isPresent(String name) {
 		if !isVacuous(test) {
 			return decline(unknownType, "the value is not declared with the type that is tested")
 		}
-		whole, operator := test, "!="
-		if not := java.Wrapped(test).Parent; java.IsNot(not) {
-			whole, operator = not, "=="
-		}
+
 		return safe("Test for null, which is all that the `instanceof` can find.",
-			java.ReplaceExpression(whole, java.Binary(java.CodeOf(test.Child("left")), operator, java.Atom("null"))))
+			java.ReplaceByNullTest(test, test.Child("left"), true))
 	},
 }
 

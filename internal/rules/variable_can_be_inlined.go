@@ -82,7 +82,7 @@ func keepsMeaning(variable *java.Variable, exit *syntax.Node) bool {
 	value, declared, result := java.Unwrap(variable.Value), variable.Declared(), java.Function(exit).Child("type")
 	isGeneric := func(n *syntax.Node) bool { return strings.Contains(n.Text(), "<") }
 	switch {
-	case value.Is("lambda_expression", "method_reference", "switch_expression", "ternary_expression"), declared == "":
+	case value.Is("lambda_expression", "method_reference", "switch_expression", "ternary_expression"), declared == "", infersResult(value):
 		return false
 	case java.TypeOf(value) == declared && !isGeneric(variable.Type) && !isGeneric(result):
 		return true

@@ -27,6 +27,9 @@ func ReplaceExpression(n *syntax.Node, code Code) repair.Edit {
 	if outer != n && code.Precedence < Unary && outer.Parent.Is("binary_expression", "ternary_expression") {
 		replacement = code.At(Primary) // The author wanted them, to make the order plain.
 	}
+	if code.Precedence == Primary && strings.HasSuffix(replacement, ")") && !IsCallLike(outer) && choosesOverload(outer.Parent) {
+		replacement = "(" + replacement + ")" // Bare, a call also fits a functional interface that returns nothing.
+	}
 	if outer.Start > 0 {
 		// Keep apart what would become one token, as in return(x) or a-(-b).
 		before, first := outer.Tree.Source[outer.Start-1], replacement[0]
@@ -40,6 +43,11 @@ func ReplaceExpression(n *syntax.Node, code Code) repair.Edit {
 	return Replace(outer, replacement)
 }
 
+// choosesOverload reports whether a node is a lambda that is passed to a method of which the file has several.
+func choosesOverload(lambda *syntax.Node) bool {
+	return lambda.Is("lambda_expression") && lambda.Parent.Is("argument_list") && len(Methods(lambda.Tree, Name(lambda.Parent.Parent))) > 1
+}
+
 // ReplaceCondition is ReplaceExpression for a test or, if negate is set, its opposite. A negation around the node is folded in.
 func ReplaceCondition(n *syntax.Node, test Code, negate bool) repair.Edit {
 	if not := Wrapped(n).Parent; IsNot(not) {
@@ -51,6 +59,14 @@ func ReplaceCondition(n *syntax.Node, test Code, negate bool) repair.Edit {
 	return ReplaceExpression(n, test)
 }
 
+// ReplaceByNullTest is ReplaceCondition for value == null.
+func ReplaceByNullTest(n, value *syntax.Node, negate bool) repair.Edit {
+	if not := Wrapped(n).Parent; IsNot(not) {
+		n, negate = not, !negate
+	}
+	return ReplaceExpression(n, Binary(CodeOf(value), map[bool]string{false: "==", true: "!="}[negate], Atom("null")))
+}
+
 func isWordByte(b byte) bool {
 	return b == '_' || b == '$' || b >= 0x80 || b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z'
 }
@@ -59,10 +75,8 @@ func isWordByte(b byte) bool {
 func Between(tree *syntax.Tree, start, end int) string { return string(tree.Source[start:end]) }
 
 // Delete removes a node: with its lines if it has them to itself, and otherwise with the blanks on one side.
-func Delete(n *syntax.Node) repair.Edit { return DeleteRange(n.Tree, n.Start, n.End) }
-
-// DeleteRange is Delete for several nodes in a row.
-func DeleteRange(tree *syntax.Tree, start, end int) repair.Edit {
+func Delete(n *syntax.Node) repair.Edit {
+	tree, start, end := n.Tree, n.Start, n.End
 	before, after := skipBlanks(tree, start, -1), skipBlanks(tree, end, 1)
 	last := tree.Lines.At(after)
 	opens, closes := before == tree.Lines.Start(tree.Lines.At(start)), after == tree.Lines.End(last)
@@ -138,7 +152,7 @@ func KeepComments(tree *syntax.Tree, edits []repair.Edit) []repair.Edit {
 func openLine(tree *syntax.Tree, edits []repair.Edit, line int) int {
 	for ; line > 1; line-- {
 		start := tree.Lines.Start(line)
-		if !startsInComment(tree, start) && !startsInString(tree, start) &&
+		if !startsInComment(tree, start) && !InTextBlock(tree, start) &&
 			!slices.ContainsFunc(edits, func(edit repair.Edit) bool { return edit.Start < start && start < edit.End }) {
 			break
 		}
@@ -151,7 +165,8 @@ func startsInComment(tree *syntax.Tree, offset int) bool {
 	return len(earlier) > 0 && earlier[len(earlier)-1].End > offset
 }
 
-func startsInString(tree *syntax.Tree, offset int) bool {
+// InTextBlock reports whether an offset lies inside a string, where white space is part of the value.
+func InTextBlock(tree *syntax.Tree, offset int) bool {
 	literal := tree.Root.Covering(offset, offset).Enclosing("string_literal")
 	return literal != nil && literal.Start < offset
 }

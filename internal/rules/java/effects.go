@@ -17,18 +17,26 @@ func HasSideEffects(n *syntax.Node) bool {
 	case n.Is("assignment_expression", "update_expression", "object_creation_expression", "switch_expression"),
 		n.Is("method_invocation") && (TypeOf(Receiver(n)) != "String" || IsCall(n, -1, "getChars", "getBytes", "wait", "notify", "notifyAll", "transform", "formatted")):
 		return true
-	case IsBinary(n, "+") && TypeOf(n) == "String" && (callsToString(n.Child("left")) || callsToString(n.Child("right"))):
+	case IsBinary(n, "+") && TypeOf(n) == "String" && MayCallToString(n):
 		return true
-	case n.Is("field_access") && Field(n).IsStatic() && !Contains(Field(n).Scope, n) && !IsConstant(n) && !Field(n).Declaration.Is("enum_constant"):
+	case n.Is("field_access") && Field(n).IsStatic() && !Contains(Field(n).Scope, n) && !IsConstant(n) && mayRunCode(Field(n)):
 		return true // It may initialize another class of the file.
 	}
 	return slices.ContainsFunc(n.Children, HasSideEffects)
 }
 
-// callsToString reports whether concatenation may run the toString method of a class outside the JDK.
-func callsToString(operand *syntax.Node) bool {
-	kind := TypeOf(operand)
-	return !kind.Unboxed().IsPrimitive() && !kind.Is("String", "StringBuilder", "StringBuffer", "null") && !kind.IsArray() && !MayBeConstant(operand)
+// mayRunCode is false for a constant of an enum that has nothing else, whose initialization nobody can notice.
+func mayRunCode(field *Variable) bool {
+	return !field.Declaration.Is("enum_constant") || First(field.Scope.ChildOfKind("enum_body_declarations")) != nil
+}
+
+// MayCallToString reports whether a node is a + or += that may run the toString method of a class outside the JDK.
+func MayCallToString(n *syntax.Node) bool {
+	isObject := func(operand *syntax.Node) bool {
+		kind := TypeOf(operand)
+		return !kind.Unboxed().IsPrimitive() && !kind.Is("String", "StringBuilder", "StringBuffer", "null") && !kind.IsArray() && !MayBeConstant(operand)
+	}
+	return (IsBinary(n, "+") || Operator(n) == "+=") && (isObject(n.Child("left")) || isObject(n.Child("right")))
 }
 
 // IsInert reports whether evaluating an expression can neither change anything nor throw, so that it can be dropped.

@@ -86,9 +86,29 @@ func ValueIsDropped(n *syntax.Node) bool {
 	return n.Parent.Is("expression_statement", "lambda_expression") || n.Parent.Is("for_statement") && n.Field != "condition"
 }
 
-// IsStatementExpression is ValueIsDropped without lambdas, for an expression that nobody would evaluate for its effect.
+// IsStatementExpression is ValueIsDropped without the places that the file shows to take a value:
+// a case of a switch expression, and a lambda for one of the JDK's interfaces that return something.
 func IsStatementExpression(n *syntax.Node) bool {
-	return ValueIsDropped(n) && !n.Parent.Is("lambda_expression")
+	switch parent := n.Parent; {
+	case parent.Is("lambda_expression"):
+		return !returnsValue(parent)
+	case parent.Is("expression_statement") && parent.Parent.Is("switch_rule"):
+		return IsStatement(parent.Enclosing("switch_expression"))
+	}
+	return ValueIsDropped(n)
+}
+
+func returnsValue(lambda *syntax.Node) bool {
+	if call := lambda.Parent.Parent; lambda.Parent.Is("argument_list") {
+		return IsCall(call, -1, "map", "mapToObj", "filter", "anyMatch", "allMatch", "noneMatch", "removeIf", "orElseGet", "computeIfAbsent", "withInitial") &&
+			len(Methods(call.Tree, Name(call))) == 0
+	}
+	return TargetType(lambda).Is("Supplier", "Callable", "Function", "BiFunction", "UnaryOperator", "Predicate", "BiPredicate")
+}
+
+// IsCallLike reports whether an expression could be a statement: a call, a creation or an assignment.
+func IsCallLike(n *syntax.Node) bool {
+	return n.Is("method_invocation", "object_creation_expression", "assignment_expression", "update_expression")
 }
 
 // Precedence is how tightly an expression binds.

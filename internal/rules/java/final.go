@@ -52,7 +52,7 @@ func ConstructorsAssignOnce(field *Variable) bool {
 		if constructor.delegates {
 			continue
 		}
-		if len(writes) == 0 || constructor.firstReturn < writes[len(writes)-1].Start || !assignsOnce(constructor.body, field) {
+		if len(writes) == 0 || constructor.firstReturn < constructor.body.Overlapping(writes[0].Start, writes[0].End)[0].End || !assignsOnce(constructor.body, field) {
 			return false
 		}
 		written += len(writes)

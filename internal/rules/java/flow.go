@@ -93,8 +93,8 @@ func switchCompletes(n *syntax.Node) Verdict {
 	return verdict
 }
 
-// Labels returns the case labels of a switch.
-func Labels(n *syntax.Node) []*syntax.Node {
+// labelsOf returns the case labels of a switch.
+func labelsOf(n *syntax.Node) []*syntax.Node {
 	var labels []*syntax.Node
 	for _, group := range n.Child("body").NamedChildren() {
 		for _, child := range group.Children {
@@ -108,12 +108,12 @@ func Labels(n *syntax.Node) []*syntax.Node {
 
 // HasDefault reports whether a switch has a default label.
 func HasDefault(n *syntax.Node) bool {
-	return slices.ContainsFunc(Labels(n), func(label *syntax.Node) bool { return label.Children[len(label.Children)-1].Text() == "default" })
+	return slices.ContainsFunc(labelsOf(n), func(label *syntax.Node) bool { return label.Children[len(label.Children)-1].Text() == "default" })
 }
 
 // HasPatterns reports whether a switch has a pattern or null label, which makes the compiler demand that it is exhaustive.
 func HasPatterns(n *syntax.Node) bool {
-	return slices.ContainsFunc(Labels(n), func(label *syntax.Node) bool { return label.ChildOfKind("pattern", "null_literal") != nil })
+	return slices.ContainsFunc(labelsOf(n), func(label *syntax.Node) bool { return label.ChildOfKind("pattern", "null_literal") != nil })
 }
 
 // isLeft tells whether a break or continue has the statement as its target. A finally clause on the way may stop it.

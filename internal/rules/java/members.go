@@ -79,6 +79,11 @@ func MayHaveDefaultSerialVersion(owner *syntax.Node) bool {
 	return false
 }
 
+// HasDefaultSerialVersion is MayHaveDefaultSerialVersion for a class that the file shows to be serializable.
+func HasDefaultSerialVersion(owner *syntax.Node) bool {
+	return MayHaveDefaultSerialVersion(owner) && IsSerializable(owner)
+}
+
 var notSerializable = strings.Fields(`lang.Object lang.Runnable lang.Thread lang.Comparable lang.Iterable lang.Cloneable lang.AutoCloseable
 	io.Closeable io.InputStream io.OutputStream io.Reader io.Writer util.Iterator util.Enumeration util.Comparator util.concurrent.Callable`)
 
@@ -194,6 +199,3 @@ func spellingsIn(member *syntax.Node) spellings {
 }
 
 func bareName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-
-// InTextBlock reports whether an offset lies inside a string, where white space is part of the value.
-func InTextBlock(tree *syntax.Tree, offset int) bool { return startsInString(tree, offset) }

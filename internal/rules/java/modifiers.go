@@ -70,8 +70,8 @@ func Supertypes(owner *syntax.Node) []*syntax.Node {
 	return slices.Concat(owner.Child("superclass").NamedChildren(), First(owner.ChildOfKind("super_interfaces", "extends_interfaces")).NamedChildren())
 }
 
-// Implements reports whether a type has a supertype with one of the simple names, as far as the file shows.
-func Implements(owner *syntax.Node, names ...string) bool {
+// implements reports whether a type has a supertype with one of the simple names, as far as the file shows.
+func implements(owner *syntax.Node, names ...string) bool {
 	seen := []*syntax.Node{owner}
 	for i := 0; i < len(seen); i++ {
 		for _, supertype := range Supertypes(seen[i]) {
@@ -89,7 +89,7 @@ func Implements(owner *syntax.Node, names ...string) bool {
 
 // IsSerializable reports whether the file shows that a class is serializable. One with an unknown superclass may be too.
 func IsSerializable(owner *syntax.Node) bool {
-	return Implements(owner, "Serializable", "Externalizable", "Throwable", "Exception", "RuntimeException", "Error", "Number", "Date", "EventObject",
+	return implements(owner, "Serializable", "Externalizable", "Throwable", "Exception", "RuntimeException", "Error", "Number", "Date", "EventObject",
 		"ArrayList", "LinkedList", "Vector", "HashMap", "LinkedHashMap", "TreeMap", "Hashtable", "Properties", "HashSet", "TreeSet") ||
 		strings.HasSuffix(First(owner.Child("superclass")).Text(), "Exception") ||
 		FieldNamed(owner, "serialVersionUID") != nil

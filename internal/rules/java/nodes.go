@@ -53,7 +53,7 @@ func Statement(n *syntax.Node) *syntax.Node {
 }
 
 // Statements returns the statements of a block or a group of cases, or the statement itself if it is no list.
-// It takes as long as the block is: prefer OnlyStatement, NextStatement and PreviousStatement.
+// It takes as long as the block is: prefer OnlyStatement and NextStatement.
 func Statements(n *syntax.Node) []*syntax.Node {
 	if !IsStatementList(n) {
 		return []*syntax.Node{n}
@@ -78,14 +78,6 @@ func OnlyStatement(n *syntax.Node) *syntax.Node {
 func NextStatement(n *syntax.Node) *syntax.Node {
 	if IsStatementList(n.Parent) && inList(n.Next()) {
 		return n.Next()
-	}
-	return nil
-}
-
-// PreviousStatement returns the statement before one in the same list, or nil.
-func PreviousStatement(n *syntax.Node) *syntax.Node {
-	if IsStatementList(n.Parent) && inList(n.Previous()) {
-		return n.Previous()
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func (r Residue) Statement() string {
 func ResidueOf(n *syntax.Node, unboxed bool) (residue Residue, ok bool) {
 	n = Unwrap(n)
 	switch {
-	case IsInert(n), createsEmpty(n):
+	case IsInert(n), CreatesEmpty(n):
 		residue.Exact = true
 	case HasSideEffects(n):
 		if residue.Effect = soleEffect(n); residue.Effect == nil {
@@ -39,15 +39,17 @@ func ResidueOf(n *syntax.Node, unboxed bool) (residue Residue, ok bool) {
 	return residue, residue.Exact || residue.Effect == n || !IsCaught(n) && !checksSomething(n, residue.Effect)
 }
 
-func createsEmpty(n *syntax.Node) bool {
+// CreatesEmpty reports whether a node makes an empty builder or collection of the JDK, which has no effect.
+func CreatesEmpty(n *syntax.Node) bool {
 	return len(Arguments(n)) == 0 && IsNew(n, "java.lang.Object", "java.lang.StringBuilder", "java.lang.StringBuffer", "java.util.ArrayList",
-		"java.util.LinkedList", "java.util.Vector", "java.util.HashMap", "java.util.Hashtable", "java.util.HashSet", "java.util.LinkedHashMap")
+		"java.util.LinkedList", "java.util.Vector", "java.util.HashMap", "java.util.Hashtable", "java.util.HashSet", "java.util.LinkedHashMap",
+		"java.util.LinkedHashSet", "java.util.TreeMap", "java.util.TreeSet", "java.util.WeakHashMap")
 }
 
 // soleEffect finds the one call, creation or assignment that is always evaluated and holds all the effects.
 func soleEffect(n *syntax.Node) *syntax.Node {
 	switch n = Unwrap(n); {
-	case n.Is("method_invocation", "object_creation_expression", "assignment_expression", "update_expression"):
+	case IsCallLike(n):
 		return n
 	case !n.Is("unary_expression", "binary_expression", "cast_expression", "instanceof_expression", "field_access", "array_access"):
 		return nil

@@ -100,7 +100,7 @@ func Shifted(tree *syntax.Tree, start, end int, from, to string) string {
 	for line := range strings.Lines(Between(tree, start, end)) {
 		rest, indented := strings.CutPrefix(line, from)
 		blank := text.Squeeze(line) == "" && strings.HasSuffix(line, "\n")
-		if offset > start && indented && !blank && !startsInString(tree, offset) {
+		if offset > start && indented && !blank && !InTextBlock(tree, offset) {
 			shifted.WriteString(to + rest)
 		} else {
 			shifted.WriteString(line)
