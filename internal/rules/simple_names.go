@@ -10,13 +10,14 @@ import (
 )
 
 // meansTheSame reports whether a qualified name keeps its meaning without the qualifier.
-// What a supertype in another file declares is left to the analyzer.
-func meansTheSame(n *syntax.Node, isImported bool) bool {
+// What a supertype in another file declares is left to the analyzer: isResolved says that it found the name in scope.
+func meansTheSame(n *syntax.Node, isImported, isResolved bool) bool {
 	qualifier, name := qualifiedName(n)
 	prefix, simple := text.Squeeze(qualifier.Text()), name.Text()
 	if n.Is("field_access") && isLocalName(n, simple) || !n.Is("method_invocation") && isLocalTypeName(n, simple) {
 		return false
 	}
+	inherits := false
 	for owner := java.Owner(n); owner != nil; owner = java.Owner(owner) {
 		isNamed := func(class *syntax.Node) bool {
 			return class.Is(java.TypeKinds...) && java.Name(class) == java.SimpleName(prefix)
@@ -31,9 +32,13 @@ func meansTheSame(n *syntax.Node, isImported bool) bool {
 		if !complete && (isNamed(owner) || superclass != nil && java.SimpleName(superclass.Text()) == java.SimpleName(prefix)) {
 			return true
 		}
+		inherits = inherits || !complete && len(java.Supertypes(owner)) > 0
 	}
 	if declared := java.TypeNamed(n.Tree, simple); declared != nil && declared.Parent.Is("program") {
 		return prefix == java.Package(n.Tree)
+	}
+	if inherits && isResolved && !isImported && isClassName(prefix) && java.TypeNamed(n.Tree, java.SimpleName(prefix)) == nil {
+		return len(java.Imports(n.Tree, simple)) == 0
 	}
 	others := slices.DeleteFunc(slices.Clone(java.Imports(n.Tree, simple)), func(i java.Import) bool { return strings.HasSuffix(i.Path, prefix+"."+simple) })
 	return len(others) == 0 && (isImported && !isOnDemandTwice(n.Tree, prefix, simple) || prefix == "java.lang" || prefix == java.Package(n.Tree))

@@ -41,7 +41,7 @@ String greeting() {
 			return decline(falsePositive, "the call needs a qualifier")
 		case n.Parent.Is("switch_label") && !java.IsConstant(n) && !isSwitchOnValue(n.Enclosing("switch_expression")):
 			return decline(unknownType, "an enum constant needs its qualifier in a switch over an interface")
-		case !meansTheSame(n, imported != nil):
+		case !meansTheSame(n, imported != nil, foundInScope.MatchString(defect.Message)):
 			return decline(falsePositive, "the simple name may mean something else here")
 		case imported != nil && !importIsUsed(*imported, name.Text()):
 			return decline(noMechanicalFix, "nothing else uses the import, which may be removed instead")
@@ -78,7 +78,8 @@ func isDottedName(n *syntax.Node) bool {
 }
 
 var (
-	needlessQualifier = regexp.MustCompile(`qualifier '([^']+)': '([^']+)'`)
+	needlessQualifier = regexp.MustCompile(`qualifier '([^']+)': '(?:[^']+::)?([^']+)'`)
+	foundInScope      = regexp.MustCompile(`is already in scope($| because it is inherited)`)
 	pmd6FullName      = regexp.MustCompile(`qualified name '([^']+)' due to existing .*import '([^']+)'`)
 )
 

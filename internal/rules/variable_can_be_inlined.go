@@ -12,7 +12,7 @@ var variableCanBeInlined = rule{
 	Doc: Doc{
 		PMD:     []string{"VariableCanBeInlined"},
 		PMD6:    []string{"UnnecessaryLocalBeforeReturn"},
-		Summary: "Returns or throws a value without storing it first.",
+		Summary: "Returns, yields or throws a value without storing it first.",
 		Before: `
 int twice(int count) {
     int result = count * 2;
@@ -59,14 +59,14 @@ int twice(int count) {
 	},
 }
 
-// handedOn returns the variable that a declaration gives a value and the next statement returns or throws.
+// handedOn returns the variable that a declaration gives a value and the next statement returns, yields or throws.
 // The node is its declarator or that statement.
 func handedOn(n *syntax.Node) *java.Variable {
 	exit := n
 	if n.Is("variable_declarator") && n.Next().Is(";") {
 		exit = n.Parent.Next()
 	}
-	if !exit.Is("return_statement", "throw_statement") {
+	if !exit.Is("return_statement", "throw_statement", "yield_statement") {
 		return nil
 	}
 	variable := java.Resolve(java.First(exit))
@@ -77,13 +77,15 @@ func handedOn(n *syntax.Node) *java.Variable {
 	return variable
 }
 
-// keepsMeaning reports whether a value means the same in a return or throw whose type is not the variable's.
+// keepsMeaning reports whether a value means the same in a statement whose type is not the variable's.
 func keepsMeaning(variable *java.Variable, exit *syntax.Node) bool {
 	value, declared, result := java.Unwrap(variable.Value), variable.Declared(), java.Function(exit).Child("type")
 	isGeneric := func(n *syntax.Node) bool { return strings.Contains(n.Text(), "<") }
 	switch {
 	case value.Is("lambda_expression", "method_reference", "switch_expression", "ternary_expression"), declared == "", infersResult(value):
 		return false
+	case exit.Is("yield_statement"): // A constant would take the narrower type of the other cases.
+		return java.TypeOf(value) == declared && !isGeneric(variable.Type) && (declared != "int" || !java.MayBeConstant(value))
 	case java.TypeOf(value) == declared && !isGeneric(variable.Type) && !isGeneric(result):
 		return true
 	case exit.Is("throw_statement"):

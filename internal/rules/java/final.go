@@ -37,8 +37,12 @@ func IsWrittenThroughOthers(field *Variable) bool {
 		if mention.Field != "field" || Resolve(mention) != nil || !IsWritten(mention) {
 			return false
 		}
-		meant := Field(mention.Parent)
-		return meant == nil || meant == field
+		if meant := Field(mention.Parent); meant != nil {
+			return meant == field
+		}
+		// A class of another file cannot have a private field of this one.
+		on := string(TypeOf(Receiver(mention.Parent)))
+		return on == "" || len(namesOf(mention.Tree).types[on]) > 0 || !HasModifier(field.Declaration, "private")
 	})
 }
 

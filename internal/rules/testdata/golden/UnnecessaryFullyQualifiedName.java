@@ -4,6 +4,7 @@ import static java.lang.Math.max;
 import static java.lang.Math.min;
 
 import java.io.*;
+import java.util.Calendar;
 import java.util.List;
 import java.util.Map.Entry;
 import java.util.Set;
@@ -33,6 +34,12 @@ class UnnecessaryFullyQualifiedName implements Comparable<UnnecessaryFullyQualif
     }
 
     static <T> void none() { }
+
+    static class Days extends java.util.GregorianCalendar {
+        int first() {
+            return Calendar.MONDAY + Calendar.getAvailableLocales().length;
+        }
+    }
 
     static class Worker extends Thread {
         void pause() throws InterruptedException {

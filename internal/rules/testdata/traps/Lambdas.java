@@ -39,6 +39,22 @@ public class Lambdas {
         };
     }
 
+    static String yielded(int kind) {
+        return "" + switch (kind) {
+            case 1 -> {
+                int code = 65;
+                yield code;
+            }
+            default -> 'b';
+        } + switch (kind) {
+            case 1:
+                String name = "n" + kind;
+                yield name;
+            default:
+                yield "other";
+        };
+    }
+
     static boolean joined() {
         return (Object) (new String() + "a") == (Object) "a";
     }
@@ -51,7 +67,7 @@ public class Lambdas {
         Supplier<BigInteger> ten = () -> new BigInteger("10");
         List.of(copy, flag, one).forEach(Runnable::run);
         test.accept("");
-        System.out.println(ten.get() + take(list -> list.size() == 0) + inferred(List.of(new Row())) + chosen(1));
+        System.out.println(ten.get() + take(list -> list.size() == 0) + inferred(List.of(new Row())) + chosen(1) + yielded(1));
         try {
             System.out.println(checked(new Row()));
         } catch (ClassCastException e) {
