@@ -137,6 +137,8 @@ func (e *endpoint) adapting(ctx context.Context, asked query, temperature float6
 			return answers{}, tooLong
 		case problem.filtered():
 			return answers{}, filtered
+		case problem.garbled():
+			return answers{}, garbled
 		case quirks|quirk != quirks:
 			quirks |= quirk
 		default:

@@ -117,6 +117,7 @@ func TestFaults(t *testing.T) {
 		"no choices":               {faults(modeltest.Reply(200, "{}")), "its reply has no choices", 1},
 		"filtered prompt":          {faults(modeltest.Error(400, "content_filter", "no")), "filtered: ", 1},
 		"filtered answer":          {faults(choice(`"finish_reason":"content_filter"`)), "filtered: ", 1},
+		"answer is not UTF-8":      {faults(modeltest.Error(500, "", "Failed to parse input at pos 22: x")), "garbled: ", 1},
 		"null content":             {faults(choice(`"message":{"content":null},"finish_reason":"stop"`)), "empty: ", 1},
 		"all spent on thinking":    {faults(choice(`"message":{"content":""},"finish_reason":"length"`)), "cut-off: ", 1},
 		"content in parts":         {faults(choice(`"message":{"content":[{"type":"text","text":"return 5;"}]}`)), "return 5;", 1},

@@ -19,6 +19,7 @@ type refusal string
 const (
 	tooLong  refusal = "too-long: the prompt does not fit the model's context"
 	filtered refusal = "filtered: the endpoint's content filter stopped the answer"
+	garbled  refusal = "garbled: the server could not read what the model wrote"
 )
 
 func (r refusal) Error() string { return string(r) }
@@ -79,7 +80,7 @@ func problemOf(err error) problem {
 		return problem{failed.HTTPStatusCode, failed.Message, labels}
 	}
 	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
-		return problem{message: "no answer in time; raise --model-timeout or lower --model-concurrency"}
+		return problem{message: "no answer in time; raise --model-timeout or lower --concurrency"}
 	}
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		return problem{message: failed.Err.Error()} // The address may hold a key.
@@ -117,6 +118,11 @@ func (p problem) tooLong() bool {
 }
 
 func (p problem) filtered() bool { return p.rejected() && p.says("content_filter") }
+
+// garbled is llama.cpp's error for an answer that is not UTF-8, as one that is cut inside a character. The server is well.
+func (p problem) garbled() bool {
+	return p.status == http.StatusInternalServerError && p.says(unparsedAnswer)
+}
 
 // permanent reports whether every other question would fail too.
 func (p problem) permanent() bool {

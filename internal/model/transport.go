@@ -23,6 +23,8 @@ const (
 	longestWait   = time.Minute
 	// noQuota comes with a 429 that waiting does not mend.
 	noQuota = "insufficient_quota"
+	// unparsedAnswer comes with a 500 that the same question would bring again.
+	unparsedAnswer = "Failed to parse input at pos"
 )
 
 type doer func(*http.Request) (*http.Response, error)
@@ -96,7 +98,8 @@ func shouldRetry(ctx context.Context, response *http.Response, err error) (bool,
 	if told, err := strconv.ParseBool(response.Header.Get("X-Should-Retry")); err == nil && status >= http.StatusBadRequest {
 		return told, nil
 	}
-	return status == http.StatusRequestTimeout || status == http.StatusConflict || status >= http.StatusInternalServerError ||
+	return status == http.StatusRequestTimeout || status == http.StatusConflict ||
+		status >= http.StatusInternalServerError && !bytes.Contains(body, []byte(unparsedAnswer)) ||
 		status == http.StatusTooManyRequests && !bytes.Contains(body, []byte(noQuota)), nil
 }
 
