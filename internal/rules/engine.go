@@ -141,6 +141,9 @@ func (r *rule) fixNode(node *syntax.Node, defect repair.Defect) repair.Answer {
 	}
 	answer := r.fix(node, defect)
 	for i, candidate := range answer.Candidates {
+		if java.RewritesUnparsed(node.Tree, candidate.Edits) {
+			return decline(unparsed, "the Java grammar does not know all the code that the fix changes")
+		}
 		if java.NamesHiddenPackage(node.Tree, candidate.Edits) {
 			return decline(noMechanicalFix, "a variable named java hides the package that the fix needs")
 		}

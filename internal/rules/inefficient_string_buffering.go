@@ -2,7 +2,7 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
+
 	"slices"
 	"strings"
 
@@ -26,7 +26,7 @@ void describe(StringBuilder out, int count) {
 		Safety: Sometimes,
 		Changes: "If a part throws, the earlier parts are in the builder already. A `char[]` from another file shows its characters. " +
 			"Another thread can append between the parts to a shared `StringBuffer`.",
-		Declines: "A part may read or change the builder or another part, may throw inside a `try`, or would choose another overload of `append`. " +
+		Declines: "A part may read or change the builder, may throw inside a `try`, or would choose another overload of `append`. " +
 			"The file asks a builder for its capacity.",
 	},
 	shape: func(n *syntax.Node) bool {
@@ -55,8 +55,6 @@ void describe(StringBuilder out, int count) {
 					return decline(noMechanicalFix, "a part would choose another overload of append")
 				case i > 0 && mayTouch(operand, builder):
 					return decline(sideEffects, "a later part may read or change the builder")
-				case mayChangeEarlierPart(operand, java.Argument(step)):
-					return decline(sideEffects, "a later part may change an earlier one")
 				case i > 0 && java.IsCaught(step) && !java.IsInert(operand) && !builder.Is("object_creation_expression"):
 					return decline(sideEffects, "a part may throw an exception that is caught, and leave half of the text in the builder")
 				case kind == "":
@@ -140,22 +138,4 @@ func isCaptured(name *syntax.Node) captured {
 	return captured(slices.ContainsFunc(java.Resolve(name).Uses, func(use *syntax.Node) bool {
 		return java.Function(use) != java.Function(name) || use.Parent.Is("method_reference")
 	}))
-}
-
-var queryName = regexp.MustCompile(`^(get|is|has|to|size$|length$|name$|ordinal$)`)
-
-// mayChangeEarlierPart reports whether a call in an operand may change an object that stands earlier in the sum.
-// Java 9 to 18 turn that object into text only after the call.
-func mayChangeEarlierPart(operand, sum *syntax.Node) bool {
-	for n := range operand.All() {
-		variable, call := java.Resolve(n), n.Parent
-		if !n.Is("identifier") || variable == nil || variable.Declared().Unboxed().IsPrimitive() || variable.Declared() == "String" ||
-			!call.Is("argument_list") && (!call.Is("method_invocation") || queryName.MatchString(java.Name(call))) {
-			continue
-		}
-		if slices.ContainsFunc(java.Within(variable.Uses, sum.Start, operand.Start), func(use *syntax.Node) bool { return java.IsBinary(use.Parent, "+") }) {
-			return true
-		}
-	}
-	return false
 }

@@ -112,3 +112,19 @@ func isOnDemandTwice(tree *syntax.Tree, pkg, name string) bool {
 		return i.Path != pkg && slices.Contains(namesakes[name], i.Path)
 	})
 }
+
+// mayBeHidden reports whether a library's class could hide a member of a class further out, or one that is imported.
+func mayBeHidden(n *syntax.Node, isImported bool) bool {
+	qualifier, name := qualifiedName(n)
+	passed := false
+	for owner := java.Owner(n); owner != nil; owner = java.Owner(owner) {
+		ancestors, _ := java.Ancestors(owner)
+		if slices.ContainsFunc(append(ancestors, owner), func(class *syntax.Node) bool {
+			return memberNamed(class, n, name.Text()) != nil || class.Is(java.TypeKinds...) && java.Name(class) == java.SimpleName(qualifier.Text())
+		}) {
+			return passed
+		}
+		passed = passed || java.InheritsFromLibrary(owner)
+	}
+	return passed && isImported
+}

@@ -23,8 +23,9 @@ java.lang.String greeting() {
 String greeting() {
     return "hello";
 }`,
-		Safety: Safe,
-		Declines: "The simple name may mean something else, or would be a forward reference. " +
+		Safety:  Sometimes,
+		Changes: "Without a class path, PMD misses a field that is inherited from another file and hides the one that was meant.",
+		Declines: "The simple name may mean something else, such as an inherited method, or would be a forward reference. " +
 			"Nothing else uses the import, so that another fix may remove it.",
 	},
 	shape:   func(n *syntax.Node) bool { qualifier, _ := qualifiedName(n); return qualifier != nil },
@@ -46,7 +47,15 @@ String greeting() {
 		case imported != nil && !importIsUsed(*imported, name.Text()):
 			return decline(noMechanicalFix, "nothing else uses the import, which may be removed instead")
 		}
-		return safe("Use the simple name, which is in scope.", repair.Edit{Start: n.Start, End: name.End, Text: name.Text()})
+		change := ""
+		switch {
+		case !mayBeHidden(n, imported != nil):
+		case n.Is("method_invocation"):
+			return decline(unknownType, "a method that is inherited from another file may hide this one")
+		case n.Is("field_access") && !java.IsTypeName(n):
+			change = "that assumes that no supertype has a field of that name"
+		}
+		return offer("Use the simple name, which is in scope", change, repair.Edit{Start: n.Start, End: name.End, Text: name.Text()})
 	},
 }
 

@@ -63,3 +63,20 @@ func MayBeImported(mention *syntax.Node) bool {
 	}
 	return true
 }
+
+// InheritsFromLibrary reports whether a type has a supertype that is neither the file's nor the JDK's.
+// An analyzer without a class path takes that one to have no members.
+func InheritsFromLibrary(owner *syntax.Node) bool {
+	ancestors, _ := Ancestors(owner)
+	return slices.ContainsFunc(append(ancestors, owner), func(class *syntax.Node) bool {
+		return slices.ContainsFunc(Supertypes(class), func(supertype *syntax.Node) bool {
+			first, _, _ := strings.Cut(supertype.Text(), ".")
+			first = SimpleName(first)
+			if imports := Imports(owner.Tree, first); len(imports) > 0 {
+				return !IsInJDK(imports[0].Path)
+			}
+			declared := TypeNamed(owner.Tree, SimpleName(supertype.Text()))
+			return (declared == nil || declared == class) && !IsInJDK(supertype.Text()) && !slices.Contains(javaLang, first) && JDKException(supertype) == ""
+		})
+	})
+}

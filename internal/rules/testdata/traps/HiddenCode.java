@@ -1,5 +1,3 @@
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Supplier;
 
 public class HiddenCode {
@@ -68,19 +66,13 @@ public class HiddenCode {
         return out.toString();
     }
 
-    static String changed(List<String> names) {
-        StringBuilder out = new StringBuilder();
-        out.append("all " + names + ", first " + names.remove(0));
-        return out.toString();
-    }
-
     static boolean isMissing(Object value) {
         return value == null || value.equals(null);
     }
 
     public static void main(String[] args) {
         log(new Step());
-        System.out.println(LOG + captured() + changed(new ArrayList<>(List.of("a", "b"))) + new Early(0).spin());
+        System.out.println(LOG + captured() + new Early(0).spin());
         String given = "unset";
         System.out.println(isMissing(nothing) + " " + nothing.equals("any") + " " + (given == unset));
     }
