@@ -45,3 +45,19 @@ func TestTextStaysText(t *testing.T) {
 	}
 	contains(t, g.Apply()[path], "return /*\n::error::x\n##[error]x\n````\n*/ xs.isEmpty();\n")
 }
+
+func TestADiffRunsNoLogCommandAndStillApplies(t *testing.T) {
+	t.Parallel()
+	const hostile = "::error::x\none\n##[error]x\n"
+	w, g := onGitHub(t, nil, map[string]string{notes: hostile})
+	g.Start(githubtest.Reviewer, notes, 2, 2, "swap <one> for <1>")
+	job := w.job()
+	patch := job.expect(0, "pr --format diff --out saved.json")
+	first, _, _ := strings.Cut(patch[strings.Index(patch, "::"):], "\n")
+	if token, stops := strings.CutPrefix(first, "::stop-commands::"); !stops || !strings.HasSuffix(patch, "\n::"+token+"::\n") {
+		t.Errorf("the runner would obey:\n%s", patch)
+	}
+	writeFiles(t, job.dir, map[string]string{"fix.patch": patch})
+	w.git(job.dir, "apply", "fix.patch")
+	contains(t, read(t, job.dir+"/"+notes), strings.Replace(hostile, "one", "1", 1))
+}

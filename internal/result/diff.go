@@ -1,9 +1,12 @@
 package result
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,8 +25,12 @@ func (r Result) edits() map[string][]repair.Edit {
 	return edits
 }
 
+// logCommand matches what GitHub's runner may obey in a job's log.
+var logCommand = regexp.MustCompile(`##\[|[\r\n][\s\pZ\v\x{85}]*::`)
+
 // WriteDiff writes all suggestions as one patch that `git apply` takes.
 func (r Result) WriteDiff(w io.Writer) error {
+	var patch bytes.Buffer
 	byPath := r.edits()
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
 		var edits []udiff.Edit
@@ -31,14 +38,18 @@ func (r Result) WriteDiff(w io.Writer) error {
 			edits = append(edits, udiff.Edit{Start: edit.Start, End: edit.End, New: edit.Text})
 		}
 		diff, err := udiff.ToUnified(diffName("a/"+path), diffName("b/"+path), string(r.Sources[path]), edits, udiff.DefaultContextLines)
-		if err == nil {
-			_, err = io.WriteString(w, diff)
-		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
+		patch.WriteString(diff)
 	}
-	return nil
+	if !logCommand.Match(patch.Bytes()) {
+		_, err := patch.WriteTo(w)
+		return err
+	}
+	// A patch cannot respell its code, but may have other lines around it. No text holds its own hash.
+	_, err := fmt.Fprintf(w, "::stop-commands::%x\n%s::%[1]x::\n", sha256.Sum256(patch.Bytes()), patch.Bytes())
+	return err
 }
 
 // diffName writes a path as git does in a diff's header.
