@@ -2,22 +2,16 @@ package action
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
-	"reviewfix/internal/cli"
-	"reviewfix/internal/git"
 	"reviewfix/internal/result"
 	"reviewfix/internal/review"
-	"reviewfix/internal/text"
 )
 
 const defaultCap = 10
@@ -72,75 +66,4 @@ func (f *publishFlags) resolve() (target, error) {
 	}
 	found.host = cmp.Or(found.host, "github")
 	return found, err
-}
-
-// session is an open change, with the settings for it.
-type session struct {
-	app      *cli.App
-	flags    *publishFlags
-	pull     *review.Pull
-	config   cli.Config
-	settings review.Settings
-}
-
-// open reads the change and its configuration. It returns review.ErrSuperseded if there is nothing to do for it.
-func (f *publishFlags) open(ctx context.Context, app *cli.App, change target, root text.Root) (*session, error) {
-	client := review.NewClient(func(wait time.Duration) {
-		app.Logf("the host's rate limit is reached; waiting %s", wait.Round(time.Second))
-	})
-	host, err := hosts[change.host](ctx, change, client)
-	if err != nil {
-		return nil, err
-	}
-	pull, err := review.Open(ctx, host, git.Repo(root), app.Warnf)
-	if err != nil {
-		return nil, cli.Failed(err)
-	}
-	if strings.HasPrefix(pull.Head, change.head) {
-		change.head = pull.Head
-	}
-	if err := pull.CheckCurrent(change.head); err != nil {
-		return nil, err
-	}
-
-	// The pull request can edit the configuration, so that of the target branch counts.
-	content, err := pull.Text(ctx, pull.Base, cli.ConfigFile)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, cli.Failed(fmt.Errorf("reading the target branch's %s: %w", cli.ConfigFile, err))
-	}
-	config, err := cli.ParseConfig(content)
-	if err != nil {
-		return nil, fmt.Errorf("on the target branch: %w", err)
-	}
-	if config.MaxSuggestions != nil && !f.set.Changed("max-suggestions") {
-		f.cap = *config.MaxSuggestions
-	}
-	return &session{app, f, pull, config, review.Settings{
-		Name: f.name, Cap: int(min(f.cap, 1<<30)), SummaryOnly: f.summaryOnly, OnlyWhenAsked: f.threads == "asked", Accounts: f.accounts,
-	}}, nil
-}
-
-// hostCheckup tests the credentials, for the change that the CI or the REVIEWFIX_ variables name.
-func hostCheckup() cli.Checkup {
-	var flags publishFlags
-	flags.add(pflag.NewFlagSet("", pflag.ContinueOnError))
-	err := cli.ReadVariables(flags.set)
-	change, resolveErr := flags.resolve()
-	return cli.Checkup{Name: "host", Optional: change.number == 0, Test: func(ctx context.Context) (string, error) {
-		if change.number == 0 {
-			return "", errors.New("no pull request to test a token on; run this in its CI job, or set REVIEWFIX_REPO and REVIEWFIX_NUMBER")
-		}
-		if err := errors.Join(err, resolveErr); err != nil {
-			return "", err
-		}
-		host, err := hosts[change.host](ctx, change, review.NewClient(func(time.Duration) {}))
-		if err != nil {
-			return "", err
-		}
-		state, err := host.Change(ctx)
-		if err == nil {
-			_, err = host.Conversation(ctx, state)
-		}
-		return fmt.Sprintf("the token reads %s #%d on %s; only posting shows that it may write", change.repo, change.number, host.Traits().Name), err
-	}}
 }

@@ -72,9 +72,10 @@ func detectActions() (target, error) {
 		if owner := run.HeadRepository.Owner.Login; owner != "" && run.HeadBranch != "" {
 			found.branch = owner + ":" + run.HeadBranch
 		}
-		// The list is empty for a fork, or holds the pull requests that go from this branch to other repositories.
+		// The list is empty for a fork, or holds other pull requests that have a branch of the same name.
 		for _, pull := range slices.Backward(run.PullRequests) {
-			if pull.Base.Repo.ID == payload.Repository.ID || pull.Base.Repo.ID == 0 || payload.Repository.ID == 0 {
+			isHere := pull.Base.Repo.ID == payload.Repository.ID || pull.Base.Repo.ID == 0 || payload.Repository.ID == 0
+			if isHere && cmp.Or(pull.Head.SHA, run.HeadSHA) == run.HeadSHA {
 				found.number = pull.Number
 			}
 		}

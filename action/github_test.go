@@ -19,6 +19,11 @@ func openGitHub(w *world) server { return gitHub{githubtest.New(w.t, w.dir), w} 
 
 func TestGitHubScenarios(t *testing.T) { runScenarios(t, openGitHub) }
 
+func TestGitHubAwkwardFiles(t *testing.T) {
+	t.Parallel()
+	expectSwaps(t, openGitHub, awkwardFiles)
+}
+
 func (g gitHub) push() { g.Push() }
 
 func (g gitHub) job() (string, []string) {

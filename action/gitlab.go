@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"os"
-	"strconv"
 	"strings"
 
 	"reviewfix/internal/host/gitlab"
@@ -29,16 +27,6 @@ func detectGitLab() (target, error) {
 		// Merged-results and merge-train pipelines build a commit that is on neither branch. Only they set the first.
 		head: cmp.Or(os.Getenv("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"), os.Getenv("CI_COMMIT_SHA")),
 	}, err
-}
-
-// numberIn returns 0 for a variable that is not set.
-func numberIn(variable string) (int, error) {
-	value := strings.TrimSpace(os.Getenv(variable))
-	number, err := strconv.Atoi(cmp.Or(value, "0"))
-	if err != nil || number < 0 {
-		return 0, fmt.Errorf("%s is %q, which is not the number of a change", variable, value)
-	}
-	return number, nil
 }
 
 func openGitLab(_ context.Context, change target, client *http.Client) (review.Host, error) {

@@ -94,3 +94,18 @@ func TestThePrimaryRateLimit(t *testing.T) {
 	w.job().expect(0, "pr", "rate limit is reached; waiting")
 	w.expectThreads(1, 1)
 }
+
+func TestARedirectDoesNotPassForAWrite(t *testing.T) {
+	t.Parallel()
+	w, g := newThreadWorld(t)
+	g.say(githubtest.Reviewer, 5, request)
+	g.Before = func(route string, response http.ResponseWriter) bool {
+		if !strings.HasSuffix(route, "/replies") {
+			return false
+		}
+		response.Header().Set("Location", "/api/v3/repos/acme/shop/pulls/7")
+		response.WriteHeader(http.StatusMovedPermanently)
+		return true
+	}
+	w.job().expect(3, "pr", "name its present address")
+}

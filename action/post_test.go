@@ -76,6 +76,7 @@ func TestAStrangersCodeIsNotRunBesideSecrets(t *testing.T) {
 	for _, event := range []string{"pull_request_target", "workflow_run"} {
 		job := g.jobFor(event, g.pullPayload(), w.dir)
 		job.expect(2, "pr --build true", "refused under "+event)
+		job.expect(2, "pr --host gitlab --build true", "refused under "+event)
 		job.with("REVIEWFIX_CHECK=pmd").expect(2, "pr", "refused under "+event)
 	}
 	if len(g.Calls) > 0 {
@@ -164,6 +165,37 @@ func TestASavedFileAnswersAThreadOnce(t *testing.T) {
 	asAnswers := strings.ReplaceAll(read(t, g.saved(w.job(), "")), `"engine"`, fmt.Sprintf(`"thread": "%d:%[1]d", "engine"`, thread.ID))
 	writeFiles(t, job.dir, map[string]string{"saved.json": asAnswers})
 	job.expect(0, "post --max-suggestions 0 saved.json", "posted 1 comment ")
+}
+
+func TestASavedFileCannotWriteIntoTheFingerprint(t *testing.T) {
+	t.Parallel()
+	w, g := newThreadWorld(t)
+	g.say(githubtest.Reviewer, 5, request)
+	job := g.afterFork(githubtest.Author)
+	forged := strings.Replace(read(t, g.saved(w.job(), "")), `"fixes": [`, `"fixes": [{"thread": "1:1 -->\n@everyone\n<!--"},`, 1)
+	writeFiles(t, job.dir, map[string]string{"saved.json": forged})
+	job.expect(0, "post saved.json", "posted 1 comment ")
+	if body := g.Comments[1].Body; strings.Contains(body, "everyone") {
+		t.Error(body)
+	}
+}
+
+func TestAToolsNameCannotLiftTheCap(t *testing.T) {
+	t.Parallel()
+	w, g := newGitHubCart(t)
+	job := g.afterFork(githubtest.Author)
+	writeFiles(t, job.dir, map[string]string{"saved.json": strings.ReplaceAll(read(t, g.saved(w.job(), "")), `"tool": "pmd"`, `"tool": "thread"`)})
+	for range 2 {
+		job.expect(0, "post --max-suggestions 1 saved.json")
+		w.expectThreads(1)
+	}
+}
+
+func TestAWorkflowRunIsNotTakenForAnotherPullRequests(t *testing.T) {
+	t.Parallel()
+	w, g := newGitHubCart(t)
+	payload := fmt.Sprintf(`{"workflow_run": {"head_sha": %q, "pull_requests": [{"number": 8, "head": {"sha": "0123"}}]}}`, g.Head())
+	g.jobFor("workflow_run", payload, t.TempDir()).expect(0, "post "+g.saved(w.job(), ""), "posted 2 comments")
 }
 
 func TestOnePostCapsFilesOfDifferentNames(t *testing.T) {

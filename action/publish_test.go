@@ -177,8 +177,10 @@ func TestAFailingHost(t *testing.T) {
 	w.job().with("GITHUB_TOKEN=expired-token").expect(3, "pr", "GitHub does not know the token")
 	w.job().with("GITHUB_TOKEN=").expect(2, "pr", "set GITHUB_TOKEN")
 	g.Break(githubtest.ReviewRoute, http.StatusBadGateway)
-	w.job().expect(3, "pr", "502")
-	w.expectSummaries(1, "has 2 suggestions")
+	for range 2 {
+		w.job().expect(3, "pr", "502")
+		w.expectSummaries(1, "has 2 suggestions")
+	}
 }
 
 func TestFingerprintsCountOnlyInOurComments(t *testing.T) {
@@ -290,12 +292,73 @@ func TestEveryKindOfWriteSurvivesAnErrorAfterSaving(t *testing.T) {
 	}
 }
 
+func TestErrorsAfterSavingDoNotAddUp(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, openGitLab, map[string]string{cart: cartWith()}, map[string]string{cart: cartWith(defective(4)...)})
+	for range 3 {
+		w.host.failAfterSaving()
+	}
+	w.pr()
+	w.expectThreads(ones(4)...)
+	w.expectSummaries(0)
+}
+
+func TestAFailingClosingDoesNotLoseTheSummary(t *testing.T) {
+	t.Parallel()
+	w, g := newGitHubCart(t)
+	w.pr()
+	w.push(map[string]string{cart: cartWith("a", "b", "C", "d", "E")})
+	g.Break(githubtest.EditRoute, http.StatusInternalServerError)
+	w.job().expect(3, "pr --max-suggestions 1", "run this again")
+	w.expectSummaries(1, fmt.Sprint("line ", lineOf(8)))
+}
+
+func TestAnAppliedSuggestionDoesNotHideTheNextEqualFinding(t *testing.T) {
+	t.Parallel()
+	w, g := newGitHubCart(t)
+	w.pr()
+	g.resolve(0)
+	w.push(map[string]string{cart: cartWith("a", "b", "C", "d", "E")})
+	w.pr()
+	w.expectThreads(1, 1, 1)
+	w.expectApplied(cart, cartWith("a", "b", "c", "d", "e"))
+}
+
+func TestAMovedMethodKeepsItsResolvedSuggestion(t *testing.T) {
+	t.Parallel()
+	w, g := newGitHubCart(t)
+	w.pr()
+	g.resolve(0)
+	for _, methods := range [][]string{{"b", "C", "A"}, {"x", "b", "C", "A"}} {
+		w.push(map[string]string{cart: cartWith(methods...)})
+		w.pr()
+		contains(t, g.Apply()[cart], "a(List<String> xs) {\n        return xs.size() == 0;")
+	}
+}
+
+func TestAStaleReportMarksNothingGone(t *testing.T) {
+	t.Parallel()
+	w, g := newGitHubCart(t)
+	w.pr()
+	job := w.job()
+	writeFiles(t, job.dir, map[string]string{"target/pmd.sarif.json": pmdReport(map[string]string{cart: numbered(1, 100) + w.files[cart]})})
+	job.expect(0, "pr", "3 stale", "closed 0")
+	if strings.Contains(fmt.Sprint(g.threads()), "the defect is gone") {
+		t.Errorf("%+v", g.threads())
+	}
+}
+
+// indentedAnew is cartWith, with tabs in the methods that it adds.
+func indentedAnew(methods ...string) string {
+	old := strings.TrimSuffix(cartWith(), "}\n")
+	return old + strings.ReplaceAll(strings.TrimPrefix(cartWith(methods...), old), "    ", "\t")
+}
+
 func TestASuggestionThatNoLongerAppliesIsReplaced(t *testing.T) {
 	w, g := newGitHubCart(t)
 	w.pr()
 	g.resolve(1)
-	tabs := strings.NewReplacer("    ", "\t")
-	w.push(map[string]string{cart: strings.TrimSuffix(cartWith(), "}\n") + tabs.Replace(strings.TrimPrefix(cartWith(newMethods...), strings.TrimSuffix(cartWith(), "}\n")))})
+	w.push(map[string]string{cart: indentedAnew(newMethods...)})
 	w.pr()
 	w.pr()
 	w.expectThreads(1, 1, 1)

@@ -3,7 +3,11 @@ package action
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
+	"os"
+	"strconv"
+	"strings"
 
 	"reviewfix/internal/review"
 )
@@ -50,6 +54,7 @@ func detect(flags target) (target, error) {
 		if found.host != "" && cmp.Or(flags.host, found.host) == found.host {
 			return found.overriddenBy(flags), nil
 		}
+		flags.privileged = cmp.Or(flags.privileged, found.privileged) // The job has the same secrets, whichever host it names.
 	}
 	return flags, nil
 }
@@ -61,5 +66,16 @@ func (t target) overriddenBy(flags target) target {
 	t.apiURL, t.repo = cmp.Or(flags.apiURL, t.apiURL), cmp.Or(flags.repo, t.repo)
 	t.number, t.head = cmp.Or(flags.number, t.number), cmp.Or(flags.head, t.head)
 	t.byReview, t.readsOnly = t.byReview || flags.byReview, flags.readsOnly
+	t.privileged = cmp.Or(t.privileged, flags.privileged)
 	return t
+}
+
+// numberIn returns 0 for a variable that is not set.
+func numberIn(variable string) (int, error) {
+	value := strings.TrimSpace(os.Getenv(variable))
+	number, err := strconv.Atoi(cmp.Or(value, "0"))
+	if err != nil || number < 0 {
+		return 0, fmt.Errorf("%s is %q, which is not the number of a change", variable, value)
+	}
+	return number, nil
 }

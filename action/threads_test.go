@@ -2,6 +2,7 @@ package action_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -145,4 +146,45 @@ func TestFindingsArePostedWhenOptionalCallsFail(t *testing.T) {
 		w.job().expect(failure.exit, "pr")
 		w.expectThreads(1, 1, 1)
 	}
+}
+
+func TestDeletingACommentRepeatsNoAnswer(t *testing.T) {
+	t.Parallel()
+	w, g := newThreadWorld(t)
+	g.Reply(g.say(githubtest.Reviewer, 5, request), githubtest.Reviewer, "On one line.")
+	w.pr()
+	g.Comments = slices.Delete(g.Comments, 1, 2)
+	w.pr()
+	w.expectThreads(2)
+}
+
+func TestASecondAnswerBesideAThreadReplacesTheFirst(t *testing.T) {
+	t.Parallel()
+	w, g := newThreadWorld(t)
+	thread := g.Start(githubtest.Reviewer, cart, lineOf(5)-1, lineOf(5)-1, request)
+	w.pr()
+	g.Reply(thread, githubtest.Reviewer, "/reviewfix swap <isEmpty()> for <contains(\"\")>")
+	w.pr()
+	contains(t, g.Comments[1].Body, "Replaced")
+	contains(t, g.Apply()[cart], "b(List<String> xs) {\n        return xs.contains(\"\");")
+}
+
+func TestAReRunLeavesASummaryOfAnswersAlone(t *testing.T) {
+	t.Parallel()
+	w, g := newThreadWorld(t)
+	g.say(githubtest.Reviewer, 4, request)
+	g.say(githubtest.Reviewer, 6, request)
+	w.pr("--summary-only")
+	first := g.summaries()[0]
+	w.pr("--summary-only")
+	w.expectSummaries(1, first)
+}
+
+func TestARunForAReviewKeepsTheSummarysCount(t *testing.T) {
+	t.Parallel()
+	w, g := onGitHub(t, map[string]string{cart: cartWith()}, map[string]string{cart: cartWith(defective(60)...)})
+	w.pr("--summary-only")
+	g.say(githubtest.Reviewer, 1, request)
+	w.pr("--summary-only --threads-only")
+	w.expectSummaries(1, "has 61 suggestions", "no room for 10 more")
 }

@@ -73,14 +73,40 @@ func (r Repo) Diff(ctx context.Context, from, to string) (Change, error) {
 
 // ParsePatch reads one file's hunks as a host gives them, without file headers. oldPath may be empty.
 func ParsePatch(path, oldPath, patch string) (File, error) {
-	if patch == "" {
-		return newFile(path, oldPath, nil), nil
-	}
-	files, _, err := gitdiff.Parse(strings.NewReader("diff --git a/f b/f\n--- a/f\n+++ b/f\n" + strings.TrimSuffix(patch, "\n") + "\n"))
+	fragments, err := fragmentsOf(patch)
 	if err != nil {
 		return File{}, fmt.Errorf("reading the patch of %s: %w", path, err)
 	}
-	return newFile(path, oldPath, files[0].TextFragments), nil
+	return newFile(path, oldPath, fragments), nil
+}
+
+// NewSide returns as much of a file's new text as its patch shows, up to the last hunk.
+// Each line that it does not show is a zero byte, which matches no line of source.
+func NewSide(patch string) (content []byte) {
+	fragments, _ := fragmentsOf(patch)
+	count := int64(0)
+	for _, fragment := range fragments {
+		for ; count+1 < fragment.NewPosition; count++ {
+			content = append(content, "\x00\n"...)
+		}
+		for _, line := range fragment.Lines {
+			if line.New() {
+				content, count = append(content, line.Line...), count+1
+			}
+		}
+	}
+	return content
+}
+
+func fragmentsOf(patch string) ([]*gitdiff.TextFragment, error) {
+	if patch == "" {
+		return nil, nil
+	}
+	files, _, err := gitdiff.Parse(strings.NewReader("diff --git a/f b/f\n--- a/f\n+++ b/f\n" + strings.TrimSuffix(patch, "\n") + "\n"))
+	if err != nil {
+		return nil, err
+	}
+	return files[0].TextFragments, nil
 }
 
 func newFile(path, oldPath string, fragments []*gitdiff.TextFragment) File {

@@ -59,8 +59,8 @@ func (c *Checkout) pair(ctx context.Context, path string) (*textPair, error) {
 	if pair := c.pairs[path]; pair != nil {
 		return pair, nil
 	}
-	head, err := c.pull.Text(ctx, c.pull.Head, path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	head, err := c.pull.knownOfHead(ctx, path)
+	if err != nil {
 		return nil, err
 	}
 	local, _ := c.root.Read(path) // The pipeline says why a file cannot be read.

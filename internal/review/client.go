@@ -3,7 +3,11 @@ package review
 import (
 	"bytes"
 	"context"
+	"crypto/x509"
+	"errors"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strconv"
 	"time"
@@ -14,6 +18,7 @@ import (
 const (
 	requestTimeout = 2 * time.Minute
 	retries        = 4
+	mostRedirects  = 10
 	// longestWait is the longest pause for a rate limit. A longer one fails the run: a runner's time is paid for.
 	longestWait = 10 * time.Minute
 )
@@ -38,7 +43,15 @@ func NewClient(waiting func(time.Duration)) *http.Client {
 		}
 		return &retryablehttp.RoundTripper{Client: client}
 	}
-	return &http.Client{Transport: byMethod{retrying(retryRead), retrying(retryLimited)}}
+	return &http.Client{Transport: byMethod{retrying(retryRead), retrying(retryLimited)}, CheckRedirect: keepMethod}
+}
+
+// keepMethod refuses a redirect that would turn a write into a read, whose success would hide that nothing was saved.
+func keepMethod(next *http.Request, earlier []*http.Request) error {
+	if next.Method != earlier[0].Method || len(earlier) >= mostRedirects {
+		return errors.New("the server redirects there: name its present address and repository")
+	}
+	return nil
 }
 
 type repeatable struct{}
@@ -51,10 +64,18 @@ func Repeatable(ctx context.Context) context.Context {
 type byMethod struct{ read, write http.RoundTripper }
 
 func (b byMethod) RoundTrip(request *http.Request) (*http.Response, error) {
+	next := b.write
 	if request.Method == http.MethodGet || request.Context().Value(repeatable{}) != nil {
-		return b.read.RoundTrip(request)
+		next = b.read
 	}
-	return b.write.RoundTrip(request)
+	response, err := next.RoundTrip(request)
+	switch {
+	case errors.As(err, &x509.UnknownAuthorityError{}):
+		err = fmt.Errorf("%w; name the file of your certificate authority in SSL_CERT_FILE", err)
+	case errors.As(err, new(*net.OpError)):
+		err = fmt.Errorf("%w; check the server's address (--api-url), and HTTPS_PROXY if you need a proxy", err)
+	}
+	return response, err
 }
 
 // retryLimited is safe for writes, because a request that a rate limit turned away saved nothing.

@@ -54,7 +54,15 @@ func HasFingerprint(comment string) bool {
 
 // findingKey identifies a finding, as it would be in the file at path, wherever its lines move.
 func findingKey(finding result.Finding, path string) string {
-	return keyPart(finding.Tool) + ":" + keyPart(finding.Rule) + ":" + placeHash(path, finding.Code)
+	return toolPrefix(finding.Tool) + keyPart(finding.Rule) + ":" + placeHash(path, finding.Code)
+}
+
+// toolPrefix keeps the findings of a tool named "thread" from passing for answers, which the cap does not count.
+func toolPrefix(tool string) string {
+	if prefix := keyPart(tool) + ":"; prefix != threadPrefix {
+		return prefix
+	}
+	return "%74hread:"
 }
 
 func isKeyOf(key, path, code string) bool { return strings.HasSuffix(key, ":"+placeHash(path, code)) }
@@ -73,6 +81,11 @@ func threadState(thread *Thread, comment Comment) string {
 
 func isThreadKey(key string) bool { return strings.HasPrefix(key, threadPrefix) }
 
+// isKeyOfThread reports whether a key names a thread, as of any of its comments.
+func isKeyOfThread(key string, thread *Thread) bool {
+	return strings.HasPrefix(key, threadPrefix+keyPart(thread.ID)+":")
+}
+
 func fixKey(fix result.SavedFix) string {
 	if fix.Thread != "" {
 		return threadPrefix + fix.Thread
@@ -83,7 +96,7 @@ func fixKey(fix result.SavedFix) string {
 // covers reports whether a run would have seen the finding with a key, if it were in the file at path.
 func covers(covered []result.Coverage, key, path string) bool {
 	return slices.ContainsFunc(covered, func(coverage result.Coverage) bool {
-		return strings.HasPrefix(key, keyPart(coverage.Tool)+":") && !slices.Contains(coverage.Except, path) &&
+		return strings.HasPrefix(key, toolPrefix(coverage.Tool)) && !slices.Contains(coverage.Except, path) &&
 			(coverage.Dir == "." || strings.HasPrefix(path+"/", coverage.Dir+"/"))
 	})
 }

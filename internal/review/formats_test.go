@@ -54,14 +54,14 @@ func TestTheSavedFileKeepsItsFormat(t *testing.T) {
 }
 
 const storedComment = "- [`UseCollectionIsEmpty`](https://pmd.example/rule) (pmd): Call `isEmpty()`.\n" +
-	"- For a review comment: Handles null.\n\n" +
+	"- For the review comment on line 27: Handles null.\n\n" +
 	"```suggestion\n  return xs == null || xs.isEmpty();\n```\n\n" +
 	"**Written by a model, and may change behaviour.** Read it before you apply it. Checks passed: parse (no new syntax error).\n\n" +
 	"<!-- reviewfix:1 core pmd:UseCollectionIsEmpty:da5b859cdb95 thread:11:12 -->"
 
 func TestTheFingerprintKeepsItsFormat(t *testing.T) {
 	_, saved := storedFile(t)
-	o := offer{SavedSuggestion: saved.Suggestions[0]}
+	o := offer{saved.Suggestions[0], map[string]*Thread{"11:12": {EndLine: 27, Comments: []Comment{{}}}}}
 	if body := o.body(o.hunks(), "suggestion", nil, "core"); body != storedComment {
 		t.Errorf("the comment is\n%s", body)
 	}
@@ -84,7 +84,7 @@ func TestTheSummaryKeepsItsMarks(t *testing.T) {
 	const stored = "Title\r\n\r\n<!-- entry a+b%2FC.java t:r:1 t:r:2 -->\r\n\r\nOne\r\n\r\n<!-- entry D.java thread:1:1 -->\r\n\r\nTwo\r\n\r\n<!-- end -->\r\n\r\nRest"
 	want := []entry{{"a b/C.java", []string{"t:r:1", "t:r:2"}, "One"}, {"D.java", []string{"thread:1:1"}, "Two"}}
 	for _, body := range []string{stored, summary{entries: want}.body(DefaultName, Traits{})} {
-		if got := readSummary(body); !reflect.DeepEqual(got, want) {
+		if got := readSummary(body).entries; !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gives %+v", body, got)
 		}
 	}
@@ -96,7 +96,7 @@ func TestALongSummaryIsCutToFit(t *testing.T) {
 		long.entries = append(long.entries, entry{"A.java", []string{"t:r:1"}, strings.Repeat("x", 3000)})
 	}
 	traits := Traits{MaxBody: 65536, HTML: true}
-	if body := long.fit(DefaultName, traits).body(DefaultName, traits); len(body) > traits.MaxBody || !strings.Contains(body, "no room for 29 more") {
+	if body := long.fit(DefaultName, traits).body(DefaultName, traits); len(body) > traits.MaxBody || readSummary(body).more != 29 {
 		t.Errorf("%d bytes, ending in %s", len(body), body[len(body)-400:])
 	}
 }

@@ -23,7 +23,7 @@ type Host interface {
 	Content(ctx context.Context, commit, path string) ([]byte, error)
 	// Conversation reads everything that was said on the change.
 	Conversation(ctx context.Context, change Change) (Conversation, error)
-	// CanWrite reports whether an account has write access. It is asked once for each account.
+	// CanWrite reports whether an account has write access. It is asked once for each account, and may return ErrNoRoles.
 	CanWrite(ctx context.Context, account Account) (bool, error)
 
 	// Place reports whether an author could apply the hunks, all in file, from one comment: from a new
@@ -42,7 +42,7 @@ type Traits struct {
 	Name string
 	// MaxBody is the size of the largest comment, in bytes.
 	MaxBody int
-	// Editable tells that a comment can be rewritten or deleted.
+	// Editable tells that a comment can be rewritten or deleted, as a rule.
 	Editable bool
 	// HTML tells that comments are Markdown with HTML, so that details can be folded away.
 	HTML bool
@@ -54,6 +54,8 @@ var (
 	ErrDenied = errors.New("permission denied")
 	// ErrTruncated means that the host lists only a part of the change.
 	ErrTruncated = errors.New("the host lists only a part of the change")
+	// ErrNoRoles means that the server has no way to tell anybody's access.
+	ErrNoRoles = errors.New("the server tells nobody's access")
 )
 
 // RefusedError says that the host rejected a write for what it holds, such as an anchor.
@@ -150,7 +152,7 @@ type Plan struct {
 	Closings []Closing
 	// Summary is nil if the summary stays as it is.
 	Summary *Summary
-	// Duplicates are comments of ours to delete, because a run at the same time wrote the same. Only if Editable.
+	// Duplicates are comments of ours to delete, because another says the same. Only if Editable.
 	Duplicates []Duplicate
 }
 
@@ -172,9 +174,9 @@ type Draft struct {
 // A token that may not resolve is no failure.
 type Closing struct {
 	Thread Thread
-	// Comment is ours, in Thread. If Editable, Body replaces its text. If not, Body is a reply.
-	Comment Comment
-	Body    string
+	// Comment is ours, in Thread, and Body replaces its text. Where it cannot be rewritten, Reply is added instead.
+	Comment     Comment
+	Body, Reply string
 }
 
 // Summary is the one comment on the change as a whole.
@@ -182,9 +184,11 @@ type Summary struct {
 	// ID is that of the note to rewrite. It is empty for the first, and always if not Editable.
 	ID   string
 	Body string
+	// News tells that the list of suggestions has changed. Only that merits a new note, if the old cannot be rewritten.
+	News bool
 }
 
-// Duplicate is a comment to delete. One that is gone already is no failure.
+// Duplicate is a comment to delete. One that is gone already, or may not be deleted, is no failure.
 type Duplicate struct {
 	// Thread is nil for a note.
 	Thread  *Thread

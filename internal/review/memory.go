@@ -29,7 +29,7 @@ type memory struct {
 	// posts are this job's comments in threads, without those that repeat another.
 	posts      []*post
 	duplicates []Duplicate
-	// summary is nil if the job has none.
+	// summary is the job's newest, or nil if it has none.
 	summary *Comment
 	// answered holds the thread keys of every job: a reviewer needs one answer.
 	answered map[string]bool
@@ -70,12 +70,12 @@ func recall(conversation Conversation, settings Settings, traits Traits) *memory
 			}
 		}
 	}
-	for _, note := range m.Notes {
+	for _, note := range slices.Backward(m.Notes) {
 		switch mark, ours := m.read(note); {
 		case !ours || mark.name != settings.Name:
-		case m.summary == nil || !traits.Editable:
+		case m.summary == nil:
 			m.summary = &note
-		default:
+		case note.Author.Name == m.summary.Author.Name:
 			m.duplicates = append(m.duplicates, Duplicate{Comment: note})
 		}
 	}
@@ -118,6 +118,22 @@ func (m *memory) read(comment Comment) (fingerprint, bool) {
 		m.answered[key] = isThreadKey(key)
 	}
 	return mark, found
+}
+
+// answeredIn counts the comments of a thread, from its first, that an answer has dealt with.
+func (m *memory) answeredIn(thread *Thread) (count int) {
+	keys := make([]string, len(thread.Comments))
+	for i, comment := range thread.Comments {
+		keys[i] = threadPrefix + threadState(thread, comment)
+	}
+	// If the comment that a reply answered was deleted, the reply's own place stands for it.
+	isOfDeleted := func(key string) bool { return isKeyOfThread(key, thread) && !slices.Contains(keys, key) }
+	for i, comment := range thread.Comments {
+		if mark, _ := m.read(comment); m.answered[keys[i]] || slices.ContainsFunc(mark.keys, isOfDeleted) {
+			count = i + 1
+		}
+	}
+	return count
 }
 
 func (m *memory) isOurAccount(name string) bool {

@@ -3,8 +3,6 @@ package review
 import (
 	"bytes"
 	"context"
-	"errors"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -43,7 +41,7 @@ func (p *publication) plan(ctx context.Context, conversation Conversation) (*pla
 	for _, request := range p.pull.requests(ctx, m) {
 		plan.requests[request.defect.Thread] = request
 	}
-	plan.matching = p.pull.match(ctx, m.posts, p.saved.Live)
+	plan.matching = p.pull.match(ctx, m.posts, p.saved)
 	plan.closeFinished(ctx)
 	for _, suggestion := range p.saved.Suggestions {
 		if err := plan.consider(ctx, suggestion); err != nil {
@@ -81,7 +79,7 @@ func (p *planner) isOfUnresolvedThread(key string) bool {
 
 func (p *planner) threadOf(key string) *Thread {
 	for i := range p.Threads {
-		if strings.HasPrefix(key, threadPrefix+keyPart(p.Threads[i].ID)+":") {
+		if isKeyOfThread(key, &p.Threads[i]) {
 			return &p.Threads[i]
 		}
 	}
@@ -93,7 +91,7 @@ func (p *planner) close(post *post, notice string) {
 		p.open--
 	}
 	p.closing[post] = true
-	p.plan.Closings = append(p.plan.Closings, Closing{*post.thread, post.comment, closedBody(post, notice, p.traits)})
+	p.plan.Closings = append(p.plan.Closings, closingOf(post, notice))
 }
 
 // consider delivers a suggestion, unless that would repeat an earlier comment.
@@ -115,8 +113,8 @@ func (p *planner) consider(ctx context.Context, suggestion result.SavedSuggestio
 			isDismissed = true
 		case !slices.Contains(earlier, holder):
 			earlier = append(earlier, holder)
-			// The finding lives, but its suggestion can no longer be applied.
-			isNew = isNew || p.matching.rewritten[holder]
+			// The finding lives, but its suggestion can no longer be applied. It is renewed unless it may be resolved.
+			isNew = isNew || p.matching.rewritten[holder] && p.ResolvedUnknown == nil
 		}
 	}
 	if len(o.threads) == 0 && isDismissed {
@@ -131,11 +129,14 @@ func (p *planner) consider(ctx context.Context, suggestion result.SavedSuggestio
 		return nil
 	}
 	file, source, err := p.verify(ctx, o)
-	if source == nil {
+	if len(source) == 0 {
 		return err
 	}
+	if len(o.threads) > 0 {
+		earlier = p.earlierAnswers(o)
+	}
 	for _, post := range earlier {
-		if len(o.threads) == 0 && !p.closing[post] {
+		if !p.closing[post] {
 			p.close(post, "**Replaced** by a newer suggestion.")
 		}
 	}
@@ -145,6 +146,15 @@ func (p *planner) consider(ctx context.Context, suggestion result.SavedSuggestio
 	p.pending, p.shown = p.pending+1, append(p.shown, o)
 	p.deliver(o, file, source)
 	return nil
+}
+
+// earlierAnswers returns the open threads of ours that answer the same reviewer as an offer, on its lines.
+func (p *planner) earlierAnswers(o offer) []*post {
+	isAnsweredAgain := func(key string) bool { return slices.Contains(slices.Collect(maps.Values(o.threads)), p.threadOf(key)) }
+	return slices.DeleteFunc(slices.Clone(p.posts), func(post *post) bool {
+		at := post.thread
+		return !post.isOpenThread() || !touches(o.SavedSuggestion, at.Path, at.StartLine, at.EndLine) || !slices.ContainsFunc(post.keys, isAnsweredAgain)
+	})
 }
 
 // verify returns the head's text of a suggestion's file, or nil if the suggestion is not for that text.
@@ -157,8 +167,8 @@ func (p *planner) verify(ctx context.Context, o offer) (File, []byte, error) {
 		p.drop(o, "the pull request does not change that file")
 		return File{}, nil, nil
 	}
-	source, err := p.pull.Text(ctx, p.pull.Head, o.path())
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	source, err := p.pull.knownOfHead(ctx, o.path())
+	if err != nil {
 		return File{}, nil, err
 	}
 	lines := text.NewLines(source)
@@ -230,4 +240,19 @@ func (p *planner) add(draft Draft) bool {
 		p.plan.Replies = append(p.plan.Replies, draft)
 	}
 	return true
+}
+
+// answerDeclined tells a person who gave a command that it led to nothing. Nobody else is told.
+func (p *planner) answerDeclined() {
+	for _, declined := range p.saved.Declined {
+		request, waiting := p.requests[declined.Thread]
+		if !waiting || p.answering[declined.Thread] {
+			continue
+		}
+		p.answering[declined.Thread] = true
+		reply := Draft{ID: draftID("", 0, request.thread), Thread: request.thread, Body: declineBody(declined, p.choices.Name)}
+		if isTold := request.asked && p.add(reply); !isTold && declined.Lasting {
+			p.listed.declined = append(p.listed.declined, threadPrefix+declined.Thread)
+		}
+	}
 }

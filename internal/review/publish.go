@@ -14,7 +14,7 @@ import (
 const DefaultName = "default"
 
 const (
-	// mostFailures is how often a write may fail for no stated reason.
+	// mostFailures is how often a write may fail for no stated reason, and save nothing.
 	mostFailures = 3
 	// mostRefusals bounds the search for the anchors that a host refuses. After it, the rest goes into the summary.
 	mostRefusals = 30
@@ -88,7 +88,7 @@ func (p *Pull) Publish(ctx context.Context, saved result.Saved, settings Setting
 		return Outcome{}, err
 	}
 	outcome := first.outcome()
-	if first.plan.isEmpty() {
+	if first.plan.size() == 0 {
 		return outcome, nil
 	}
 	last, err := pub.carryOut(ctx, first)
@@ -130,21 +130,15 @@ func (p *publication) read(ctx context.Context) (Conversation, error) {
 
 // carryOut writes a plan and those that follow its failures. It returns the last.
 func (p *publication) carryOut(ctx context.Context, plan *planner) (*planner, error) {
-	var gaveUp error
-	for failures := 0; ; {
+	for failures := 0; plan.plan.size() > 0; {
 		err := p.write(ctx, plan.plan)
-		refusal, isRefusal := errors.AsType[*RefusedError](err)
-		switch {
-		case err == nil:
-			return plan, gaveUp
-		case errors.Is(err, ErrDenied) || ctx.Err() != nil || gaveUp != nil:
+		if err == nil || errors.Is(err, ErrDenied) || ctx.Err() != nil {
 			return plan, err
-		case isRefusal && p.refusals <= mostRefusals:
+		}
+		refusal, isRefusal := errors.AsType[*RefusedError](err)
+		if isRefusal = isRefusal && p.refusals <= mostRefusals; isRefusal {
 			p.noteRefusal(refusal)
-		default:
-			if failures++; failures == mostFailures {
-				gaveUp, p.refusesAll = err, true // The summary may still get through.
-			}
+		} else {
 			time.Sleep(settleTime)
 		}
 		next, readErr := p.readAndPlan(ctx)
@@ -154,10 +148,23 @@ func (p *publication) carryOut(ctx context.Context, plan *planner) (*planner, er
 		if readErr != nil {
 			return plan, errors.Join(err, readErr)
 		}
-		if plan = next; plan.plan.isEmpty() {
-			return plan, nil
+		if !isRefusal && next.plan.size() >= plan.plan.size() {
+			if failures++; failures == mostFailures {
+				return p.giveUp(ctx, next, err)
+			}
 		}
+		plan = next
 	}
+	return plan, nil
+}
+
+// giveUp puts what is left into the summary, which may still get through.
+func (p *publication) giveUp(ctx context.Context, plan *planner, cause error) (*planner, error) {
+	p.refusesAll = true
+	if last, err := p.plan(ctx, plan.Conversation); err == nil && p.write(ctx, Plan{Summary: last.plan.Summary}) == nil {
+		plan = last
+	}
+	return plan, fmt.Errorf("%w; once %s works, run this again: it repeats nothing", cause, p.traits.Name)
 }
 
 func (p *publication) write(ctx context.Context, plan Plan) error {
@@ -246,6 +253,11 @@ func draftID(path string, line int, thread *Thread) string {
 	return fmt.Sprintf("%s:%d", path, line)
 }
 
-func (p Plan) isEmpty() bool {
-	return len(p.Comments)+len(p.Replies)+len(p.Closings)+len(p.Duplicates) == 0 && p.Summary == nil
+// size counts the writes.
+func (p Plan) size() int {
+	size := len(p.Comments) + len(p.Replies) + len(p.Closings) + len(p.Duplicates)
+	if p.Summary != nil {
+		size++
+	}
+	return size
 }

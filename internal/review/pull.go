@@ -23,6 +23,7 @@ type Pull struct {
 	warn func(format string, args ...any)
 
 	files   map[string]File
+	partial bool   // The change has more files than these.
 	oldSide string // The commit that a file without a patch is compared with.
 	local   map[string]bool
 	texts   map[version]fetched
@@ -81,6 +82,16 @@ func (p *Pull) Text(ctx context.Context, commit, path string) ([]byte, error) {
 	return file.content, file.err
 }
 
+// knownOfHead returns a file of the head or, if the host serves only its patch, the lines that this shows.
+// It is empty for a file that the head lacks.
+func (p *Pull) knownOfHead(ctx context.Context, path string) ([]byte, error) {
+	content, err := p.Text(ctx, p.Head, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return git.NewSide(p.files[path].Patch), nil
+	}
+	return content, err
+}
+
 func (p *Pull) fetch(ctx context.Context, commit, path string) ([]byte, error) {
 	if !text.IsLocal(path) {
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
@@ -135,8 +146,8 @@ func (p *Pull) loadFiles(ctx context.Context) error {
 			lacking = lacking || file.Patch == "" && !file.Added
 		}
 	}
-	if lacking && !p.completeLocally(ctx, truncated) && truncated {
-		p.warn("%s lists only %d files of this change, and the checkout is too shallow to tell the rest; fetch the whole history (fetch-depth: 0)",
+	if p.partial = lacking && !p.completeLocally(ctx, truncated) && truncated; p.partial {
+		p.warn("%s lists only %d files of this change, and the checkout is too shallow to tell the rest; fetch the whole history (fetch-depth: 0, or GIT_DEPTH: 0)",
 			p.host.Traits().Name, len(listed))
 	}
 	return nil

@@ -32,10 +32,11 @@ func (o offer) hunks() (hunks []repair.Hunk) {
 	return hunks
 }
 
+// keys leaves out the threads that the offer does not answer: a saved file may name any, in any words.
 func (o offer) keys() (keys []string) {
 	seen := map[result.SavedFix]bool{}
 	for _, fix := range o.Fixes {
-		if defect := (result.SavedFix{Finding: fix.Finding, Thread: fix.Thread}); !seen[defect] {
+		if defect := (result.SavedFix{Finding: fix.Finding, Thread: fix.Thread}); !seen[defect] && (fix.Thread == "" || o.threads[fix.Thread] != nil) {
 			seen[defect], keys = true, append(keys, fixKey(fix))
 		}
 	}
@@ -141,13 +142,10 @@ func diffLines(hunks []repair.Hunk) (lines []string) {
 	return lines
 }
 
-// closedBody withdraws a suggestion. It keeps the headline and drops the block, so that nobody applies it.
-func closedBody(post *post, notice string, traits Traits) string {
+// closingOf withdraws a suggestion. Its new text keeps the headline and drops the block, so that nobody applies it.
+func closingOf(post *post, notice string) Closing {
 	mark := fingerprint{post.name, post.keys, true}.String()
-	if !traits.Editable {
-		return paragraphs(notice, mark)
-	}
-	return paragraphs(notice, wordsOf(post.comment.Body), mark)
+	return Closing{*post.thread, post.comment, paragraphs(notice, wordsOf(post.comment.Body), mark), paragraphs(notice, mark)}
 }
 
 // wordsOf returns the headline of a comment of ours, and all of any other.

@@ -15,6 +15,9 @@ import (
 // passingReasons say nothing about a thread, which the next run therefore takes up again.
 var passingReasons = []string{"engine-failed", "call-limit", "time-budget", "baseline-broken", "gate-failed", "overlap"}
 
+// unreadReasons leave a finding without its line of code, and so without its key.
+var unreadReasons = []string{"stale", "too-large", "too-deep", "unreadable"}
+
 // Save turns a result, in the head's lines, into the form that is published.
 func Save(name, head string, outcome result.Result) result.Saved {
 	saved := result.Saved{
@@ -29,13 +32,20 @@ func Save(name, head string, outcome result.Result) result.Saved {
 			}
 		}
 	}
+	unread := map[string]bool{}
 	for _, skip := range outcome.Skipped {
 		if skip.Defect.Thread == "" {
 			saved.Live = append(saved.Live, findingOf(skip.Defect))
+			if skip.Defect.Code == "" && slices.Contains(unreadReasons, skip.Reason) {
+				unread[skip.Defect.Path] = true
+			}
 		} else if !slices.Contains(passingReasons, skip.Reason) {
 			lasting := outcome.HadModel && skip.Reason != headDiffers && skip.Reason != "excluded"
 			saved.Declined = append(saved.Declined, result.Declined{Thread: skip.Defect.Thread, Reason: skip.Reason, Lasting: lasting})
 		}
+	}
+	for i, coverage := range saved.Covered {
+		saved.Covered[i].Except = slices.Concat(coverage.Except, slices.Sorted(maps.Keys(unread)))
 	}
 	return saved
 }

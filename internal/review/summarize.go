@@ -6,54 +6,37 @@ import (
 	"strings"
 )
 
-// answerDeclined tells a person who gave a command that it led to nothing. Nobody else is told.
-func (p *planner) answerDeclined() {
-	for _, declined := range p.saved.Declined {
-		request, waiting := p.requests[declined.Thread]
-		if !waiting || p.answering[declined.Thread] {
-			continue
-		}
-		p.answering[declined.Thread] = true
-		reply := Draft{ID: draftID("", 0, request.thread), Thread: request.thread, Body: declineBody(declined, p.choices.Name)}
-		if isTold := request.asked && p.add(reply); !isTold && declined.Lasting {
-			p.listed.declined = append(p.listed.declined, threadPrefix+declined.Thread)
-		}
-	}
-}
-
 // summarize plans the summary: this run's entries, and the earlier ones that this run cannot judge.
 func (p *planner) summarize(ctx context.Context) {
-	if p.summary == nil {
-		if p.listed = p.listed.fit(p.choices.Name, p.traits); len(p.listed.entries)+p.listed.more > 0 {
-			p.plan.Summary = &Summary{Body: p.listed.body(p.choices.Name, p.traits)}
-		}
+	var old Comment
+	if p.summary != nil {
+		old = *p.summary
+	}
+	earlier := readSummary(old.Body)
+	kept := slices.DeleteFunc(slices.Clone(earlier.entries), func(e entry) bool { return !p.stillHolds(ctx, e) })
+	knowsNoFinding := len(p.saved.Covered)+len(p.saved.Live) == 0
+	if knowsNoFinding && len(kept) == len(earlier.entries) && len(p.listed.entries)+len(p.listed.declined) == 0 {
 		return
 	}
-	earlier := readSummary(p.summary.Body)
-	kept := slices.DeleteFunc(slices.Clone(earlier), func(e entry) bool { return !p.stillHolds(ctx, e) })
-	isUnchanged := len(p.saved.Covered) == 0 && len(kept) == len(earlier) && len(p.listed.entries)+len(p.listed.declined) == 0
+	if knowsNoFinding {
+		p.listed.more += earlier.more
+	}
 
 	// Answers to reviewers go first, where they are never cut off: the summary is the only memory of them.
 	p.listed.entries = append(p.listed.entries, kept...)
 	slices.SortStableFunc(p.listed.entries, func(a, b entry) int { return strings.Compare(answeredThread(b), answeredThread(a)) })
-	mark, _ := readFingerprint(p.summary.Body)
-	for _, key := range mark.keys {
-		if p.isAnswerCurrent(key) && !slices.ContainsFunc(earlier, func(e entry) bool { return slices.Contains(e.keys, key) }) {
-			p.listed.declined = append(p.listed.declined, key)
-		}
-	}
+	p.listed.declined = append(p.listed.declined, slices.DeleteFunc(earlier.declined, func(key string) bool { return !p.isAnswerCurrent(key) })...)
 	slices.Sort(p.listed.declined)
 	p.listed = p.listed.fit(p.choices.Name, p.traits)
 
-	body := p.listed.body(p.choices.Name, p.traits)
+	next := Summary{Body: p.listed.body(p.choices.Name, p.traits), News: !slices.Equal(earlier.keys(), p.listed.keys())}
+	switch {
 	// A host may put words of its own before a note.
-	if isUnchanged || strings.Contains(strings.ReplaceAll(p.summary.Body, "\r\n", "\n"), body) {
-		return
-	}
-	if p.traits.Editable {
-		p.plan.Summary = &Summary{ID: p.summary.ID, Body: body}
-	} else if !slices.EqualFunc(earlier, p.listed.entries, func(a, b entry) bool { return slices.Equal(a.keys, b.keys) }) {
-		p.plan.Summary = &Summary{Body: body} // A new note is a new notification, which moved lines do not merit.
+	case strings.Contains(strings.ReplaceAll(old.Body, "\r\n", "\n"), next.Body):
+	case p.traits.Editable && p.summary != nil:
+		next.ID, p.plan.Summary = old.ID, &next
+	case next.News:
+		p.plan.Summary = &next
 	}
 }
 
@@ -69,12 +52,15 @@ func (p *planner) stillHolds(ctx context.Context, e entry) bool {
 	if key := answeredThread(e); key != "" {
 		return p.isAnswerCurrent(key)
 	}
+	_, changed := p.pull.files[e.path]
+	if !changed && p.pull.partial {
+		return true
+	}
 	if slices.ContainsFunc(e.keys, func(key string) bool {
 		return covers(p.saved.Covered, key, e.path) || slices.ContainsFunc(p.shown, func(o offer) bool { return slices.Contains(o.keys(), key) })
 	}) {
 		return false
 	}
-	_, changed := p.pull.files[e.path]
 	return len(p.saved.Covered) == 0 || changed && slices.ContainsFunc(e.keys, func(key string) bool { return p.pull.mayHold(ctx, e.path, key) })
 }
 

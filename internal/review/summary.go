@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"reviewfix/internal/text"
@@ -22,7 +23,10 @@ type entry struct {
 
 const endMark = "<!-- end -->"
 
-var entryMark = regexp.MustCompile(`(?m)^<!-- entry (\S+)((?: \S+)*) -->$`)
+var (
+	entryMark = regexp.MustCompile(`(?m)^<!-- entry (\S+)((?: \S+)*) -->$`)
+	moreLine  = regexp.MustCompile(`(?m)^There is no room for (\d+) more`)
+)
 
 func (e entry) String() string {
 	return "<!-- entry " + strings.Join(append([]string{url.QueryEscape(e.path)}, e.keys...), " ") + " -->\n\n" + e.text
@@ -37,16 +41,22 @@ func entryFor(o offer, traits Traits) entry {
 	return entry{o.path(), o.keys(), paragraphs(place, o.headline(nil), change, o.caveats())}
 }
 
-// readSummary returns a summary's entries.
-func readSummary(body string) (entries []entry) {
-	body, _, _ = strings.Cut(strings.ReplaceAll(body, "\r\n", "\n"), "\n"+endMark)
+// readSummary undoes summary.body.
+func readSummary(body string) (s summary) {
+	ending, _ := readFingerprint(body)
+	body, rest, _ := strings.Cut(strings.ReplaceAll(body, "\r\n", "\n"), "\n"+endMark)
 	texts := entryMark.Split(body, -1)
 	for i, mark := range entryMark.FindAllStringSubmatch(body, -1) {
 		if path, err := url.QueryUnescape(mark[1]); err == nil {
-			entries = append(entries, entry{path, strings.Fields(mark[2]), strings.TrimSpace(texts[i+1])})
+			s.entries = append(s.entries, entry{path, strings.Fields(mark[2]), strings.TrimSpace(texts[i+1])})
 		}
 	}
-	return entries
+	if match := moreLine.FindStringSubmatch(rest); match != nil {
+		s.more, _ = strconv.Atoi(match[1])
+	}
+	listed := s.keys()
+	s.declined = slices.DeleteFunc(ending.keys, func(key string) bool { return slices.Contains(listed, key) })
+	return s
 }
 
 // summary is the content of the one comment on the change as a whole.
@@ -56,6 +66,15 @@ type summary struct {
 	more int
 	// declined holds the keys of threads that got no fix. They ride along unseen, so that they are not asked about again.
 	declined []string
+}
+
+// keys are those of the entries, sorted.
+func (s summary) keys() (keys []string) {
+	for _, entry := range s.entries {
+		keys = append(keys, entry.keys...)
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 // fit drops the last entries until the comment is small enough.

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -59,27 +60,36 @@ func isLive(thread *Thread) bool {
 // remark is a comment that counts: one by a person with write access, or by the change's author.
 type remark struct {
 	Comment
-	byWriter bool
+	byWriter, answered bool
 }
 
 func (p *Pull) peopleIn(ctx context.Context, thread *Thread, m *memory) (said []remark) {
-	for _, comment := range thread.Comments {
+	answered := m.answeredIn(thread)
+	for i, comment := range thread.Comments {
 		author := comment.Author
 		if author.Bot || author.Name == "" || m.isOurAccount(author.Name) && HasFingerprint(comment.Body) {
 			continue
 		}
-		if _, asked := p.writers[author.Name]; !asked {
-			writer, err := p.host.CanWrite(ctx, author)
-			if p.writers[author.Name] = writer && err == nil; err != nil {
-				p.accessErr = fmt.Errorf("the comments of %s wait for the next run, because their access is not known: %w", author.Name, err)
-			}
-		}
-		if p.writers[author.Name] || author.Name == p.Author {
+		if byWriter := p.isWriter(ctx, author); byWriter || author.Name == p.Author {
 			comment.Body = strings.TrimSpace(strings.ReplaceAll(comment.Body, "\r\n", "\n"))
-			said = append(said, remark{comment, p.writers[author.Name]})
+			said = append(said, remark{comment, byWriter, i < answered})
 		}
 	}
 	return said
+}
+
+func (p *Pull) isWriter(ctx context.Context, account Account) bool {
+	if _, asked := p.writers[account.Name]; !asked {
+		writer, err := p.host.CanWrite(ctx, account)
+		if errors.Is(err, ErrNoRoles) {
+			p.warn("%s counts as having write access, because %v; to answer nobody, use --threads none", account.Name, err)
+			writer, err = true, nil
+		}
+		if p.writers[account.Name] = writer && err == nil; err != nil {
+			p.accessErr = fmt.Errorf("the comments of %s wait for the next run, because their access is not known: %w", account.Name, err)
+		}
+	}
+	return p.writers[account.Name]
 }
 
 // requestIn decides whether a thread asks for something that has had no answer, and for what.
@@ -87,7 +97,7 @@ func (p *Pull) requestIn(thread *Thread, said []remark, m *memory) (request, boo
 	news := 0 // The first remark since our last answer.
 	lastCommand := -1
 	for i, remark := range said {
-		if m.answered[threadPrefix+threadState(thread, remark.Comment)] {
+		if remark.answered {
 			news = i + 1
 		}
 		if remark.byWriter && command.MatchString(remark.Body) {

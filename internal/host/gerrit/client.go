@@ -91,9 +91,6 @@ func (c Client) send(ctx context.Context, method, path string, input any) ([]byt
 		return nil, err
 	}
 	defer response.Body.Close()
-	if response.Request.Method != method { // Following a redirect has turned the write into a read.
-		return nil, fmt.Errorf("the server redirects to %s: name that address", response.Request.URL.Redacted())
-	}
 	reply, err := io.ReadAll(response.Body)
 	if err != nil || response.StatusCode < http.StatusMultipleChoices {
 		return reply, err

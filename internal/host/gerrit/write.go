@@ -63,7 +63,7 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 	}
 	var quiet batches
 	for _, closing := range plan.Closings {
-		quiet.add(originOf(closing.Thread).Commit, replyIn(closing.Thread, closing.Body))
+		quiet.add(originOf(closing.Thread).Commit, replyIn(closing.Thread, closing.Reply))
 	}
 	if plan.Summary != nil {
 		quiet.add(change.Head, commentInput{Path: patchSetLevel, Message: plan.Summary.Body})

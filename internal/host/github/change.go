@@ -40,7 +40,8 @@ func (p *Pull) Files(ctx context.Context, _ review.Change) ([]review.File, error
 			Added: file.GetStatus() == "added", Deleted: file.GetStatus() == "removed",
 		}
 	}
-	if len(files) >= maxFiles {
+	// GitHub also gives up on a diff that is too large, or takes too long.
+	if status := statusOf(err); len(files) >= maxFiles || status == http.StatusNotAcceptable || status == http.StatusUnprocessableEntity {
 		return files, review.ErrTruncated
 	}
 	return files, explainRead(err)

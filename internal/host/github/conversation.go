@@ -28,7 +28,7 @@ func (p *Pull) Conversation(ctx context.Context, change review.Change) (review.C
 	notes, err := allPages(func(page gh.ListOptions) ([]*gh.IssueComment, *gh.Response, error) {
 		return p.rest().Issues.ListComments(ctx, p.owner, p.name, p.number, &gh.IssueListCommentsOptions{ListOptions: page})
 	})
-	if err != nil {
+	if err != nil && statusOf(err) != http.StatusNotFound {
 		return review.Conversation{}, explainRead(err)
 	}
 

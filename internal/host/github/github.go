@@ -4,10 +4,8 @@ package github
 import (
 	"cmp"
 	"context"
-	"crypto/x509"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -143,12 +141,13 @@ func isForbidden(err error) bool {
 	return slices.Contains([]int{http.StatusForbidden, http.StatusNotFound}, statusOf(err))
 }
 
+// isUnavailable reports whether the server lacks a call, or keeps it from the token.
+func isUnavailable(err error) bool {
+	return isForbidden(err) || statusOf(err) == http.StatusMethodNotAllowed
+}
+
 func explainRead(err error) error {
 	switch {
-	case errors.As(err, &x509.UnknownAuthorityError{}):
-		return fmt.Errorf("%w; name the file of your certificate authority in SSL_CERT_FILE", err)
-	case errors.As(err, new(*net.OpError)):
-		return fmt.Errorf("%w; check GITHUB_API_URL or --api-url, and HTTPS_PROXY if you need a proxy", err)
 	case errors.As(err, new(*gh.RateLimitError)):
 		return fmt.Errorf("%w; run this again after that", err)
 	case statusOf(err) == http.StatusUnauthorized:

@@ -46,8 +46,12 @@ func (p *Pull) write(ctx context.Context, change review.Change, plan review.Plan
 		}
 	}
 	for _, draft := range plan.Replies {
-		if err := p.reply(ctx, draft); err != nil {
-			return err
+		err := p.reply(ctx, *draft.Thread, draft.Body)
+		if statusOf(err) == http.StatusNotFound { // The thread was deleted.
+			return &review.RefusedError{Drafts: []review.Draft{draft}, Err: err}
+		}
+		if err != nil {
+			return p.blame(ctx, err, []review.Draft{draft})
 		}
 	}
 	if err := p.close(ctx, plan.Closings); err != nil {
@@ -74,59 +78,14 @@ func (p *Pull) createReview(ctx context.Context, change review.Change, intro str
 	return p.blame(ctx, err, drafts)
 }
 
-func (p *Pull) reply(ctx context.Context, draft review.Draft) error {
+func (p *Pull) reply(ctx context.Context, thread review.Thread, body string) error {
 	client := p.rest()
-	address := fmt.Sprintf("repos/%s/%s/pulls/%d/comments/%s/replies", p.owner, p.name, p.number, draft.Thread.ID)
-	request, err := client.NewRequest(http.MethodPost, address, map[string]string{"body": draft.Body})
-	if err != nil {
-		return err
+	address := fmt.Sprintf("repos/%s/%s/pulls/%d/comments/%s/replies", p.owner, p.name, p.number, thread.ID)
+	request, err := client.NewRequest(http.MethodPost, address, map[string]string{"body": body})
+	if err == nil {
+		_, err = client.Do(ctx, request, nil)
 	}
-	if _, err = client.Do(ctx, request, nil); statusOf(err) == http.StatusNotFound { // The thread was deleted.
-		return &review.RefusedError{Drafts: []review.Draft{draft}, Err: err}
-	}
-	return p.blame(ctx, err, []review.Draft{draft})
-}
-
-// blame finds the cause of a 422, whose wording has changed over time: a pending review, or else the drafts.
-func (p *Pull) blame(ctx context.Context, err error, drafts []review.Draft) error {
-	if statusOf(err) != http.StatusUnprocessableEntity {
-		return err
-	}
-	pending, found := p.pendingReview(ctx)
-	if !found {
-		return &review.RefusedError{Drafts: drafts, Err: err}
-	}
-	if p.isDisposable(ctx, pending) {
-		if _, _, failure := p.rest().PullRequests.DeletePendingReview(ctx, p.owner, p.name, p.number, pending.GetID()); failure == nil {
-			return &review.RefusedError{Drafts: drafts, Mended: true, Err: fmt.Errorf("a pending review was left over, and is now deleted (%w)", err)}
-		}
-	}
-	return &review.RefusedError{Drafts: drafts, All: true, Err: errors.New("the token's account has a pending review, which blocks its comments; submit or discard it")}
-}
-
-// pendingReview returns the token's unsubmitted review. GitHub lists nobody else's.
-func (p *Pull) pendingReview(ctx context.Context) (*gh.PullRequestReview, bool) {
-	reviews, _ := allPages(func(page gh.ListOptions) ([]*gh.PullRequestReview, *gh.Response, error) {
-		return p.rest().PullRequests.ListReviews(ctx, p.owner, p.name, p.number, &page)
-	})
-	for _, listed := range reviews {
-		if listed.GetState() == "PENDING" {
-			return listed, true
-		}
-	}
-	return nil, false
-}
-
-// isDisposable reports whether a pending review holds nothing that a person wrote.
-func (p *Pull) isDisposable(ctx context.Context, pending *gh.PullRequestReview) bool {
-	if commentOf(pending).Author.Bot {
-		return true
-	}
-	comments, err := allPages(func(page gh.ListOptions) ([]*gh.PullRequestComment, *gh.Response, error) {
-		return p.rest().PullRequests.ListReviewComments(ctx, p.owner, p.name, p.number, pending.GetID(), &page)
-	})
-	byPerson := func(comment *gh.PullRequestComment) bool { return !review.HasFingerprint(comment.GetBody()) }
-	return err == nil && !slices.ContainsFunc(comments, byPerson) && (pending.GetBody() == "" || pending.GetBody() == review.Intro)
+	return err
 }
 
 func (p *Pull) close(ctx context.Context, closings []review.Closing) error {
@@ -134,6 +93,9 @@ func (p *Pull) close(ctx context.Context, closings []review.Closing) error {
 	for _, closing := range closings {
 		// Resolving comes second: a resolved thread is left alone, so a failed edit would never be made up for.
 		_, _, err := p.rest().PullRequests.EditComment(ctx, p.owner, p.name, number(closing.Comment.ID), &gh.PullRequestComment{Body: &closing.Body})
+		if isUnavailable(err) {
+			err = p.reply(ctx, closing.Thread, closing.Reply)
+		}
 		if err != nil && statusOf(err) != http.StatusNotFound {
 			return err
 		}
@@ -144,14 +106,20 @@ func (p *Pull) close(ctx context.Context, closings []review.Closing) error {
 	return nil
 }
 
-func (p *Pull) summarize(ctx context.Context, summary *review.Summary) (err error) {
-	switch {
-	case summary == nil:
-	case summary.ID == "":
-		_, _, err = p.rest().Issues.CreateComment(ctx, p.owner, p.name, p.number, &gh.IssueComment{Body: &summary.Body})
-	default:
-		_, _, err = p.rest().Issues.EditComment(ctx, p.owner, p.name, number(summary.ID), &gh.IssueComment{Body: &summary.Body})
+func (p *Pull) summarize(ctx context.Context, summary *review.Summary) error {
+	if summary == nil {
+		return nil
 	}
+	note := &gh.IssueComment{Body: &summary.Body}
+	if summary.ID != "" {
+		if _, _, err := p.rest().Issues.EditComment(ctx, p.owner, p.name, number(summary.ID), note); !isUnavailable(err) {
+			return err
+		}
+	}
+	if !summary.News {
+		return nil
+	}
+	_, _, err := p.rest().Issues.CreateComment(ctx, p.owner, p.name, p.number, note)
 	return err
 }
 
@@ -161,7 +129,7 @@ func (p *Pull) deleteAll(ctx context.Context, duplicates []review.Duplicate) err
 		if duplicate.Thread == nil {
 			remove = p.rest().Issues.DeleteComment
 		}
-		if _, err := remove(ctx, p.owner, p.name, number(duplicate.Comment.ID)); err != nil && statusOf(err) != http.StatusNotFound {
+		if _, err := remove(ctx, p.owner, p.name, number(duplicate.Comment.ID)); err != nil && !isUnavailable(err) {
 			return err
 		}
 	}

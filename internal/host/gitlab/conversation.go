@@ -3,7 +3,6 @@ package gitlab
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,17 +12,10 @@ import (
 	"reviewfix/internal/review"
 )
 
-// botName matches the accounts behind access tokens and GitLab's own. A note does not say whether its author is a bot.
-var botName = regexp.MustCompile(`^((project|group)_\d+_bot(\d*$|_)|service_account_|(GitLabDuo|GitLab-\w+-Bot|support-bot|alert-bot)$)`)
-
 var offsets = regexp.MustCompile("(?m)^```+suggestion:-(\\d+)\\+(\\d+)")
 
 // Conversation implements review.Host.
 func (h *Host) Conversation(ctx context.Context, change review.Change) (review.Conversation, error) {
-	self, _, err := h.client.Users.CurrentUser(api.WithContext(ctx))
-	if err != nil {
-		return review.Conversation{}, fmt.Errorf("asking GitLab whose token this is: %w", explained(err))
-	}
 	options := &api.ListMergeRequestDiscussionsOptions{ListOptions: api.ListOptions{PerPage: 100}}
 	discussions, err := api.ScanAndCollect(func(page api.PaginationOptionFunc) ([]*api.Discussion, *api.Response, error) {
 		return h.client.Discussions.ListMergeRequestDiscussions(h.project, h.iid, options, page, api.WithContext(ctx))
@@ -31,7 +23,7 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 	if err != nil {
 		return review.Conversation{}, explained(err)
 	}
-	conversation := review.Conversation{Self: self.Username}
+	var conversation review.Conversation
 	for _, discussion := range discussions {
 		notes := slices.DeleteFunc(discussion.Notes, func(note *api.Note) bool { return note == nil || note.System })
 		if len(notes) > 0 && notes[0].Position != nil {
@@ -40,7 +32,8 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 			conversation.Notes = append(conversation.Notes, commentsOf(notes)...)
 		}
 	}
-	return conversation, nil
+	conversation.Self, err = h.self(ctx, change, conversation)
+	return conversation, err
 }
 
 // threadOf keeps the position's own line as the Handle. The offsets of a suggestion in a reply count from there.

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -152,16 +151,6 @@ func (h *Host) Content(ctx context.Context, commit, path string) ([]byte, error)
 	return content, explained(err)
 }
 
-// CanWrite implements review.Host. A Developer may push; membership through a group counts.
-func (h *Host) CanWrite(ctx context.Context, account review.Account) (bool, error) {
-	id, _ := strconv.ParseInt(account.ID, 10, 64)
-	member, _, err := h.client.ProjectMembers.GetInheritedProjectMember(h.project, id, api.WithContext(ctx))
-	if hasStatus(err, http.StatusNotFound) {
-		return false, nil
-	}
-	return err == nil && member.AccessLevel >= api.DeveloperPermissions, explained(err)
-}
-
 func hasStatus(err error, statuses ...int) bool {
 	for _, status := range statuses {
 		if errors.Is(err, &api.ErrorResponse{StatusCode: status}) {
@@ -169,6 +158,11 @@ func hasStatus(err error, statuses ...int) bool {
 		}
 	}
 	return false
+}
+
+// isUnavailable reports whether the server lacks a call, or keeps it from the token.
+func isUnavailable(err error) bool {
+	return hasStatus(err, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed)
 }
 
 func explained(err error) error {

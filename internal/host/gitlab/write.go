@@ -29,8 +29,7 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 		}
 	}
 	for _, draft := range plan.Replies {
-		options := &api.AddMergeRequestDiscussionNoteOptions{Body: &draft.Body}
-		if _, _, err := h.client.Discussions.AddMergeRequestDiscussionNote(h.project, h.iid, draft.Thread.ID, options, api.WithContext(ctx)); err != nil {
+		if err := h.reply(ctx, *draft.Thread, draft.Body); err != nil {
 			return refusal(draft, err)
 		}
 	}
@@ -45,7 +44,7 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 		}
 	}
 	for _, duplicate := range plan.Duplicates {
-		if _, err := h.client.Notes.DeleteMergeRequestNote(h.project, h.iid, noteID(duplicate.Comment.ID), api.WithContext(ctx)); err != nil && !hasStatus(err, http.StatusNotFound) {
+		if _, err := h.client.Notes.DeleteMergeRequestNote(h.project, h.iid, noteID(duplicate.Comment.ID), api.WithContext(ctx)); err != nil && !isUnavailable(err) {
 			return explained(err)
 		}
 	}
@@ -69,32 +68,52 @@ func refusal(draft review.Draft, err error) error {
 	return explained(err)
 }
 
-// close resolves first. The new text is what marks a closing as done, so a failure in between is made up for.
-func (h *Host) close(ctx context.Context, closing review.Closing) error {
-	thread := closing.Thread.ID
-	resolve := &api.ResolveMergeRequestDiscussionOptions{Resolved: new(true)}
-	_, _, err := h.client.Discussions.ResolveMergeRequestDiscussion(h.project, h.iid, thread, resolve, api.WithContext(ctx))
-	if err != nil && !hasStatus(err, http.StatusForbidden, http.StatusNotFound) {
-		return err
-	}
-	rewrite := &api.UpdateMergeRequestDiscussionNoteOptions{Body: &closing.Body}
-	_, _, err = h.client.Discussions.UpdateMergeRequestDiscussionNote(h.project, h.iid, thread, noteID(closing.Comment.ID), rewrite, api.WithContext(ctx))
-	// GitLab lets nobody below Maintainer rewrite the note of an earlier bot account.
-	if hasStatus(err, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed) {
-		return nil
-	}
+func (h *Host) reply(ctx context.Context, thread review.Thread, body string) error {
+	options := &api.AddMergeRequestDiscussionNoteOptions{Body: &body}
+	_, _, err := h.client.Discussions.AddMergeRequestDiscussionNote(h.project, h.iid, thread.ID, options, api.WithContext(ctx))
 	return err
 }
 
-// summarize writes a plain note, which unlike a thread need not be resolved before merging.
+// close resolves first. Either step ends the thread for later runs, and this one can block a merge.
+func (h *Host) close(ctx context.Context, closing review.Closing) error {
+	if err := h.resolve(ctx, closing.Thread); err != nil {
+		return err
+	}
+	rewrite := &api.UpdateMergeRequestDiscussionNoteOptions{Body: &closing.Body}
+	_, _, err := h.client.Discussions.UpdateMergeRequestDiscussionNote(h.project, h.iid, closing.Thread.ID, noteID(closing.Comment.ID), rewrite, api.WithContext(ctx))
+	if !isUnavailable(err) {
+		return err
+	}
+	// GitLab lets nobody below Maintainer rewrite the note of an earlier bot account.
+	if err := h.reply(ctx, closing.Thread, closing.Reply); err != nil && !hasStatus(err, http.StatusNotFound) {
+		return err
+	}
+	return h.resolve(ctx, closing.Thread) // A reply can reopen it.
+}
+
+func (h *Host) resolve(ctx context.Context, thread review.Thread) error {
+	options := &api.ResolveMergeRequestDiscussionOptions{Resolved: new(true)}
+	if _, _, err := h.client.Discussions.ResolveMergeRequestDiscussion(h.project, h.iid, thread.ID, options, api.WithContext(ctx)); !isUnavailable(err) {
+		return err
+	}
+	return nil
+}
+
+// summarize writes a plain note if it can, which unlike a thread need not be resolved before merging.
 func (h *Host) summarize(ctx context.Context, summary review.Summary) error {
 	if summary.ID != "" {
 		_, _, err := h.client.Notes.UpdateMergeRequestNote(h.project, h.iid, noteID(summary.ID), &api.UpdateMergeRequestNoteOptions{Body: &summary.Body}, api.WithContext(ctx))
-		if !hasStatus(err, http.StatusForbidden) { // Otherwise it is an earlier bot account's.
+		if !isUnavailable(err) {
 			return err
 		}
 	}
+	if !summary.News {
+		return nil
+	}
 	_, _, err := h.client.Notes.CreateMergeRequestNote(h.project, h.iid, &api.CreateMergeRequestNoteOptions{Body: &summary.Body}, api.WithContext(ctx))
+	if isUnavailable(err) {
+		_, _, err = h.client.Discussions.CreateMergeRequestDiscussion(h.project, h.iid, &api.CreateMergeRequestDiscussionOptions{Body: &summary.Body}, api.WithContext(ctx))
+	}
 	return err
 }
 

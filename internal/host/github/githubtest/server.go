@@ -102,6 +102,8 @@ const (
 	AccessRoute  = "GET " + repoPath + "/collaborators/{username}/permission"
 	ReviewRoute  = "POST " + pullPath + "/reviews"
 	ContentRoute = "GET " + repoPath + "/contents/{path}"
+	FilesRoute   = "GET " + pullPath + "/files"
+	EditRoute    = "PATCH " + repoPath + "/pulls/comments/{comment_id}"
 )
 
 type handler func(*Server, call) (int, any)
@@ -111,14 +113,14 @@ func (*Server) routes() map[string]handler {
 		"GET /user":                  (*Server).user,
 		"GET " + repoPath + "/pulls": (*Server).listPulls,
 		"GET " + pullPath:            (*Server).getPull,
-		"GET " + pullPath + "/files": (*Server).listFiles,
+		FilesRoute:                   (*Server).listFiles,
 		ContentRoute:                 (*Server).content,
 		AccessRoute:                  (*Server).permission,
 		"GET " + repoPath + "/compare/{basehead}": (*Server).compare,
 
 		"GET " + pullPath + "/comments":                       (*Server).listComments,
 		"POST " + pullPath + "/comments/{comment_id}/replies": (*Server).reply,
-		"PATCH " + repoPath + "/pulls/comments/{comment_id}":  (*Server).editComment,
+		EditRoute: (*Server).editComment,
 		"DELETE " + repoPath + "/pulls/comments/{comment_id}": (*Server).deleteComment,
 		ReviewRoute:                    (*Server).createReview,
 		"GET " + pullPath + "/reviews": (*Server).listReviews,
