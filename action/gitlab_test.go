@@ -48,6 +48,7 @@ func TestGitLabPositions(t *testing.T) {
 			if want := []string{"notes.txt:150 notes.txt:152", "src/Cart.java:0 src/Basket.java:17", "src/Cart.java:7 src/Basket.java:7"}; !slices.Equal(got, want) {
 				t.Errorf("the positions are %q, want %q", got, want)
 			}
+			contains(t, fmt.Sprint(w.host.threads()), "[the review comment on line 1](http", "/-/merge_requests/7#note_1)")
 			w.expectApplied(notes, "new\nnew\n"+strings.Replace(numbered(1, 200), "line 150", "far", 1))
 			w.expectApplied(renamed, strings.Replace(cartWith("a"), " p(", " pp(", 1))
 		})

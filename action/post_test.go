@@ -164,6 +164,7 @@ func TestASavedFileAnswersAThreadOnce(t *testing.T) {
 	job := g.afterFork(githubtest.Author)
 	asAnswers := strings.ReplaceAll(read(t, g.saved(w.job(), "")), `"engine"`, fmt.Sprintf(`"thread": "%d:%[1]d", "engine"`, thread.ID))
 	writeFiles(t, job.dir, map[string]string{"saved.json": asAnswers})
+	job.expect(0, "post --threads none saved.json", "posted 0 comments")
 	job.expect(0, "post --max-suggestions 0 saved.json", "posted 1 comment ")
 }
 

@@ -89,11 +89,7 @@ func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
 
 // repair returns the suggestions in the head's lines, or nil if there is nothing to deliver. Both may come with a failure.
 func (s *session) repair(ctx context.Context, flags *cli.RunFlags, change target, root text.Root) (*result.Result, error) {
-	var threads []repair.Defect
-	var threadsErr error
-	if s.flags.threads != "none" {
-		threads, threadsErr = s.pull.Requests(ctx, s.settings)
-	}
+	threads, threadsErr := s.pull.Requests(ctx, s.settings)
 	job := cli.Job{Root: root, Config: s.config, Reports: cli.FindOrWarn}
 	if change.byReview {
 		job.Reports = cli.IgnoreFindings

@@ -390,3 +390,10 @@ func TestDoctorTestsTheToken(t *testing.T) {
 	w.job().expect(0, "doctor", "the token reads acme/shop #7 on GitHub")
 	w.job().with("GITHUB_TOKEN=expired-token").expect(3, "doctor", "GitHub does not know the token")
 }
+
+func TestACheckoutThatGitDistrusts(t *testing.T) {
+	t.Parallel()
+	w, _ := newGitHubCart(t)
+	w.job().with("GIT_TEST_ASSUME_DIFFERENT_OWNER=1").expect(0, "pr", "safe.directory")
+	w.expectApplied(cart, cartWith("a", "b", "c"))
+}

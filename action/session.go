@@ -56,6 +56,7 @@ func (f *publishFlags) open(ctx context.Context, app *cli.App, change target, ro
 		f.cap = *config.MaxSuggestions
 	}
 	return &session{app, f, pull, config, review.Settings{
-		Name: f.name, Cap: int(min(f.cap, 1<<30)), SummaryOnly: f.summaryOnly, OnlyWhenAsked: f.threads == "asked", Accounts: f.accounts,
+		Name: f.name, Cap: int(min(f.cap, 1<<30)), SummaryOnly: f.summaryOnly, Accounts: f.accounts,
+		OnlyWhenAsked: f.threads == "asked", NoAnswers: f.threads == "none",
 	}}, nil
 }

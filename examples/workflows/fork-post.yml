@@ -30,6 +30,7 @@ jobs:
         with:
           post: saved
           name: default # Whatever names the files give themselves.
+          threads: none # A stranger's file must not answer in the model's place.
       # Answers review comments from the head's files, which are fetched as data and never run.
       - if: ${{ !cancelled() }}
         uses: YOUR-ORG/reviewfix@REF

@@ -79,6 +79,8 @@ type Change struct {
 	MergeBase string
 	// Author is the name of the account that opened the change.
 	Author string
+	// URL is its page, for the host's own use.
+	URL string
 	// Closed is also true once it is merged or abandoned.
 	Closed bool
 }

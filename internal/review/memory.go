@@ -15,8 +15,8 @@ type Settings struct {
 	SharedWith []string
 	// SummaryOnly puts everything into the summary.
 	SummaryOnly bool
-	// OnlyWhenAsked answers only the threads that hold a command.
-	OnlyWhenAsked bool
+	// OnlyWhenAsked answers only the threads that hold a command, and NoAnswers none.
+	OnlyWhenAsked, NoAnswers bool
 	// Accounts wrote our comments in the past.
 	Accounts []string
 }

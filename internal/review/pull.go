@@ -54,7 +54,11 @@ func Open(ctx context.Context, host Host, repo git.Repo, warn func(format string
 // IsCheckedOut reports whether the checkout is the head, or was made from it: by a merge, in either
 // order of the parents, or by commits on top. It works in a checkout that is one commit deep.
 func (p *Pull) IsCheckedOut(ctx context.Context) bool {
-	if id, _ := p.repo.Resolve(ctx, "HEAD"); id == p.Head || slices.Contains(p.checkoutParents(ctx), p.Head) {
+	id, err := p.repo.Resolve(ctx, "HEAD")
+	if _, isCheckout := git.Find(string(p.repo)); isCheckout && err != nil {
+		p.warn("cannot read the checkout: %v", err) // In a container, git often distrusts the folder's owner.
+	}
+	if id == p.Head || slices.Contains(p.checkoutParents(ctx), p.Head) {
 		return true
 	}
 	common, _ := p.repo.MergeBase(ctx, "HEAD", p.Head)

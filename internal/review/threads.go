@@ -26,6 +26,9 @@ type request struct {
 
 // Requests returns the threads to answer, in the head's lines. With an error it still returns those that it is sure of.
 func (p *Pull) Requests(ctx context.Context, settings Settings) ([]repair.Defect, error) {
+	if settings.NoAnswers {
+		return nil, nil
+	}
 	conversation, err := p.host.Conversation(ctx, p.Change)
 	if err != nil {
 		return nil, err
@@ -43,7 +46,7 @@ func (p *Pull) Requests(ctx context.Context, settings Settings) ([]repair.Defect
 func (p *Pull) requests(ctx context.Context, m *memory) (requests []request) {
 	for i := range m.Threads {
 		thread := &m.Threads[i]
-		if !isLive(thread) || m.ResolvedUnknown != nil {
+		if !isLive(thread) || m.ResolvedUnknown != nil || m.settings.NoAnswers {
 			continue
 		}
 		if request, wanted := p.requestIn(thread, p.peopleIn(ctx, thread, m), m); wanted {

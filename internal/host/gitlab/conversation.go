@@ -27,9 +27,9 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 	for _, discussion := range discussions {
 		notes := slices.DeleteFunc(discussion.Notes, func(note *api.Note) bool { return note == nil || note.System })
 		if len(notes) > 0 && notes[0].Position != nil {
-			conversation.Threads = append(conversation.Threads, threadOf(discussion.ID, notes, change.Head))
+			conversation.Threads = append(conversation.Threads, threadOf(discussion.ID, notes, change))
 		} else {
-			conversation.Notes = append(conversation.Notes, commentsOf(notes)...)
+			conversation.Notes = append(conversation.Notes, commentsOf(notes, change)...)
 		}
 	}
 	conversation.Self, err = h.self(ctx, change, conversation)
@@ -37,7 +37,7 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 }
 
 // threadOf keeps the position's own line as the Handle. The offsets of a suggestion in a reply count from there.
-func threadOf(id string, notes []*api.Note, head string) review.Thread {
+func threadOf(id string, notes []*api.Note, change review.Change) review.Thread {
 	position := notes[0].Position
 	line := int(cmp.Or(position.NewLine, position.OldLine))
 	thread := review.Thread{
@@ -45,9 +45,9 @@ func threadOf(id string, notes []*api.Note, head string) review.Thread {
 		Handle:  strconv.Itoa(line),
 		OldSide: position.NewLine == 0 && position.OldLine != 0,
 		// GitLab moves a position to each new head for as long as its line is there.
-		Outdated: position.HeadSHA != head,
+		Outdated: position.HeadSHA != change.Head,
 		Resolved: notes[0].Resolved && !slices.ContainsFunc(notes, func(note *api.Note) bool { return note.Resolvable && !note.Resolved }),
-		Comments: commentsOf(notes),
+		Comments: commentsOf(notes, change),
 	}
 	if above, below := extent(notes[0]); line > 0 {
 		thread.StartLine, thread.EndLine = max(line-above, 1), line+below
@@ -70,11 +70,12 @@ func extent(note *api.Note) (above, below int) {
 	return max(int(lines.EndRange.NewLine-lines.StartRange.NewLine), 0), 0
 }
 
-func commentsOf(notes []*api.Note) []review.Comment {
+func commentsOf(notes []*api.Note, change review.Change) []review.Comment {
 	var comments []review.Comment
 	for _, note := range notes {
 		author := review.Account{Name: note.Author.Username, ID: strconv.FormatInt(note.Author.ID, 10), Bot: botName.MatchString(note.Author.Username)}
-		comments = append(comments, review.Comment{ID: strconv.FormatInt(note.ID, 10), Author: author, Body: note.Body})
+		id := strconv.FormatInt(note.ID, 10)
+		comments = append(comments, review.Comment{ID: id, Author: author, Body: note.Body, URL: change.URL + "#note_" + id})
 	}
 	return comments
 }

@@ -96,7 +96,10 @@ func (h *Host) mergeRequest(ctx context.Context) (*api.MergeRequest, error) {
 
 func (h *Host) newestDiff(ctx context.Context, request *api.MergeRequest) (review.Change, error) {
 	refs := request.DiffRefs
-	change := review.Change{Head: refs.HeadSha, Base: refs.StartSha, MergeBase: refs.BaseSha, Closed: request.State == "closed" || request.State == "merged"}
+	change := review.Change{
+		Head: refs.HeadSha, Base: refs.StartSha, MergeBase: refs.BaseSha,
+		URL: request.WebURL, Closed: request.State == "closed" || request.State == "merged",
+	}
 	if request.Author != nil {
 		change.Author = request.Author.Username
 	}

@@ -147,6 +147,7 @@ func (s *Server) getMergeRequest(http.Header, *http.Request) reply {
 		count = fmt.Sprint(s.MaxFiles, "+")
 	}
 	request := map[string]any{"state": s.State, "sha": v.Head, "author": userOf(Author), "changes_count": count, "diff_refs": nil}
+	request["web_url"] = s.URL + "/" + Project + "/-/merge_requests/" + IID
 	if len(s.versions) > 1 { // They are null for a while after a merge request is opened.
 		request["diff_refs"] = map[string]string{"base_sha": v.Base, "start_sha": v.Start, "head_sha": v.Head}
 	}
