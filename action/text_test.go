@@ -53,8 +53,8 @@ func TestADiffRunsNoLogCommandAndStillApplies(t *testing.T) {
 	g.Start(githubtest.Reviewer, notes, 2, 2, "swap <one> for <1>")
 	job := w.job()
 	patch := job.expect(0, "pr --format diff --out saved.json")
-	first, _, _ := strings.Cut(patch[strings.Index(patch, "::"):], "\n")
-	if token, stops := strings.CutPrefix(first, "::stop-commands::"); !stops || !strings.HasSuffix(patch, "\n::"+token+"::\n") {
+	before, rest, stops := strings.Cut(patch, "::stop-commands::")
+	if token, _, _ := strings.Cut(rest, "\n"); !stops || strings.Contains(before, "error") || !strings.HasSuffix(patch, "\n::"+token+"::\n") {
 		t.Errorf("the runner would obey:\n%s", patch)
 	}
 	writeFiles(t, job.dir, map[string]string{"fix.patch": patch})
