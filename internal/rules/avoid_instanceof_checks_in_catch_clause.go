@@ -72,7 +72,12 @@ func splitCatch(caught *java.Variable) catchSplit {
 	split := catchSplit{refusal: decline(noMechanicalFix, "the test does not split the whole block in two")}
 	style, indent := java.StyleOf(body.Tree), java.Indent(clause.Parent)
 	head, inner := java.Between(body.Tree, clause.Start, body.Start), indent+style.Unit
+	var comments string // Those that open the block stay at the start of the first clause.
+	for _, comment := range body.Tree.CommentsIn(body.Start, body.Children[1].Start) {
+		comments += java.Moved(comment, inner) + "\n" + inner
+	}
 	clauseFor := func(class *syntax.Node, content string) string {
+		content, comments = comments+content, ""
 		opening := head[:caught.Type.Start-clause.Start] + class.Text() + head[caught.Type.End-clause.Start:]
 		return opening + strings.TrimRight("{\n"+inner+content, " \t\n") + "\n" + indent + "}"
 	}

@@ -68,12 +68,12 @@ int read(Reader reader) {
 	},
 }
 
-// restWithComments is the first clause after its types. The comments that only the others have open its body.
+// restWithComments is the first clause after its types. The comments that only the others have follow those that open its body.
 func restWithComments(types *syntax.Node, clauses []*syntax.Node) string {
 	tree, first := types.Tree, clauses[0]
 	body, indent := first.Child("body"), java.Indent(first)+java.StyleOf(types.Tree).Unit
-	opened, added := afterComments(body.Children[0]), ""
-	if body.Children[1].StartLine() > body.StartLine() {
+	opened, added := lastCommentEnd(body.Children[0], body.Children[1]), ""
+	if java.OpensLine(body.Children[1]) {
 		for _, comment := range tree.CommentsIn(first.End, clauses[len(clauses)-1].End) {
 			if !strings.Contains(first.Text()+added, comment.Text()) {
 				added += "\n" + indent + java.Moved(comment, indent)

@@ -46,6 +46,8 @@ void describe(StringBuilder out, int count) {
 		if java.TypeOf(builder) != "StringBuilder" && !builder.Is("object_creation_expression") && !java.Resolve(builder).IsLocal() {
 			change = "another thread could then append between the parts"
 		}
+		closing := closingOf(step.Child("arguments"))
+		appendNext := ".append(" + strings.TrimSuffix(closing, ")")
 		var code strings.Builder
 		for i, part := range parts {
 			first, last := part[0], part[len(part)-1]
@@ -64,9 +66,9 @@ void describe(StringBuilder out, int count) {
 				}
 			}
 			if i > 0 {
-				code.WriteString(")" + lineBreakBetween(parts[i-1][len(parts[i-1])-1], first) + ".append(")
+				code.WriteString(closing + lineBreakBetween(parts[i-1][len(parts[i-1])-1], first) + appendNext)
 			} else if step.Is("object_creation_expression") && !first.Is("string_literal") {
-				code.WriteString(").append(") // The constructor would take a number for the capacity, and refuse null.
+				code.WriteString(")" + appendNext) // The constructor would take a number for the capacity, and refuse null.
 			}
 			if first == last {
 				first, last = java.Unwrap(first), java.Unwrap(last)

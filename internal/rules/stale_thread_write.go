@@ -41,7 +41,7 @@ public boolean isRunning() {
     return !stopped;
 }`,
 		Safety:  Unsafe,
-		Changes: "Each access costs more. If a superclass is serializable, the default `serialVersionUID` changes.",
+		Changes: "Each access costs more, and PMD's AvoidUsingVolatile reports the field. If a superclass is serializable, the default `serialVersionUID` changes.",
 		Declines: "The field is updated from its own value, as by `++`, which `volatile` would not make atomic. It is declared in another file or " +
 			"together with another, its class is serializable, or either has an annotation that is not known to be inert.",
 	},

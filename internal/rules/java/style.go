@@ -13,6 +13,8 @@ type Style struct {
 	Unit string
 	// BraceOnOwnLine is for the brace that opens a statement's block, and ElseOnOwnLine for else, catch and finally.
 	BraceOnOwnLine, ElseOnOwnLine bool
+	// tightBrace is for if(x){.
+	tightBrace bool
 }
 
 // StyleOf returns a file's style.
@@ -20,7 +22,7 @@ func StyleOf(tree *syntax.Tree) Style { return syntax.Derived(tree.Root, measure
 
 func measureStyle(root *syntax.Node) Style {
 	style, units := Style{Unit: "    "}, map[string]int{}
-	var statementBraces, otherBraces, clauses int
+	var statementBraces, otherBraces, clauses, tight, spaced int
 	vote := func(n *syntax.Node) int {
 		if OpensLine(n) {
 			return 1
@@ -36,6 +38,11 @@ func measureStyle(root *syntax.Node) Style {
 		}
 		if IsStatement(n.Parent) {
 			statementBraces += vote(n)
+			if n.Previous().End == n.Start {
+				tight++
+			} else {
+				spaced++
+			}
 		} else {
 			otherBraces += vote(n)
 		}
@@ -48,6 +55,7 @@ func measureStyle(root *syntax.Node) Style {
 		}
 	}
 	style.BraceOnOwnLine = statementBraces > 0 || statementBraces == 0 && otherBraces > 0
+	style.tightBrace = tight > spaced
 	style.ElseOnOwnLine = clauses > 0 || clauses == 0 && style.BraceOnOwnLine
 	return style
 }
@@ -56,6 +64,9 @@ func measureStyle(root *syntax.Node) Style {
 func (s Style) Open(indent string) string {
 	if s.BraceOnOwnLine {
 		return "\n" + indent + "{"
+	}
+	if s.tightBrace {
+		return "{"
 	}
 	return " {"
 }
