@@ -130,3 +130,13 @@ func TestGoFixesCompile(t *testing.T) {
 		})
 	}
 }
+
+func TestGoFixesKeepAFormattedFileFormatted(t *testing.T) {
+	for before, want := range map[string]string{"var x = f(a, -1)": "var x = f(a)", "var x =  f(a, -1)": "var x =  f(a, )"} {
+		source := "package p\n\n" + before + "\n"
+		at := strings.Index(source, "-1")
+		report := read(t, write(t, t.TempDir(), files{"p.go": source}), fmt.Sprintf(
+			`{"Issues":[{"FromLinter":"l","Pos":{"Filename":"p.go","Line":3},"SuggestedFixes":[{"TextEdits":[{"Pos":%d,"End":%d}]}]}]}`, at, at+2))
+		equal(t, fixed(t, source, report.Defects[0]), "package p\n\n"+want+"\n")
+	}
+}

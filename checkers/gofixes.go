@@ -1,11 +1,15 @@
 package checkers
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"go/format"
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/aymanbagabas/go-udiff"
 
 	"reviewfix/repair"
 )
@@ -28,17 +32,19 @@ type goChange struct {
 }
 
 // completeGoFixes adds to each fix the edits of the imports that it needs in order to compile, or withholds it.
-// Linters leave those to goimports, which nobody runs after clicking a suggestion.
+// Linters leave those and the layout to goimports, which nobody runs after clicking a suggestion.
 func completeGoFixes(source *source, offers []*offer) {
 	before, err := parseGo(source.bytes)
 	if err != nil {
 		return // It did not compile before.
 	}
+	formatted, _ := format.Source(source.bytes)
+	isFormatted := bytes.Equal(formatted, source.bytes)
 	var changes []goChange
 	for _, one := range offers {
 		if one.refusal == nil {
 			var change goChange
-			if change, one.refusal = completeGoFix(source, before, one); one.refusal == nil {
+			if change, one.refusal = completeGoFix(source, before, one, isFormatted); one.refusal == nil {
 				changes = append(changes, change)
 			}
 		}
@@ -46,10 +52,13 @@ func completeGoFixes(source *source, offers []*offer) {
 	withholdClashes(before, changes)
 }
 
-func completeGoFix(source *source, before *goFile, one *offer) (goChange, error) {
+func completeGoFix(source *source, before *goFile, one *offer, isFormatted bool) (goChange, error) {
 	after, err := applyToGo(source, one.Edits)
 	if err != nil {
 		return goChange{}, err
+	}
+	if isFormatted {
+		one.Edits = withGofmt(source, one.Edits)
 	}
 	if slices.ContainsFunc(after.idle, func(name string) bool { return count(after.idle, name) > count(before.idle, name) }) {
 		return goChange{}, errGoUnused
@@ -70,6 +79,20 @@ func completeGoFix(source *source, before *goFile, one *offer) (goChange, error)
 	}
 	change.removed, change.added = missingFrom(after.imports, before.imports), missingFrom(before.imports, after.imports)
 	return change, nil
+}
+
+// withGofmt gives the edits whose result is laid out as gofmt would. Staticcheck, for one, leaves "f(a, )".
+func withGofmt(source *source, edits []repair.Edit) []repair.Edit {
+	fixed, _ := repair.Apply(source.bytes, edits)
+	formatted, err := format.Source(fixed)
+	if err != nil || bytes.Equal(formatted, fixed) {
+		return edits
+	}
+	edits = nil
+	for _, edit := range udiff.Bytes(source.bytes, formatted) {
+		edits = append(edits, repair.Edit{Start: edit.Start, End: edit.End, Text: edit.New})
+	}
+	return edits
 }
 
 // importEdits removes the imports whose last use a fix takes away, and adds those that it brings into use.

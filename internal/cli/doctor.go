@@ -78,7 +78,7 @@ func describeReports(root text.Root, flags *RunFlags) (string, error) {
 		return "", err
 	}
 	if len(files) == 0 {
-		return "", errors.New("the build has written none; run its analyzer, as with `mvn pmd:pmd`, or use --check")
+		return "", fmt.Errorf("the build has written none; run its analyzer, or use --check %s", likelyChecker(root))
 	}
 	reports, err := checkers.Read(string(root), files...)
 	var states []string

@@ -68,7 +68,11 @@ func (a *App) Print(flags *OutputFlags, outcome result.Result) error {
 		return outcome.WriteSARIF(a.Stdout)
 	}
 	colour := flags.colour.value == "always" || flags.colour.value == "auto" && isTerminal(a.Stdout) && os.Getenv("NO_COLOR") == ""
-	return outcome.WriteText(a.Stdout, result.TextStyle{Colour: colour, ListSkips: flags.verbose})
+	err := outcome.WriteText(a.Stdout, result.TextStyle{Colour: colour, ListSkips: flags.verbose})
+	if len(outcome.Skipped) > 0 && !flags.verbose {
+		a.Logf("add --verbose to see why each was skipped")
+	}
+	return err
 }
 
 func writeCodeQuality(file string, outcome result.Result) error {

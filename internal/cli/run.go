@@ -159,18 +159,26 @@ func (f *RunFlags) validate() error {
 	return nil
 }
 
+// likelyChecker is the one to recommend for a checkout.
+func likelyChecker(root text.Root) string {
+	if _, err := root.Stat("go.mod"); err == nil {
+		return "golangci-lint"
+	}
+	return "pmd"
+}
+
 func (a *App) readReports(flags *RunFlags, job Job) ([]checkers.Report, error) {
 	if job.Reports == IgnoreFindings {
 		return nil, nil
 	}
 	files, err := expandReports(slices.Concat(flags.reports, flags.sarif))
 	if err == nil && len(files)+len(flags.checks) == 0 && (job.Reports == FindOrWarn || len(flags.comments) == 0) {
-		const none = "found no report of PMD or SpotBugs in %s. Run the analyzer first, name a report with --report, or let reviewfix run one with --check pmd"
+		const none = "found no report of PMD or SpotBugs in %s. Run the analyzer first, name a report with --report, or let reviewfix run one with --check %s"
 		if files, err = a.findReports(job.Root); err == nil && len(files) == 0 {
 			if job.Reports != FindOrWarn {
-				return nil, fmt.Errorf(none, job.Root)
+				return nil, fmt.Errorf(none, job.Root, likelyChecker(job.Root))
 			}
-			a.Warnf(none, job.Root)
+			a.Warnf(none, job.Root, likelyChecker(job.Root))
 		}
 	}
 	if err != nil {
