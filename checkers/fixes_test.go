@@ -76,7 +76,7 @@ func TestGolangciFixesOfVersion1(t *testing.T) {
 	for replacement, want := range map[string]string{
 		`{"Inline":{"StartCol":3,"Length":3,"NewString":"the"}}`: "package p\n\n// the end\n",
 		`{"NewLines":["// a","// b"]}`:                           "package p\n\n// a\n// b\n",
-		`{"NeedOnlyDelete":true}`:                                "package p\n\n",
+		`{"NeedOnlyDelete":true}`:                                "package p\n",
 	} {
 		report := read(t, write(t, t.TempDir(), files{"p.go": source}),
 			`{"Issues":[{"FromLinter":"misspell","Pos":{"Filename":"p.go","Line":3,"Column":4},"Replacement":`+replacement+`}]}`)
