@@ -40,6 +40,9 @@ type answers struct {
 	AnswerTokens int      `json:"answer_tokens"`
 }
 
+// heldSecret is the Finish of a choice in which a secret was hidden. As a fix, it would write the stars into the code.
+const heldSecret = "secret"
+
 type choice struct {
 	Text   string `json:"text"`
 	Finish string `json:"finish"`
@@ -162,8 +165,10 @@ func (e *endpoint) send(ctx context.Context, asked query, quirks quirks, setting
 	if err == nil && len(got.Choices) == 0 {
 		err = errors.New("its reply has no choices; check that --model-url is an OpenAI-compatible endpoint")
 	}
-	for i := range got.Choices {
-		got.Choices[i].Text = e.config.redact(got.Choices[i].Text)
+	for i, each := range got.Choices {
+		if hidden := e.config.redact(each.Text); hidden != each.Text {
+			got.Choices[i] = choice{hidden, heldSecret}
+		}
 	}
 	return got, err
 }

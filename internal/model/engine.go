@@ -156,6 +156,8 @@ func (c choice) read(question *prompt.Prompt) ([]repair.Edit, string) {
 	switch c.Finish {
 	case "length":
 		return nil, prompt.CutOff + "; raise --model-max-tokens"
+	case heldSecret:
+		return nil, "secret: the model's answer holds the value of a secret in the environment"
 	case "content_filter":
 		return nil, string(filtered)
 	}

@@ -215,6 +215,12 @@ func TestNoSecretReachesAPrompt(t *testing.T) {
 	expectCalls(t, server, 1)
 }
 
+func TestAnAnswerThatHoldsASecretIsNoFix(t *testing.T) {
+	config := start(t, &modeltest.Server{})
+	config.Redact = strings.NewReplacer("2;", "***;").Replace
+	expect(t, outcome(t, newEngine(t, config), request("more")), "secret: the model's answer")
+}
+
 func TestNoSecretReachesAnError(t *testing.T) {
 	config := start(t, &modeltest.Server{Key: "another-key"})
 	config.Key = key

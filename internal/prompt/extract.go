@@ -9,13 +9,15 @@ import (
 )
 
 var (
-	thinking      = regexp.MustCompile(`(?is)^\s*(?:<(?:think|thinking|thought|reasoning)>|\[THINK\])`)
-	endOfThinking = regexp.MustCompile(`(?i)</(?:think|thinking|thought|reasoning)>|\[/THINK\]`)
+	thinking      = regexp.MustCompile(`(?is)^\s*(?:<(?:think|thinking|thought|reasoning)>|\[THINK\]|<\|channel\|>analysis)`)
+	endOfThinking = regexp.MustCompile(`(?i)</(?:think|thinking|thought|reasoning)>|\[/THINK\]|<\|channel\|>final<\|message\|>`)
 	fence         = regexp.MustCompile("^\\s*(`{3,}|~{3,})\\s*([\\w+#.-]*)[^`]*$")
 	inlineCode    = regexp.MustCompile("^\\s*`+([^`]+)`+\\s*$")
 	// A sentence opens with a capital and two more plain words, or is a short lead-in, a heading or an exclamation.
 	sentence = regexp.MustCompile("^(?:[-*>] +|\\d+\\. +)?(?:\\*\\*)?(?:\\p{Lu}[\\pL'’]*[,.!:]?(?:\\*\\*)?:?(?: +(?:[\\pL'’-]+|`[^`]+`)[,.:]?){2,}(?:[ .!?:]|$)" +
 		"|\\p{Lu}[\\pL'’ ]*(?:[.!]|:(?:\\*\\*)?|\\*\\*:?)$|`[^`]+` +\\pL+ \\pL+)|^#{2,} \\p{Lu}")
+	onlyWords  = regexp.MustCompile(`^\pL[\pL_ /,]*[.!。]?\s*$`)
+	statement  = regexp.MustCompile(`^(return|break|continue|pass|raise|throw|yield|import|else|end|next|fallthrough)\b`)
 	endsAsCode = regexp.MustCompile(`[;{}(,=]\s*$`)
 	oldVersion = regexp.MustCompile(`(?i)\b(original|before|buggy|current|old|instead of|usage|example)\b[^.]*$`)
 )
@@ -67,6 +69,7 @@ func (p *Prompt) blocks(lines []string) (blocks []block, closed bool) {
 		return []block{p.insideOuterFence(lines)}, true
 	}
 	var setAside []block
+	hasCommand := false
 	for at := 0; at < len(lines); at++ {
 		opening := fence.FindStringSubmatch(lines[at])
 		if opening == nil {
@@ -82,12 +85,21 @@ func (p *Prompt) blocks(lines []string) (blocks []block, closed bool) {
 		}
 		code := slices.Clone(lines[at+1 : at+2+length])
 		code[length] = strings.TrimRight(code[length], "`~ \t")
+		// A fence in a list is indented with all that it holds.
+		if indent := text.Indent(lines[at]); !slices.ContainsFunc(code, func(line string) bool { return line != "" && !strings.HasPrefix(line, indent) }) {
+			for i := range code {
+				code[i] = strings.TrimPrefix(code[i], indent)
+			}
+		}
 		if opening[2] == "diff" || opening[2] == "patch" {
 			code = newSideOf(code)
 		}
-		if lead := trimBlank(lines[:at]); len(lead) > 0 && oldVersion.MatchString(lead[len(lead)-1]) {
+		switch lead := trimBlank(lines[:at]); {
+		case p.isCommand(opening[2]):
+			hasCommand = true
+		case len(lead) > 0 && oldVersion.MatchString(lead[len(lead)-1]):
 			setAside = append(setAside, block{code, true})
-		} else {
+		default:
 			blocks = append(blocks, block{code, true})
 		}
 		at += length + 1
@@ -95,10 +107,13 @@ func (p *Prompt) blocks(lines []string) (blocks []block, closed bool) {
 	if len(blocks) == 0 {
 		blocks = setAside
 	}
-	if len(blocks) == 0 {
-		blocks = []block{{lines: p.withoutProse(lines)}}
+	switch {
+	case len(blocks) > 0:
+		return blocks, true
+	case hasCommand:
+		return []block{{}}, true
 	}
-	return blocks, true
+	return []block{{lines: p.withoutProse(lines)}}, true
 }
 
 // insideOuterFence is for code that has fences of its own, such as Markdown. Only a pair beyond those is the model's.
@@ -133,6 +148,13 @@ func newSideOf(diff []string) (lines []string) {
 	return lines
 }
 
+// isRemark reports whether a line is a word or a few, such as "LGTM" or "N/A", that the question does not hold.
+// Go would parse some of them.
+func (p *Prompt) isRemark(line string) bool {
+	words := wordPattern.FindAllString(line, -1)
+	return onlyWords.MatchString(line) && !statement.MatchString(line) && shared(words, p.askedWords()) == 0
+}
+
 // withoutProse drops the sentences before the code, and all from the first sentence after it.
 func (p *Prompt) withoutProse(lines []string) []string {
 	own := p.text(p.shown)
@@ -159,6 +181,9 @@ func (p *Prompt) withoutProse(lines []string) []string {
 		code = code[:end]
 	}
 	lines = trimBlank(textsOf(code))
+	if len(lines) == 1 && p.isRemark(lines[0]) {
+		return nil
+	}
 	if len(lines) == 1 && inlineCode.MatchString(lines[0]) && !slices.ContainsFunc(own, inlineCode.MatchString) {
 		return []string{inlineCode.FindStringSubmatch(lines[0])[1]}
 	}

@@ -27,11 +27,12 @@ func margin(lines []line) (indent string) {
 }
 
 // step is the width of one level of indentation: the commonest after a line that opens a block. It is 0 if there is none.
-func step(lines []line) (commonest int) {
+func (d dialect) step(lines []line) (commonest int) {
 	counts := map[int]int{}
 	lines = slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return !l.hasCode() || l.inString })
 	for i := 1; i < len(lines); i++ {
-		opener := strings.HasSuffix(lines[i-1].code, "{\x00") || strings.HasSuffix(lines[i-1].code, ":\x00")
+		opener := strings.HasSuffix(lines[i-1].code, "{\x00") || strings.HasSuffix(lines[i-1].code, ":\x00") ||
+			!d.freeForm && !d.IsProse() && lines[i-1].opens == 0 && !strings.HasSuffix(lines[i-1].text, `\`) // Words open the blocks of Ruby, Lua and shells.
 		if size := width(lines[i].indent()) - width(lines[i-1].indent()); opener && size > 0 {
 			if counts[size]++; counts[size] > counts[commonest] {
 				commonest = size
@@ -42,15 +43,16 @@ func step(lines []line) (commonest int) {
 }
 
 // reindent gives an answer the indentation of the lines that it replaces. shown is all of the prompt's code.
-func (d dialect) reindent(shown, old, answer []line) {
+// Where indentation makes the blocks, a fix may move lines as a whole, but not the function.
+func (d dialect) reindent(shown, old, answer []line, isFunction bool) {
 	if len(answer) == 0 || !slices.ContainsFunc(old, func(l line) bool { return !l.blank() }) {
 		return
 	}
 	restoreFirstIndent(old, answer)
 	from, to := width(margin(answer)), margin(old)
-	fileStep, answerStep := step(shown), step(answer)
+	fileStep, answerStep := d.step(shown), d.step(answer)
 	sameCharacter := usesTabs(answer) == usesTabs(shown)
-	if sameCharacter && (keepsIndentation(old, answer) || !d.braces && from > 0 && (answerStep == 0 || answerStep == fileStep)) {
+	if sameCharacter && (keepsIndentation(old, answer) || !d.braces && !isFunction && from > 0 && (answerStep == 0 || answerStep == fileStep)) {
 		return
 	}
 	if fileStep == 0 {
@@ -84,8 +86,9 @@ func restoreFirstIndent(old, answer []line) {
 	}
 	rest := width(margin(answer[1:]))
 	opensBlock := answer[0].opens > 0 || strings.HasSuffix(answer[0].code, ":\x00")
-	// The body of a block that starts at the margin is indented too.
-	if rest >= width(margin(old)) && rest > 0 && (!opensBlock || width(answer[1].indent()) > width(indent) || balance(answer) == balance(old) && answer[0].opens > 0) {
+	// The body of a block that starts at the margin is indented too, but not its end.
+	closes := slices.ContainsFunc(answer[1:], func(l line) bool { return l.hasCode() && l.nesting <= answer[0].nesting })
+	if rest >= width(margin(old)) && rest > 0 && (!opensBlock || width(answer[1].indent()) > width(indent) || balance(answer) == balance(old) && answer[0].opens > 0 && closes) {
 		answer[0].text = indent + answer[0].text
 	}
 }

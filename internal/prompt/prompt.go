@@ -68,14 +68,14 @@ func (p *Prompt) Text() string {
 	lines := []string{p.markers.in(p.style.instruction()), p.markers.in(buggyMarker)}
 	for i, line := range p.text(p.shown) {
 		number := p.shown.First + i
-		if p.style.ShowsRange() && number == p.fixRange.First {
+		if p.style.showsRange() && number == p.fixRange.First {
 			lines = append(lines, p.markers.in(startMarker))
 		}
 		if number == p.marked.First {
 			lines = append(lines, p.hints()...)
 		}
 		lines = append(lines, line)
-		if p.style.ShowsRange() && number == p.fixRange.Last {
+		if p.style.showsRange() && number == p.fixRange.Last {
 			lines = append(lines, p.markers.in(endMarker))
 		}
 	}

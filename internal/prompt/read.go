@@ -34,7 +34,7 @@ const (
 // Read turns a model's answer into the fewest edits that make its fix, or gives the reason that there are none.
 func (p *Prompt) Read(answer string) (edits []repair.Edit, reason string) {
 	answer, finished := p.withoutThinking(strings.ToValidUTF8(answer, "\uFFFD"))
-	lines := p.afterEcho(splitLines(strings.TrimPrefix(answer, text.ByteOrderMark)))
+	lines := p.insideTags(p.afterEcho(splitLines(strings.TrimPrefix(p.beforeEndToken(answer), text.ByteOrderMark))))
 	switch {
 	case !finished:
 		return nil, CutOff
@@ -109,7 +109,7 @@ func (p *Prompt) joined(blocks []block) (all block, found bool) {
 
 func (p *Prompt) readBlock(b block) reading {
 	lines, hadRange := p.markers.remove(b.lines)
-	if lines = trimBlank(lines); len(lines) == 0 && (!hadRange || !p.style.ShowsRange()) {
+	if lines = p.withoutListing(trimBlank(lines)); len(lines) == 0 && (!hadRange || !p.style.showsRange()) {
 		return reading{reason: empty}
 	}
 	function, isDeclared := p.unwrap(lines)
@@ -128,7 +128,10 @@ func (p *Prompt) readBlock(b block) reading {
 	if reason := p.implausible(old, answer, b.fenced || hadRange); reason != "" {
 		return reading{reason: reason}
 	}
-	p.dialect.reindent(shown, old, answer)
+	if isDeclared && p.stopsEarly(span, old, answer) {
+		return reading{reason: incomplete}
+	}
+	p.dialect.reindent(shown, old, answer, isDeclared)
 	edits, reason := p.edits(span, old, answer)
 	return reading{p.withImports(edits, function.imports), reason, isDeclared || span == p.shown}
 }
@@ -138,17 +141,53 @@ func (p *Prompt) implausible(old, answer []line, isCode bool) string {
 	if p.tree == nil && p.dialect.freeForm && balance(old) != balance(answer) && !slices.ContainsFunc(answer, isElision) {
 		return unbalanced
 	}
+	if isEnvelope(old, answer) || remarksOn(old, answer) {
+		return unrelated
+	}
 	before, after := wordsOf(old), wordsOf(answer)
 	if !p.dialect.braces && len(before) > 0 && len(after) > 0 && shared(before, after) == 0 && (!isCode || len(old) > 1) ||
 		p.tree == nil && !isCode && 4*shared(before, after) < min(len(before), len(after)) {
 		return unrelated
 	}
 	// One line may be all new, as "return null" is. Several that share no name with the question answer another one.
-	asked := wordPattern.FindAllString(p.Code()+" "+strings.Join(commentsOf(p.request.Defect), " "), -1)
-	if len(withWords(answer)) > 1 && shared(names(after), asked) == 0 {
+	if len(withWords(answer)) > 1 && shared(names(after), p.askedWords()) == 0 {
 		return unrelated
 	}
 	return ""
+}
+
+func (p *Prompt) askedWords() []string {
+	return wordPattern.FindAllString(p.Code()+" "+strings.Join(commentsOf(p.request.Defect), " "), -1)
+}
+
+// remarksOn reports whether an answer would put nothing but a comment, such as "// no change needed", in the place of code.
+// Code that is commented out, and a comment that the old lines had, are no remark.
+func remarksOn(old, answer []line) bool {
+	if anyCode(answer) || !anyComment(answer) || !anyCode(old) {
+		return false
+	}
+	said := text.Squeeze(strings.Join(textsOf(answer), ""))
+	return !slices.ContainsFunc(old, func(l line) bool {
+		return (len(l.words) > 0 || l.isRemark()) && strings.Contains(said, text.Squeeze(l.text))
+	})
+}
+
+// stopsEarly reports whether a function without a closing brace lacks its end, which the fix range does not reach.
+// It parses, but the model has most likely only stopped after the lines that it changed.
+func (p *Prompt) stopsEarly(span Range, old, answer []line) bool {
+	if p.dialect.braces || p.fixRange.Last >= span.Last {
+		return false
+	}
+	pairings := align(old, answer)
+	last := pairings[len(pairings)-1]
+	beyond := withWords(last.old[min(max(p.fixRange.Last+1-span.First-last.at, 0), len(last.old)):])
+	if last.same || len(beyond) == 0 || slices.ContainsFunc(last.answer, isElision) {
+		return false
+	}
+	end := beyond[len(beyond)-1]
+	return (len(beyond) > 1 || end.words[0] == "return") && !slices.ContainsFunc(withWords(last.answer), func(l line) bool {
+		return l.words[0] == end.words[0] || resembles(l.words, end.words)
+	})
 }
 
 // edits compares the lines of a span with their answer.

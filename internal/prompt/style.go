@@ -45,14 +45,14 @@ func ParseStyle(kind, form string) (Style, error) {
 		return Style{}, fmt.Errorf("--prompt must be one of p1 to p7, not %q", kind)
 	case style.Form != WholeFunction && style.Form != RangeOnly:
 		return Style{}, fmt.Errorf("--answer must be function or range, not %q", form)
-	case style.Form == RangeOnly && !style.ShowsRange():
+	case style.Form == RangeOnly && !style.showsRange():
 		return Style{}, fmt.Errorf("--answer range needs a prompt that shows the range: use p5 or p7, not %s", style.Kind)
 	}
 	return style, nil
 }
 
-// ShowsRange reports whether the prompt marks a fix range.
-func (s Style) ShowsRange() bool { return s.Kind == P5 || s.Kind == P7 }
+// showsRange reports whether the prompt marks a fix range.
+func (s Style) showsRange() bool { return s.Kind == P5 || s.Kind == P7 }
 
 func (s Style) showsComment() bool { return s.Kind == P2 || s.Kind == P6 || s.Kind == P7 }
 
