@@ -59,7 +59,7 @@ func (r Root) Read(name string) ([]byte, error) {
 	return os.ReadFile(filepath.Join(string(r), name))
 }
 
-// Write replaces an existing file atomically and keeps its mode.
+// Write replaces an existing file atomically, and keeps its mode and owner.
 func (r Root) Write(name string, content []byte) error {
 	info, err := r.Stat(name)
 	if err != nil {
@@ -68,10 +68,18 @@ func (r Root) Write(name string, content []byte) error {
 	return WriteFile(filepath.Join(string(r), name), content, info.Mode())
 }
 
-// WriteFile puts a whole file in place or, if it fails, leaves the old one.
+// WriteFile puts a whole file in place or, if it fails, leaves the old one. A device or a pipe is written to, not replaced.
 func WriteFile(file string, content []byte, mode fs.FileMode) error {
+	old, _ := os.Lstat(file)
+	// Only the system's own links, such as /dev/stdout, are followed: a pull request can commit others.
+	if old != nil && !old.Mode().IsRegular() && (old.Mode().Type() != fs.ModeSymlink || strings.HasPrefix(filepath.Clean(file), "/dev/")) {
+		return os.WriteFile(file, content, mode)
+	}
 	temporary := filepath.Join(filepath.Dir(file), ".reviewfix-"+rand.Text())
 	err := os.WriteFile(temporary, content, mode.Perm())
+	if err == nil && old != nil {
+		keepOwner(temporary, old)
+	}
 	if err == nil {
 		err = os.Chmod(temporary, mode)
 	}
