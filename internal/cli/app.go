@@ -62,7 +62,7 @@ func IsFailure(err error) bool { return errors.As(err, &failure{}) }
 // Execute runs a command line, which may name one of the given commands, and returns the exit status.
 func (a *App) Execute(ctx context.Context, args []string, commands ...*cobra.Command) int {
 	// A closed pipe ends the run as an interrupt does, so that the scratch copy is removed.
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGPIPE)
 	defer stop()
 
 	root := &cobra.Command{

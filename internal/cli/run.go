@@ -115,7 +115,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	}
 
 	options := pipeline.Options{
-		Root: job.Root, Change: job.Change, Exclude: job.exclude, Progress: a.Step,
+		Root: job.Root, Change: job.Change, Exclude: job.exclude, Progress: a.step,
 		Engines: quick, SlowEngines: slow, Concurrency: flags.concurrency,
 	}
 	var failures []error
@@ -151,6 +151,10 @@ func (f *RunFlags) validate() error {
 			return fmt.Errorf("--check %s: use one of %s, or run that tool yourself and pass its SARIF with --report", tool, strings.Join(checkers.Tools(), ", "))
 		}
 	}
+	if f.gateTimeout <= 0 {
+		return errors.New("--gate-timeout must be above 0, such as 15m")
+	}
+	f.build = strings.TrimSpace(f.build) // A blank command passes, and proves nothing.
 	slices.Sort(f.checks)
 	f.checks = slices.Compact(f.checks)
 	if index := slices.IndexFunc(f.buildEnv, proc.IsOwnSecret); index >= 0 {

@@ -44,7 +44,25 @@ func (g *Gate) runBuild(ctx context.Context, trials []*Trial) (*failure, error) 
 
 // environment is that of builds and checkers.
 func (g *Gate) environment() []string {
-	return append(proc.Environment(g.scratch.dir, g.PassEnv...), g.scratch.mark())
+	variables := proc.Environment(g.scratch.dir, g.PassEnv...)
+	for i, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		variables[i] = name + "=" + g.intoCopy(value)
+	}
+	return append(variables, g.scratch.mark())
+}
+
+// intoCopy leads the paths of the checkout in a variable to the copy. A build that follows GITHUB_WORKSPACE or
+// PYTHONPATH would otherwise write into the user's tree, and prove a fix on the unchanged code.
+func (g *Gate) intoCopy(value string) string {
+	const separator = string(filepath.Separator)
+	paths := strings.Split(value, string(filepath.ListSeparator))
+	for i, path := range paths {
+		if strings.HasPrefix(path+separator, g.Root+separator) && !strings.HasPrefix(path, g.scratch.dir) {
+			paths[i] = g.scratch.dir + strings.TrimPrefix(path, g.Root)
+		}
+	}
+	return strings.Join(paths, string(filepath.ListSeparator))
 }
 
 // publishable takes secrets and the scratch copy's path out of a program's output.

@@ -14,13 +14,15 @@ import (
 // Gradle's daemon, for one, leaves its process group, and so does not end with it.
 func adoptDaemons() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
-// endDaemons ends this process's descendants that have the variable mark, and waits until they are gone.
-func endDaemons(mark string) {
+// endDaemons ends this process's descendants that have the variable mark or work in dir, and waits until they are gone.
+func endDaemons(mark, dir string) {
 	for hasEnded := true; hasEnded; {
 		hasEnded = false
 		for _, pid := range descendants() {
 			environment, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
-			if slices.Contains(strings.Split(string(environment), "\x00"), mark) && unix.Kill(pid, unix.SIGKILL) == nil {
+			folder, _ := os.Readlink("/proc/" + strconv.Itoa(pid) + "/cwd")
+			isOurs := slices.Contains(strings.Split(string(environment), "\x00"), mark) || strings.HasPrefix(folder+"/", dir+"/")
+			if isOurs && unix.Kill(pid, unix.SIGKILL) == nil {
 				_, _ = unix.Wait4(pid, nil, 0, nil)
 				hasEnded = true
 			}

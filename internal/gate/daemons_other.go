@@ -6,4 +6,4 @@ package gate
 
 func adoptDaemons() {}
 
-func endDaemons(string) {}
+func endDaemons(_, _ string) {}

@@ -61,6 +61,9 @@ func addedSyntaxError(tree *syntax.Tree, edits []repair.Edit) string {
 	if len(tree.Errors) > 0 && unclosed(source) != unclosed(tree.Source) && len(edited.Errors) >= len(tree.Errors) {
 		return "the fix leaves a bracket without its partner"
 	}
+	if tree.Language == syntax.Python {
+		return addedIndentationError(tree, edited)
+	}
 	return ""
 }
 

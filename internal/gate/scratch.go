@@ -123,7 +123,7 @@ func (s *scratch) show(files map[string]*editedFile) error {
 func (s *scratch) mark() string { return "REVIEWFIX_SCRATCH=" + s.dir }
 
 func (s *scratch) remove() {
-	endDaemons(s.mark())
+	endDaemons(s.mark(), s.dir)
 	// Go's module cache, for one, makes its folders read-only.
 	_ = filepath.WalkDir(s.parent, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {

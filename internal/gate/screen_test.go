@@ -21,6 +21,7 @@ func TestScreen(t *testing.T) {
 	const (
 		java   = "class A {\n  @SuppressWarnings(\"all\")\n  void f() { int n = 1; g(); }\n}\n"
 		broken = "class A {\n  void f() { g(); }\n  void h() { # }\n}\n"
+		python = "def f(x):\n    if x:  # why\n        g(); h()\n    else:\n        g()\n    return 1\n"
 		latin1 = "class A { String s = \"\xe9\" + 1; }\n"
 	)
 	for _, test := range []struct{ path, source, old, with, comment, want string }{
@@ -45,6 +46,19 @@ func TestScreen(t *testing.T) {
 		{"a.js", "f()\n", "f()", "f() // eslint-disable-line", "", "suppression"},
 		{"A.java", java, "1;", "1; // CHECKSTYLE:OFF\n", "", "suppression"},
 		{"A.java", java, "int n", "int nanoSec", "", "parse"},
+		{"a.py", python, "    return 1", "        return 1", "", "parse"},
+		{"a.py", python, "g(); h()", "# first\n        h(\n  1); g()", "", "parse"},
+		{"a.py", python, "    return 1", "      return 1", "", "syntax-error"},
+		{"a.py", python, "    return 1", "            return 1", "", "syntax-error"},
+		{"a.py", python, "    return 1", "  return 1", "", "syntax-error"},
+		{"a.py", python, "    return 1", "\treturn 1", "", "syntax-error"},
+		{"a.py", python, "g(); h()", "# nothing", "", "syntax-error"},
+		{"a.py", python, "        g(); h()", "    g()", "", "syntax-error"},
+		{"a.py", python, "    else", "      else", "", "syntax-error"},
+		{"a.py", "import os\n", "import", " import", "", "syntax-error"},
+		{"a.py", "    def f():\n        g()\n", "g()", "h()", "", "parse"},
+		{"a.sh", "ls $a\n", "ls", "# shellcheck disable=SC2086\nls", "", "suppression"},
+		{"a.rs", "fn f() {}\n", "fn", "#[allow(dead_code)]\nfn", "", "suppression"},
 		{"a.txt", "old\n", "old", "the (", "", ""},
 	} {
 		defect := repair.Defect{Origin: repair.Checker, Path: test.path}

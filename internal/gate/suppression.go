@@ -14,8 +14,10 @@ var (
 	suppressions = []string{
 		"nopmd", ` " pmd `, "suppresswarnings", "suppressfbwarnings", "suppresslint", " @ suppress ", " @ generated ", "nosonar",
 		"checkstyle off", "checkstyleoff", " nolint ", " noqa ", " nosec ", " nosem ", " nosemgrep ", " noinspection ",
-		"lint ignore", "lint file ignore", "eslint disable", "pylint disable", "revive disable", "rubocop disable",
+		"lint ignore", "lint file ignore", "revive disable", "rubocop disable",
 		" type ignore ", " pyright ignore ", " @ ts ignore", " @ ts nocheck", " @ ts expect error", "codeql [", "lgtm [",
+		"nolintnextline", "nolintbegin", "lint disable", "shellcheck disable", "biome ignore", "phpcs ignore", "phpcs disable",
+		"phpstan ignore", "pragma warning disable", "suppressmessage", " [ allow ", "mypy ignore",
 	}
 	// Analyzers pass over variables with these names, and values given to Go's blank identifier.
 	ignoredNames = []string{" unused", " ignored", " _ = "}

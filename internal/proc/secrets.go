@@ -15,6 +15,8 @@ var (
 	secretName = regexp.MustCompile(`(?i)TOKEN|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL|API_?KEY|(^|_)(KEYS?|PAT|PASS|PSW|AUTH|JWT|WEBHOOK)(_|$)|._PWD$`)
 	// Not secrets, but a build that has them can change later steps of the job, or read reviewfix's settings.
 	privilegedName = regexp.MustCompile(`^(REVIEWFIX_|ACTIONS_|GIT_CONFIG_|GITHUB_(ENV|PATH|OUTPUT|STATE|STEP_SUMMARY)$|PWD$)`)
+	// Git sets these for a hook. They would lead git from any folder to the user's repository.
+	repositoryName = regexp.MustCompile(`^GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|PREFIX|CONFIG)$`)
 )
 
 // shortestSecret keeps a value such as "true" from being taken for a secret wherever it occurs.
@@ -35,7 +37,7 @@ func Environment(dir string, pass ...string) []string {
 	environment := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, value, _ := strings.Cut(variable, "=")
 		withheld := secretName.MatchString(name) || privilegedName.MatchString(name) || passwordIn(value) != ""
-		return IsOwnSecret(name) || withheld && !slices.Contains(pass, name)
+		return IsOwnSecret(name) || repositoryName.MatchString(name) || withheld && !slices.Contains(pass, name)
 	})
 	return append(environment, "PWD="+dir)
 }
