@@ -198,19 +198,20 @@ func TestAnalyzersOwnErrors(t *testing.T) {
 func TestRefusedReports(t *testing.T) {
 	root := t.TempDir()
 	refused := map[string]string{
-		"":                                  "empty",
-		"\uFEFF \r\n":                       "empty",
-		"BUILD SUCCESS":                     "not a report",
-		"[]":                                "not a report",
-		"<html></html>":                     "not a report",
-		`{"name":"x"}`:                      "not a report",
-		`{"version":"1.0.0","runs":[]}`:     `its version is "1.0.0"`,
-		`{"runs":7}`:                        "an array is expected",
-		`{"runs":[]}{"runs":[]}`:            "a second document",
-		"{\"runs\":[{\"x\":\"cut here{\n}":  "cut off",
-		`<pmd><file></pmd>`:                 "line 1",
-		strings.Repeat("<pmd>", 20_000):     "nested",
-		strings.Repeat(`{"runs":[`, 20_000): "nested",
+		"":                                      "empty",
+		"\uFEFF \r\n":                           "empty",
+		"BUILD SUCCESS":                         "not a report",
+		"[]":                                    "not a report",
+		"<html></html>":                         "not a report",
+		`{"name":"x"}`:                          "not a report",
+		`{"version":"1.0.0","runs":[]}`:         `its version is "1.0.0"`,
+		`{"runs":7}`:                            "an array is expected",
+		`{"runs":[]}{"runs":[]}`:                "a second document",
+		"{\"runs\":[{\"x\":\"cut here{\n}":      "cut off",
+		"<pmd/>\n<?xml version=\"1.0\"?><pmd/>": "a second document",
+		`<pmd><file></pmd>`:                     "line 1",
+		strings.Repeat("<pmd>", 20_000):         "nested",
+		strings.Repeat(`{"runs":[`, 20_000):     "nested",
 		sarifOf("x", "", resultAt("a", `"startLine":"one"`, "")): "startLine",
 	}
 	for _, name := range []string{"app/pmd.xml", "app/pmd.sarif.json", "app/spotbugsXml.xml", "golangci-lint.json"} {

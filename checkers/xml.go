@@ -46,6 +46,13 @@ func decodeXML(input io.Reader) (sarif.Log, error) {
 			return sarif.Log{}, fmt.Errorf("line %d: %w", line, err)
 		}
 	}
+	// Other text may follow, such as a build's last words.
+	for token, err := raw.RawToken(); err == nil; token, err = raw.RawToken() {
+		if _, is := token.(xml.StartElement); is {
+			line, _ := raw.InputPos()
+			return sarif.Log{}, fmt.Errorf("a second document starts at line %d; give each report a file of its own", line)
+		}
+	}
 	return format.log(), nil
 }
 

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,7 +45,10 @@ type filter struct {
 	Exclude []string `yaml:"exclude"`
 }
 
-var unknownKey = regexp.MustCompile(`field (\S+) not found in type \S+`)
+var (
+	unknownKey = regexp.MustCompile(`field (\S+) not found in type \S+`)
+	valueTag   = regexp.MustCompile(`!!\w+`)
+)
 
 // ParseConfig reads the content of ConfigFile. No content gives the defaults.
 func ParseConfig(content []byte) (Config, error) {
@@ -58,12 +63,18 @@ func ParseConfig(content []byte) (Config, error) {
 		return Config{}, fmt.Errorf("%s has version %d, and this reviewfix reads up to %d; upgrade it", ConfigFile, config.Version, configVersion)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		problem := strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "", "cli.", "").Replace(err.Error())
-		return Config{}, fmt.Errorf("%s: %s; docs/configuration.md lists the keys", ConfigFile, unknownKey.ReplaceAllString(problem, "unknown key $1"))
+		problem := strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "", "cannot unmarshal ", "",
+			"into []string", "must be a list, such as [a, b]", "into uint", "must be a number from 0", "into int", "must be a number",
+			"into cli.filter", "must hold the keys include or exclude", "into cli.Config", "must be keys with values").Replace(err.Error())
+		return Config{}, fmt.Errorf("%s: %s; docs/configuration.md lists the keys", ConfigFile, unknownKey.ReplaceAllString(valueTag.ReplaceAllString(problem, "the value"), "unknown key $1"))
+	}
+	var more any
+	if decoder.Decode(&more) == nil && more != nil {
+		return Config{}, fmt.Errorf("%s holds a second document; remove the line with ---", ConfigFile)
 	}
 	for _, patterns := range [][]string{config.Paths.Include, config.Paths.Exclude} {
 		for i, pattern := range patterns {
-			patterns[i] = strings.Trim(strings.TrimPrefix(strings.ReplaceAll(pattern, `\`, "/"), "./"), "/")
+			patterns[i] = cmp.Or(strings.TrimPrefix(path.Clean("/"+strings.ReplaceAll(pattern, `\`, "/")), "/"), "**")
 		}
 	}
 	for _, pattern := range slices.Concat(config.Rules.Include, config.Rules.Exclude, config.Paths.Include, config.Paths.Exclude) {
@@ -74,8 +85,8 @@ func ParseConfig(content []byte) (Config, error) {
 	return config, nil
 }
 
-// ReadConfig reads the configuration of a checkout.
-func ReadConfig(root text.Root) (Config, error) {
+// readConfig reads the configuration of a checkout.
+func readConfig(root text.Root) (Config, error) {
 	content, err := root.Read(ConfigFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Config{}, err

@@ -47,7 +47,7 @@ func (a *App) checkerRecords(ctx context.Context, flags *checkerFlags) error {
 		return err
 	}
 	job := Job{Root: root}
-	if job.Config, err = ReadConfig(root); err != nil {
+	if job.Config, err = readConfig(root); err != nil {
 		return err
 	}
 	outcome, failure := a.Run(ctx, &flags.run, job)

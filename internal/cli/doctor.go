@@ -51,7 +51,7 @@ func localCheckups(root text.Root, flags *RunFlags) []Checkup {
 			return string(root), nil
 		}},
 		{"configuration", false, func(context.Context) (string, error) {
-			if _, err := ReadConfig(root); err != nil {
+			if _, err := readConfig(root); err != nil {
 				return "", err
 			}
 			if _, err := root.Stat(ConfigFile); err == nil {

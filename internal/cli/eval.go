@@ -137,11 +137,11 @@ func (f *evalFlags) settings(engines []repair.Engine) string {
 	return settings
 }
 
-// counter returns a Step for one goroutine that also reports to a log now and then.
+// counter returns a step for one goroutine that also reports to a log now and then.
 func (a *App) counter(stage string, steps int) func() {
 	done, logged := 0, time.Now()
 	return func() {
-		a.Step(stage, steps)
+		a.step(stage, steps)
 		if done++; !isTerminal(a.Stderr) && time.Since(logged) >= progressInterval {
 			a.Logf("%s: %d of %d", stage, done, steps)
 			logged = time.Now()

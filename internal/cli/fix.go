@@ -45,7 +45,7 @@ func (a *App) fix(ctx context.Context, flags *fixFlags) error {
 		return err
 	}
 	job := Job{Root: root}
-	if job.Config, err = ReadConfig(root); err != nil {
+	if job.Config, err = readConfig(root); err != nil {
 		return err
 	}
 	if flags.base != "" {

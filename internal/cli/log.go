@@ -51,8 +51,8 @@ func (p *progress) clear() {
 	}
 }
 
-// Step counts one of the steps of a stage. Only a terminal shows it.
-func (a *App) Step(stage string, steps int) {
+// step counts one of the steps of a stage. Only a terminal shows it.
+func (a *App) step(stage string, steps int) {
 	if !isTerminal(a.Stderr) {
 		return
 	}

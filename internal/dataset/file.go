@@ -61,7 +61,8 @@ func Read(input io.Reader, name string) ([]Record, error) {
 func decode(line []byte) (Record, error) {
 	var fields struct {
 		Record
-		After *string `json:"after"` // It may be empty, but not absent.
+		After *string         `json:"after"` // It may be empty, but not absent.
+		ID    json.RawMessage `json:"id"`    // A database's export has a number.
 	}
 	err := json.Unmarshal(line, &fields)
 	var wrongType *json.UnmarshalTypeError
@@ -77,6 +78,9 @@ func decode(line []byte) (Record, error) {
 		return Record{}, errors.New(`"after" is missing: it must hold the code after the fix`)
 	}
 	fields.Record.After = *fields.After
+	if json.Unmarshal(fields.ID, &fields.Record.ID) != nil {
+		fields.Record.ID = string(fields.ID)
+	}
 	err = fields.complete()
 	return fields.Record, err
 }

@@ -84,3 +84,10 @@ func TestLanguageSpellings(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIDMayBeANumber(t *testing.T) {
+	const line = `{"id": 90071992547409931, "language": "go", "origin": "reviewer", "before": "a", "start_line": 1, "after": "b"}`
+	if records, err := dataset.Read(strings.NewReader(line), "a.jsonl"); err != nil || records[0].ID != "90071992547409931" {
+		t.Errorf("got %+v, %v", records, err)
+	}
+}
