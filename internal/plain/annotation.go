@@ -20,7 +20,7 @@ var addAnnotation = kind{forms(wanted(the+annotation+onIt), either(
 			code = strings.ToUpper(code[:1]) + code[1:]
 		}
 		name, _, _ := strings.Cut(code, "(")
-		if !isName(java.SimpleName(name)) || strings.Contains(code, "...") || !strings.HasSuffix(code, ")") && code != name || code == "SuppressWarnings" {
+		if !isName(java.SimpleName(name)) || among(name, keywords) || strings.Contains(code, "...") || !strings.HasSuffix(code, ")") && code != name || code == "SuppressWarnings" {
 			return refuse(errOtherKind)
 		}
 		h, err := s.annotated(w, name)
@@ -45,6 +45,9 @@ func (s *site) annotated(w words, name string) (head, error) {
 		definition, err := s.onlyNode(s.starting("function_definition", "class_definition"))
 		if err != nil {
 			return head{}, err
+		}
+		if first := s.after(s.after(definition.Child("name").End).End); among(name, "staticmethod classmethod") && first.Text == "self" {
+			return head{}, wouldBreak("the parameter self would have to change too")
 		}
 		return head{extent: extent{definition.Start, definition.Start}}, nil
 	}

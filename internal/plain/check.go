@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"reviewfix/internal/rules/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -60,12 +61,21 @@ func (s *site) checkDeclarations(edits []repair.Edit) error {
 			if edit.Start == edit.End || s.renames(edit) || !s.declares(token) || redeclares(written, token.Text) {
 				continue
 			}
-			if len(s.usesLeft(token, edits)) > 0 {
+			if len(s.usesLeft(token, edits)) > 0 || java.Resolve(s.javaNode(token)).IsLocal() && readsName(written, token.Text) {
 				return declined("still-used: other code uses " + token.Text)
 			}
 		}
 	}
 	return nil
+}
+
+func readsName(written []syntax.Token, name string) bool {
+	for i, token := range written {
+		if token.Text == name && tokenAt(written, i-1).Text != "." && tokenAt(written, i+1).Text != "(" {
+			return true
+		}
+	}
+	return false
 }
 
 func redeclares(written []syntax.Token, name string) bool {

@@ -13,6 +13,8 @@ type clause struct {
 	asked, requested bool
 	// alone is set if the comment says nothing else. follows is set if it says something before, which was not understood.
 	alone, follows bool
+	// adds is set by "also" and its like, and simplifies by "just" and its like. The text has lost both.
+	adds, simplifies bool
 }
 
 // isOpenQuestion reports whether the reviewer may want an answer, not an edit.
@@ -31,6 +33,8 @@ const (
 )
 
 var (
+	adding  = lazily(`(?i)^\W*and\b|\balso\b|\b(?:too|as well)\W*$`)
+	easing  = lazily(`(?i)\b(?:just|simply|directly|instead|we|you)\b`)
 	fillers = lazily(`(?i)\b(?:please|pls|plz|kindly|maybe|perhaps|probably|possibly|just|simply|really|also|safely|strictly|definitely|explicitly)\b,?`)
 	opening = lazily(`(?i)^(?:[\s,;:.-]+|[\[(]` + labels + `[\])]|(?:` + labels + `|` + openers + `)(?:[\s,:.!-]|$))`)
 	request = lazily(`(?i)^(?:` + requests + `)(?: to)?[ :]+`)
@@ -64,11 +68,16 @@ var rewordings = sync.OnceValue(func() []rewording {
 		reword(`(?:there is |there'?s )?no need (?:for |of )?to `, "no need to ", false),
 		reword(`(?:there is |there'?s )?no need (?:for|of) `, "no need for ", false),
 		reword(`(it|this|that)'s `, "$1 is ", false),
+		reword(`(?:it|this|that) is (dead code|commented[- ]out code)$`, "$1", false),
 	}
 })
 
 func plainWords(said string) clause {
-	result := clause{requested: strings.Contains(strings.ToLower(masked(said)), "please")}
+	prose := strings.ToLower(masked(said))
+	result := clause{
+		requested: strings.Contains(prose, "please"), simplifies: easing().MatchString(prose),
+		adds: adding().MatchString(prose) && !hasWord(prose, "here"),
+	}
 	result.text = inProse(said, func(prose string) string {
 		return spaces().ReplaceAllString(fillers().ReplaceAllString(prose, ""), " ")
 	})

@@ -21,8 +21,7 @@ const (
 )
 
 func isName(word string) bool {
-	return word != "" && !unicode.IsDigit([]rune(word)[0]) && strings.TrimFunc(word, syntax.IsWordCharacter) == "" &&
-		!strings.ContainsFunc(word, func(char rune) bool { return !syntax.IsWordCharacter(char) })
+	return word != "" && !unicode.IsDigit([]rune(word)[0]) && strings.TrimFunc(word, syntax.IsWordCharacter) == ""
 }
 
 func followsType(previous, name syntax.Token) bool {
@@ -44,6 +43,8 @@ func (s *site) declares(token syntax.Token) bool {
 		return false
 	case s.isImport(token):
 		return next.Text != "." && next.Text != "as" && next.Text != "import" && next.Text != "::" || previous.Text == "import"
+	case previous.Text == "," && next.Text == "=" && among(line[0].Text, "const let var"):
+		return isBalanced(s.codeIn(extent{line[0].Start, token.Start}))
 	case previous.Text == ".":
 		return s.language == syntax.Python && next.Text == "=" && s.isFirst(token)
 	case token != line[0] && followsType(previous, token) && (next.Text != "." || s.language == syntax.Java):
@@ -93,8 +94,7 @@ func declaresInJava(node *syntax.Node) bool {
 }
 
 func (s *site) lineOf(token syntax.Token) []syntax.Token {
-	line := s.lines.At(token.Start)
-	return s.codeIn(extent{s.lines.Start(line), s.lines.End(line)})
+	return s.codeIn(s.line(s.lines.At(token.Start)))
 }
 
 func (s *site) isImport(token syntax.Token) bool {

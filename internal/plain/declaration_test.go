@@ -79,6 +79,7 @@ func TestRename(t *testing.T) {
 		{"rename to `size`", "»private int n;\nvoid f(int size) {}", "private int size;\nvoid f(int size) {}"},
 		{"rename to `size`", "»private int n;\nint f(int size) { return n; }", "!name-taken"},
 		{"rename to `getNext`", "»private int f(int a) { return a; }", "private int getNext(int a) { return a; }"},
+		{"rename to `size`", "»private int n;\n/** {@link Cart#n}, {@link Bag#n} */", "private int size;\n/** {@link Cart#size}, {@link Bag#n} */"},
 		{"rename to `size`", "»int n;", "!visible-name"},
 		{"`n` -> `size`", "»protected int n;", "!visible-name"},
 		{"rename to `stop`", "»public void halt() {}", "!visible-name"},

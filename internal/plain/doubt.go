@@ -14,13 +14,16 @@ var (
 	later      = lazily(`(?i)\b(?:` + laterWords + `)\b`)
 	condition  = lazily(`(?i)\b(?:if|whether|when(?:ever)?|after(?:wards)?|before|as long as|in case|provided|assuming|depend\w*|yet|only (?:on|in|for) (?:windows|linux|prod\w*)|` + laterWords + `)\b`)
 	retraction = lazily(`(?i)\b(?:never ?mind|nvm|ignore (?:this|that|me|my)|disregard|kidding|jk|scratch that|second thought|my (?:bad|mistake)|i was wrong|wrong (?:line|file|place|comment|pr)|` +
-		`not sure|unsure|wonder\w*|keep|leave|as[- ]is|but|however|although|though|except|said|says|told|bad idea|would break|will break)\b|` +
+		`not sure|unsure|wonder\w*|keep|leave|as[- ]is|but|however|although|though|except|said|says|told|bad idea|would break|will break|` +
+		`mistaken|at first|out of scope|not (?:now|today|in this \w+)|(?:go|goes) wrong|reflection|on purpose|intentional\w*|belongs?|goes (?:in|into|to))\b|\b(?:edit|update|correction):|` +
+		`\b(?:it|this|that)(?: is|'s)(?: still| actually)? (?:needed|required|necessary)\b|\b(?:it|this)(?: isn't| is not|'s not)\W*$|` +
+		`^[, ]*\(?(?:in|on) (?:the other|another|v?\d|windows|linux|mac|prod|master|main)|\bonly\W*$|` +
 		`\b(?:can ?not|can't|won't|shouldn't)\W*$|^\W*(?:only|i meant?)\b|^\W*the \S+(?: \S+)?\W*$|^\W*(?:actually|wait|no|nope|not|never|don'?t|do not)\W*$|^\W*(?:actually|wait|never|don'?t|do not)\b`)
 	otherRequest = lazily(`(?i)\b(?:should\w*|must|please|let'?s|needs? to|ha(?:ve|s) to|(?:you|we) (?:can|could|may|might)|consider|suggest\w*|recommend\w*|` +
-		`maybe|perhaps|why not|prefer\w*|better|instead|rather|either|alternativ\w+|otherwise|i'd|i would|(?:can|could) be|missing|typo)\b|` +
+		`maybe|perhaps|why not|prefer\w*|better|instead|rather|either|alternativ\w+|otherwise|i'd|i would|(?:can|could) be|missing|typo)\b|[-=]>|` +
 		`^\W*(?:and|or|then|also|plus|just|` + verbs + `|move|extract|create|check|fix|update|wrap|throw|log|pass|set|do|try|handle|write|document|split|merge|` +
 		`combine|convert|revert|avoid|ensure|implement|initiali[sz]e|define|close|catch|format|reformat|swap|simplify|refactor)\b`)
-	tagQuestion = lazily(`(?i)^\W*(?:right|no|ok|wdyt|what do you think|thoughts|isn'?t it)\W*$`)
+	tagQuestion = lazily(`(?i)^\W*(?:right|no\?|ok|wdyt|what do you think|thoughts|isn'?t it)\W*$`)
 	namesTypo   = lazily(`(?i)^\W*(?:there is a |small )?typo in (?:the )?\S+(?: name)?$`)
 	onlyCode    = lazily("^\\W*`_+`\\W*$")
 )
@@ -33,7 +36,7 @@ func doubt(part string) error {
 		return nil
 	case condition().MatchString(part):
 		return declined("conditional: the comment ties its request to a condition or a later time")
-	case tagQuestion().MatchString(part) || namesTypo().MatchString(part) || plainWords(part).text == "":
+	case tagQuestion().MatchString(part) || namesTypo().MatchString(part) || !isStatement(part):
 		return nil
 	case retraction().MatchString(part):
 		return declined("unclear-request: the comment qualifies its request")

@@ -115,6 +115,16 @@ func (w words) code(group string) string { return strings.Trim(w.groups[group], 
 // bare is a group that holds code, without quotes.
 func (w words) bare(group string) string { return unquoted(w.code(group)) }
 
+var value = lazily(`^(?:null|nil|None|undefined|true|True|false|False|-?\d[\w.]*|""|''|\[\]|(?:\w+\.)?[A-Z][A-Z_\d]+|[\w.]*(?:Exception|Error|EOF))$`)
+
+// warns reports whether a clause tells what may happen at run time, as "this can return null" does, and so asks for no code.
+func (w words) warns(code string) bool {
+	code = strings.TrimSuffix(strings.TrimPrefix(code, "return "), ";")
+	return w.has("can") && !w.simplifies && possibility().MatchString(masked(w.text)) && (w.word("can") == "may" || value().MatchString(code))
+}
+
+var possibility = lazily("(?i)\\b(?:can|could|may) (?:(?:be|return|throw) )?(?:an? )?\\S+$")
+
 // isCode reports whether a group was marked as code or is spelled like it, and so is not a word of English.
 func (w words) isCode(group string) bool {
 	said := w.groups[group]

@@ -24,7 +24,8 @@ func (s *site) javaStatements(code string) []*syntax.Node {
 
 func (s *site) javaExpression(code string) *syntax.Node {
 	statements := s.javaStatements("return " + code + ";")
-	if len(statements) != 1 || java.First(statements[0]).Text() != code {
+	// The grammar reads "if (a)" as a call where it expects an expression.
+	if len(statements) != 1 || java.First(statements[0]).Text() != code || among(java.Name(java.First(statements[0])), javaKeywords) {
 		return nil
 	}
 	return java.First(statements[0])
@@ -39,6 +40,11 @@ func isExpression(n *syntax.Node) bool {
 func isCondition(n *syntax.Node) bool {
 	return java.IsBinary(n, "==", "!=", "<", ">", "<=", ">=", "&&", "||") || java.IsNot(n) || n.Is("instanceof_expression") ||
 		n.Is("method_invocation") && predicate().MatchString(java.Name(n))
+}
+
+// onlyTests reports whether an expression would do nothing as a statement. A chain such as assertThat(a).isEmpty() does something.
+func onlyTests(n *syntax.Node) bool {
+	return isCondition(n) && !java.Receiver(n).Is("method_invocation")
 }
 
 func (s *site) expressionSpots(parsed *syntax.Node, isStatement bool) (spots []spot) {
@@ -56,6 +62,8 @@ func (s *site) expressionSpots(parsed *syntax.Node, isStatement bool) (spots []s
 			isCondition(parsed) && !isCondition(node) && !node.Is("ternary_expression", "method_invocation"), isCondition(node) && !isCondition(parsed) && !parsed.Is("method_invocation"),
 			isCondition(parsed) && java.IsBinary(outer.Parent, "==", "!=", "<", ">", "<=", ">="), java.IsNot(outer.Parent) && java.IsNot(parsed),
 			outer.Parent.Is("expression_statement") && !parsed.Is("method_invocation", "assignment_expression", "update_expression", "object_creation_expression"),
+			onlyTests(parsed) && outer.Parent.Is("expression_statement"),
+			isCondition(parsed) && outer.Parent.Is("variable_declarator") && !among(outer.Parent.Parent.Child("type").Text(), "boolean Boolean var"),
 			java.Same(node, parsed), parsed.Is("method_invocation") && java.Receiver(parsed) == nil && len(java.Arguments(parsed)) == 0:
 			continue
 		}
@@ -105,7 +113,7 @@ func (s *site) statementSpots(code string) (spots []spot) {
 	}
 	statements, written := s.javaStatements(code), s.dialect.Lex(code)
 	if len(statements) == 0 || statements[0].Is("expression_statement") &&
-		!java.First(statements[0]).Is("method_invocation", "assignment_expression", "update_expression") {
+		(!java.First(statements[0]).Is("method_invocation", "assignment_expression", "update_expression") || onlyTests(java.First(statements[0]))) {
 		return nil
 	}
 	final, marked := statements[len(statements)-1], across(s.codeIn(s.marked))

@@ -20,8 +20,26 @@ var removeCast = kind{forms(unwanted(the+`(?:type[- ]?)?cast(?:ing|s)?(?: to `+n
 		if err != nil {
 			return refuse(err)
 		}
+		if widensArithmetic(cast) {
+			return refuse(wouldBreak("the cast decides in which type the result is computed"))
+		}
 		return offer("Remove the cast.", java.ReplaceExpression(cast, java.CodeOf(java.Unwrap(cast.Child("value")))))
 	}}
+
+// widensArithmetic reports whether a cast is all that keeps arithmetic on whole numbers from overflowing or rounding.
+func widensArithmetic(cast *syntax.Node) bool {
+	operation, wide := java.Wrapped(cast).Parent, cast.Child("type").Text()
+	if !java.IsBinary(operation, "+", "-", "*", "/", "<<") || !among(wide, "long float double") {
+		return false
+	}
+	return !slices.ContainsFunc([]*syntax.Node{operation.Child("left"), operation.Child("right")}, func(operand *syntax.Node) bool {
+		if java.Unwrap(operand) == cast {
+			operand = cast.Child("value")
+		}
+		known := string(java.TypeOf(operand))
+		return !among(known, "byte short char int") && (known != "long" || wide == "long")
+	})
+}
 
 const thrown = "(?:`?(?:throws )?(?P<named>[\\w.]*(?:Exception|Error|Throwable))`?)"
 

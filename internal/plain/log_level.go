@@ -17,7 +17,7 @@ var logLevel = kind{forms(becomes(level), either(`use `+level, `(?:log|print)(?:
 	`(?:lower|raise|reduce|demote|downgrade|change|set)(?: it| this|(?: the)?(?: log(?:ging)?)? level)? to `+level, `(?:the )?(?:log )?level should be `+level, level)),
 	func(s *site, w words) (repair.Candidate, error) {
 		// "Debug" alone may call the line a leftover, and "error" alone a mistake.
-		if among(strings.ToLower(w.text), "debug error warning") || strings.HasPrefix(strings.ToLower(w.text), "debug ") && !strings.HasSuffix(w.word("said"), "level") {
+		if isNoLevel().MatchString(w.text) && !strings.HasSuffix(w.word("said"), "level") {
 			return refuse(errOtherKind)
 		}
 		method, err := only(s, slices.DeleteFunc(slices.Clone(s.codeIn(s.marked)), func(token syntax.Token) bool {
@@ -46,6 +46,7 @@ var logLevel = kind{forms(becomes(level), either(`use `+level, `(?:log|print)(?:
 	}}
 
 var (
+	isNoLevel  = lazily(`(?i)^(?:debug\b.*|(?:(?:.* )?(?:can|could|may) be an? |an? )?(?:error|warning))$`)
 	levelGuard = lazily(`(?i)is\w+Enabled|isLoggable`)
 	loggerName = lazily(`(?i)^(?:\w*log(?:ger|ging|cat)?|(?:s?log|timber)_?\w*|console|f?print(?:ln|f)?|puts|printStackTrace|cout|var_dump)$`)
 )

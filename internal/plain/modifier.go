@@ -143,30 +143,3 @@ func ownerOf(h head) *syntax.Node {
 	}
 	return java.Owner(h.node)
 }
-
-// constant serves the languages in which another keyword declares what cannot change.
-var constant = kind{forms(becomes("(?:an? )?`?(?P<keyword>const|val)`?"), asked("`?(?P<keyword>const|val)`?")), func(s *site, w words) (repair.Candidate, error) {
-	keyword := w.word("keyword")
-	if keyword == "const" && !s.hasExtension(scripts) || keyword == "val" && !s.hasExtension("kt kts scala") {
-		return refuse(errOtherKind)
-	}
-	place, err := s.onlyExtent(append(s.find("let"), s.find("var")...))
-	if err != nil {
-		return refuse(err)
-	}
-	name := s.after(place.end)
-	if !isName(name.Text) || !slices.ContainsFunc(s.lineOf(name), func(token syntax.Token) bool { return token.Start > name.Start && among(token.Text, "= of in") }) {
-		return refuse(errAmbiguous)
-	}
-	for _, use := range s.usesLeft(name, nil) {
-		if use.Start > name.Start && (among(s.after(use.End).Text, assignments+" ++ --") || among(s.before(use.Start).Text, "++ --")) {
-			return refuse(wouldBreak(name.Text + " is assigned again"))
-		}
-	}
-	return offer("Declare "+name.Text+" with "+keyword+".", place.with(keyword))
-}}
-
-const (
-	scripts     = "js jsx mjs cjs ts tsx"
-	assignments = "= := += -= *= /= %= &= |= ^= <<="
-)

@@ -7,12 +7,52 @@ import (
 	"reviewfix/internal/syntax"
 )
 
+// modifiersOf lists, by the files' extensions, the modifiers that a language writes before a declaration.
+var modifiersOf = map[string]string{
+	"java groovy":    "public protected private abstract static final transient volatile synchronized",
+	"cs":             "public protected private internal abstract static readonly volatile",
+	"kt kts":         "public protected private internal abstract",
+	"scala":          "protected private abstract final",
+	"swift":          "public private internal static final",
+	"php":            "public protected private abstract static final readonly",
+	"ts tsx":         "public protected private abstract static readonly",
+	"js jsx mjs cjs": "static",
+	"dart":           "static",
+
+	"c h cc cpp cxx hpp": "static volatile",
+}
+
+func (s *site) hasModifier(word string) bool {
+	for extensions, words := range modifiersOf {
+		if s.hasExtension(extensions) {
+			return among(word, words)
+		}
+	}
+	return false
+}
+
+// isNoMember judges by tokens whether a declaration stands in a function, or in a script outside a class.
+func (s *site) isNoMember(h head) bool {
+	if s.hasExtension(scripts+" php") && among(s.after(h.rest).Text, "export const let var class interface type") || s.hasExtension(scripts) && s.after(h.rest).Text == "function" {
+		return true
+	}
+	opener, isNested := s.opener(h.start)
+	if !isNested {
+		return false
+	}
+	line := s.lineOf(opener)
+	has := func(words string) bool {
+		return slices.ContainsFunc(line, func(token syntax.Token) bool { return among(token.Text, words) })
+	}
+	return !has("class object struct record") && (s.before(opener.Start).Text == ")" || has("fun func def function"))
+}
+
 // objectionTo says why the compiler would refuse the modifiers, as far as the file shows.
 func (s *site) objectionTo(h head, added []string, dropsVisibility bool) error {
 	adds := func(words string) bool {
 		return slices.ContainsFunc(added, func(word string) bool { return among(word, words) })
 	}
-	if s.language == syntax.Java && adds("readonly internal") || s.language != syntax.Java && (dropsVisibility || adds("final") && !s.hasExtension("dart groovy swift php")) {
+	if slices.ContainsFunc(added, func(word string) bool { return !s.hasModifier(word) }) || s.language != syntax.Java && (dropsVisibility || len(added) > 0 && s.isNoMember(h)) {
 		return errOtherKind
 	}
 	if h.node == nil {

@@ -139,9 +139,22 @@ func (r *reading) add(candidate repair.Candidate, err error) {
 	switch {
 	case errors.Is(r.err, errOtherKind), r.err == nil && err != nil:
 		r.candidate, r.err = candidate, err
-	case r.err == nil && !slices.Equal(r.candidate.Edits, candidate.Edits):
+	case r.err != nil || slices.Equal(r.candidate.Edits, candidate.Edits):
+	case r.site.rewords(r.candidate) && r.site.rewords(candidate):
+		r.candidate.Edits, r.candidate.Summary = append(r.candidate.Edits, candidate.Edits...), "Correct the words."
+		if _, err := repair.Apply(r.site.request.Source, r.candidate.Edits); err != nil {
+			r.err = errSeveralRequests
+		}
+	default:
 		r.err = errSeveralRequests
 	}
+}
+
+// rewords reports whether a candidate only replaces words of some text. Several such requests cannot disturb each other.
+func (s *site) rewords(candidate repair.Candidate) bool {
+	return !slices.ContainsFunc(candidate.Edits, func(edit repair.Edit) bool {
+		return edit.Text == "" || edit.Start == edit.End || !s.isText(extent{edit.Start, edit.End})
+	})
 }
 
 // carryOut gives a clause to the first kind that makes sense of it.

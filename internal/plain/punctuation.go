@@ -53,7 +53,8 @@ var addSemicolon = kind{forms(wanted(the + semicolons + `(?: at the end(?: of (?
 		return refuse(errOtherKind)
 	}
 	last := code[len(code)-1]
-	if s.first != s.last || last.Kind == syntax.Symbol && !among(last.Text, ") ] ++ --") || among(code[0].Text, "if for while else") || s.after(last.End).Text == "." {
+	if s.first != s.last || last.Kind == syntax.Symbol && !among(last.Text, ") ] ++ --") || among(code[0].Text, "if for while else") || among(s.after(last.End).Text, ". , ) ]") ||
+		s.before(code[0].Start).Text == "," || tokenAt(code, 1).Text == ":" && s.hasExtension("js jsx mjs cjs json") {
 		return refuse(errAmbiguous)
 	}
 	return offer("Add the semicolon.", extent{last.End, last.End}.with(";"))

@@ -14,13 +14,13 @@ const (
 
 var (
 	markedCode = lazily("(?s)```+(?:[\\w+#-]*[ \t]*\n)?(.*?)(?:```+|$)|`([^`]+)`|(" + sedPattern + ")")
-	bareCode   = lazily(`https?://\S+|\b(?:e\.g|i\.e|etc|vs)\.?|` + expressionPattern() + `|(?:^|\B)'[^'\n]+'(?:\B|$)|\B%[a-z]\b|\B[=!]==?$`)
+	bareCode   = lazily(`https?://\S+|\b(?:e\.g|i\.e|etc|vs)\.?|` + expressionPattern() + `|(?:^|\B)'[^'\n]+'(?:\B|$)|\B%[a-z]\b|\B(?:[=!]==?|[<>]=)$`)
 	// codeLines are lines that end as statements do, and open as no sentence does.
 	codeLines = lazily(`(?m)(?:^|: )(?:[ \t]*(?:` +
 		`(?:return|throw|assert|import|public|protected|private|static|final|var|val|let|const|int|long|boolean|double|byte|char|float)\b.*[;{]|` +
 		`(?:\} *)?(?:else )?(?:if|for|while|switch|catch|try|synchronized) ?\(.*[;{)]|(?:\} *)?(?:else|try|finally) ?\{|\}[);]*|` +
 		`[A-Z][\w.]*(?:<.*>)?(?:\[\])* \w+ =.*;|[\w.\[\]]+(?:\(| ?[-+|&*]?= ?).*[;{])[ \t]*(?:\n|$))+`)
-	codeShaped = lazily(`[\w)\]"][.(\[<]|::|[=+*<>!]|&&|\|\||^["'(%]|;$|^return (?:null|true|false|this)$| instanceof `)
+	codeShaped = lazily(`[\w)\]"][.(\[<]|::|[=+*<>!]|&&|\|\||^["'(%]|^\.[a-z]|;$|^return (?:null|true|false|this)$| instanceof `)
 	// spokenWords mean the same in and out of quotes, so that a form needs to know only one spelling.
 	spokenWords = lazily(`^(?:` + modifierWords + `|package[- ]private|else|throws|@[A-Z]\w*|\(\)|\{ ?\}|<>)$`)
 )

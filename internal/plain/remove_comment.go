@@ -22,6 +22,10 @@ func (s *site) removeComment(noun string) (repair.Candidate, error) {
 	if noun == "todo" && !strings.Contains(strings.ToUpper(marked[0].Text), "TODO") || noun == "todo" && strings.Contains(marked[0].Text, "\n") {
 		return refuse(errAmbiguous)
 	}
+	// A line in the middle of a long comment may stand for its sentence or tag alone.
+	if first, last := s.lines.At(marked[0].Start), s.lines.At(marked[0].End-1); first < s.first && s.last < last && last-first > s.last-s.first+2 {
+		return refuse(errAmbiguous)
+	}
 	belong := func(upper, lower syntax.Token) bool {
 		mark := s.dialect.LineComment
 		if mark == "" || !strings.HasPrefix(upper.Text, mark) || !strings.HasPrefix(lower.Text, mark) ||

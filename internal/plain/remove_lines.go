@@ -19,9 +19,9 @@ var removeLines = kind{forms(unwanted(it), either(removable, needless, `(?P<orde
 		switch _, isPart := s.selection(); {
 		case w.has("named") && !s.opensStatement(w):
 			return refuse(errOtherKind)
-		case w.isOpenQuestion() && !w.has("order") && (!strings.Contains(strings.ToLower(w.text), "unused") || !s.declaresOnMark()):
+		case w.isOpenQuestion() && !w.has("order") && (!hasWord(strings.ToLower(w.text), "unused") || !s.showsAllUses()):
 			return refuse(errQuestion)
-		case noun == "" && !w.has("named") && (w.follows || isPart),
+		case noun == "" && !w.has("named") && (w.follows || isPart || s.endsInComment() && !w.callsUnused()),
 			// "Remove this." may speak of the keyword.
 			strings.HasSuffix(strings.ToLower(strings.TrimSpace(s.request.Defect.Message)), "this.") && len(s.spareQualifiers()) > 0:
 			return refuse(errAmbiguous)
@@ -37,6 +37,20 @@ var removeLines = kind{forms(unwanted(it), either(removable, needless, `(?P<orde
 		}
 		return s.remove(target, w)
 	}}
+
+func (w words) callsUnused() bool { return strings.Contains(strings.ToLower(masked(w.text)), "used") }
+
+// showsAllUses reports whether the file can answer "unused?" for the marked declaration.
+func (s *site) showsAllUses() bool {
+	return s.declaresOnMark() && !slices.ContainsFunc(s.codeIn(s.marked), func(token syntax.Token) bool {
+		return among(token.Text, "public protected export _ __future__ serialVersionUID")
+	})
+}
+
+// endsInComment reports whether the one marked line has both code and a comment, either of which "this" may mean.
+func (s *site) endsInComment() bool {
+	return s.first == s.last && len(s.codeIn(s.marked)) > 0 && len(s.commentsIn(s.marked)) > 0
+}
 
 // opensStatement reports whether the code that a comment names stands for a whole statement: what it calls, declares or imports.
 func (s *site) opensStatement(w words) bool {
@@ -96,8 +110,11 @@ func (s *site) fits(target extent, w words) bool {
 	case noun == "assignment" || strings.HasPrefix(noun, "initiali"):
 		return has(assignments) && !slices.ContainsFunc(code, s.declares)
 	case noun == "" && !w.has("order") && !w.has("named"):
-		// "Redundant" may be said of a cast, a modifier or a condition on the line.
-		return !among(code[0].Text, "if for while") && (!among(code[0].Text, "return throw") || len(code) <= 2) && len(s.starting("cast_expression")) == 0 &&
+		// "Redundant" may be said of a cast, a modifier or a condition on the line, and "unused" of a call's result or argument.
+		if w.callsUnused() && s.covering(target).Is("expression_statement", "ExprStmt", "call", "CallExpr") && !has(assignments) {
+			return false
+		}
+		return !among(code[0].Text, "if for while package") && !has("await") && (code[0].Text != "@" || len(s.units(target)) == 0 || w.callsUnused()) && (!among(code[0].Text, "return throw") || len(code) <= 2) && len(s.starting("cast_expression")) == 0 &&
 			(len(s.spareQualifiers()) == 0 || has("="))
 	}
 	return among(noun, "line statement code block") || noun == "" || noun == "dead code"
@@ -112,7 +129,7 @@ func (s *site) remove(target extent, w words) (repair.Candidate, error) {
 	if len(units) == 1 {
 		unit = units[0]
 	}
-	variable, isCalledUnused := java.Resolve(unit.Child("declarator")), strings.Contains(strings.ToLower(w.text), "used")
+	variable, isCalledUnused := java.Resolve(unit.Child("declarator")), w.callsUnused()
 	switch {
 	case variable.IsLocal() && len(variable.Uses) == 0 && isCalledUnused && hasEffect(variable.Value):
 		return s.byRuleAt(extentOf(variable.Name), "UnusedLocalVariable") // It keeps the call.
@@ -122,7 +139,9 @@ func (s *site) remove(target extent, w words) (repair.Candidate, error) {
 		return refuse(declined("side-effects: the value may be needed for what computing it does"))
 	case unit.Is("ImportSpec") && slices.ContainsFunc(goImportNames(unit), func(name string) bool { return s.qualifiesElsewhere(name, nil) }):
 		return refuse(declined("still-used: other code uses " + unit.Text()))
-	case s.isJava() && unit != nil && java.IsTypeBody(unit.Parent):
+	case s.isJava() && unit.Is("import_declaration") && s.needsWildcard(java.ImportOf(unit)):
+		return refuse(declined("still-used: other code uses " + java.ImportOf(unit).Path))
+	case s.isJava() && unit != nil && java.IsTypeBody(unit.Parent), unit.Is("FuncDecl", "Field"):
 		return offer("Remove the declaration.", s.withoutMember(unit))
 	case target == s.marked:
 		return offer("Remove the line.", s.wholeLines(s.first, s.last))
@@ -130,10 +149,21 @@ func (s *site) remove(target extent, w words) (repair.Candidate, error) {
 	return offer("Remove the code.", s.cutWithComment(target))
 }
 
+// needsWildcard knows only the common classes of the JDK.
+func (s *site) needsWildcard(all java.Import) bool {
+	return all.Wildcard && slices.ContainsFunc(strings.Fields(jdkClasses[all.Path]), func(class string) bool {
+		return s.mentions(class) && len(java.Imports(s.tree, class)) == 0
+	})
+}
+
 // withoutMember takes a member's documentation with it, and the blank line that set a longer one apart.
 func (s *site) withoutMember(member *syntax.Node) repair.Edit {
 	whole := extentOf(member)
-	if comment := java.Javadoc(member); comment != nil {
+	if s.language == syntax.Go {
+		for line := member.StartLine() - 1; line >= 1 && s.leadsIn(line); line-- {
+			whole.start = s.lines.Start(line) + len(s.indentAt(s.lines.Start(line)))
+		}
+	} else if comment := java.Javadoc(member); comment != nil {
 		whole.start = comment.Start
 	}
 	edit, first, last := s.cutWithComment(whole), s.lines.At(whole.start), member.EndLine()

@@ -19,6 +19,9 @@ var removePiece = kind{forms(unwanted(it), banned(the+`(?P<null>null[- ]?check)(
 		if err != nil {
 			return refuse(err)
 		}
+		if node := s.covering(place); w.callsUnused() && (s.isText(place) || node.Is("identifier") && node.Parent.Is("argument_list")) {
+			return refuse(errAmbiguous) // It is used right here, so something else is meant.
+		}
 		edit, err := s.without(place)
 		if err != nil {
 			return refuse(err)
@@ -38,7 +41,9 @@ func (s *site) pieces(w words) (places []extent) {
 	case w.has("null"):
 		return extents(s.touched(func(n *syntax.Node) bool {
 			left, right := java.Operands(n)
-			return s.isJava() && java.IsBinary(n, "==", "!=") && (left.Is("null_literal") || right.Is("null_literal")) &&
+			// Only a test that a value passes can go and leave the rest of the condition as it is.
+			guards := java.IsBinary(n, "!=") && java.IsBinary(java.Wrapped(n).Parent, "&&") || java.IsBinary(n, "==") && java.IsBinary(java.Wrapped(n).Parent, "||")
+			return s.isJava() && guards && (left.Is("null_literal") || right.Is("null_literal")) &&
 				(said == "" || said == left.Text() || said == right.Text())
 		}))
 	case strings.HasPrefix(said, "@") || among(noun, "annotation decorator"):
@@ -62,7 +67,7 @@ func (s *site) pieces(w words) (places []extent) {
 		}))
 	case said == "" && noun == "" && isPart && !w.follows:
 		return []extent{selected}
-	case said == "" || s.opensStatement(w) || !w.isCode("named") && noun == "" && (!strings.Contains(strings.ToLower(w.text), "used") || !s.declaresOnMark()):
+	case said == "" || s.opensStatement(w) || !w.isCode("named") && noun == "" && (!w.callsUnused() || !s.declaresOnMark()):
 		return nil
 	}
 	for _, spelling := range []string{said, w.bare("named"), withoutArguments(w.bare("named"))} {
@@ -85,6 +90,9 @@ func withoutArguments(code string) string {
 func (s *site) without(place extent) (repair.Edit, error) {
 	code := s.codeIn(place)
 	if s.isText(place) && !s.cutsWord(place) && !slices.ContainsFunc(s.commentsIn(place), func(c syntax.Token) bool { return c.Start == place.start }) {
+		if comment := tokenAt(s.commentsIn(place), 0); comment.End == place.end && strings.TrimSpace(s.source[comment.Start:place.start]) == s.dialect.LineComment {
+			return s.cut(extentOfToken(comment)), nil
+		}
 		if s.source[max(place.start-1, 0)] == ' ' {
 			return extent{place.start - 1, place.end}.with(""), nil
 		}
@@ -109,10 +117,7 @@ func (s *site) without(place extent) (repair.Edit, error) {
 	if len(code) == 2 && (code[0].Text == "==" && code[1].Text == "true" || code[0].Text == "!=" && code[1].Text == "false") {
 		return extent{s.before(place.start).End, place.end}.with(""), nil
 	}
-	if code[0].Text == "." && len(code) > 1 {
-		place.start = code[1].Start
-	}
-	if code[0].Text == "=" && len(code) > 1 || among(code[0].Text, "&& ||") && len(code) > 1 {
+	if among(code[0].Text, ". = && ||") && len(code) > 1 {
 		place.start = code[1].Start
 	}
 	if last := code[len(code)-1]; among(last.Text, "&& ||") && len(code) > 1 {
@@ -162,12 +167,18 @@ func (s *site) withoutCall(place extent) (edit repair.Edit, found bool) {
 	dot, call := s.before(place.start), s.covering(extent{place.start, closer.End})
 	arguments := java.Arguments(call)
 	wraps := s.isJava() && len(arguments) == 1 && (call.Is("object_creation_expression") || java.Receiver(call) == nil || java.IsTypeName(java.Receiver(call)))
+	receiver := s.before(dot.Start)
 	switch {
+	case dot.Text == "." && among(receiver.Text, "it test describe") && among(s.text(place), "only skip"):
+		return extent{dot.Start, place.end}.with(""), true
+	case dot.Text == "." && s.after(place.start).Text == "get" && closer.Start > opener.End,
+		call == nil && dot.Text == "." && isName(receiver.Text) && s.lineOf(receiver)[0] == receiver && s.after(closer.End).Text != ".":
+		// An element is not its container, and a name alone is no statement.
 	case wraps && opener.Start >= place.end && call.Field != "object" && !call.Parent.Is("expression_statement"):
 		return java.ReplaceExpression(call, java.CodeOf(arguments[0])), true
-	case dot.Text == "." && !isCapitalized(s.before(dot.Start).Text) && !among(s.before(dot.Start).Text, "this self super") &&
+	case dot.Text == "." && !isCapitalized(receiver.Text) && !among(receiver.Text, "this self super") &&
 		(call == nil || !java.IsBinary(call.Parent, "&&", "||") && (!call.Parent.Is("expression_statement") || java.Receiver(call).Is("method_invocation"))):
-		return extent{s.before(dot.Start).End, closer.End}.with(""), true
+		return extent{receiver.End, closer.End}.with(""), true
 	}
 	return repair.Edit{}, false
 }

@@ -49,6 +49,7 @@ func TestRemoveImports(t *testing.T) {
 	inFile("a.go").check(t, []example{
 		{"unused import", "package a\n\nimport (\n»\t\"io\"\n\t\"os\"\n)\n\nvar f os.File", "package a\n\nimport (\n\t\"os\"\n)\n\nvar f os.File"},
 		{"unused import", "package a\n\nimport (\n\t\"io\"\n»\t\"os\"\n)\n\nvar f os.File", "!still-used"},
+		{"remove this function", "package a\n\nvar b int\n\n// f is old.\n»func f() {}\n\nvar c int", "package a\n\nvar b int\n\nvar c int"},
 		{"remove the print", "package a\n\nimport \"fmt\"\n\nfunc f() {\n»\tfmt.Println()\n\tg()\n}", "package a\n\n\nfunc f() {\n\tg()\n}"},
 	})
 	inFile("a.ts").check(t, []example{
@@ -110,9 +111,11 @@ func TestRemoveInOtherLanguages(t *testing.T) {
 		{"remove this line", "def f():\n»    print(1)", "!would-break"},
 		{"remove this line", "»if a:\n    b()", "!ambiguous"},
 		{"unused variable", "def f():\n»    a = send()\n    return 1", "!side-effects"},
+		{"remove `noqa`", "»a = 1  # noqa", "a = 1"},
 		{"no semicolons", "»a = 1;", "a = 1"},
 	})
 	inFile("a.js").check(t, []example{
+		{"remove .only", "»it.only('a', () => {\n  run();\n});", "it('a', () => {\n  run();\n});"},
 		{"remove console.log", "»console.log(a)\nrun()", "run()"},
 		{"remove this line", "if (a)\n»  stop();\nrun();", "!ambiguous"},
 		{"remove this line", "»if (a) {\n  stop();\n}", "!ambiguous"},
@@ -127,6 +130,13 @@ func TestRemoveInOtherLanguages(t *testing.T) {
 		{"remove this line", "    }\n»    flush();\n  } else {\n    close(", "    }\n  } else {\n    close("},
 		{"remove this line", "  }\n  if (a)\n»    flush();\n  close(", "!ambiguous"},
 	})
+}
+
+func TestFinalNewline(t *testing.T) {
+	unended := frame{"a.yml", "a: 1\n…"}
+	unended.check(t, saying("missing newline at end of file | No newline at EOF | nit: newline | add a trailing newline | Please end the file with a newline", "»b: 2", "b: 2\n"))
+	unended.check(t, []example{{"add a newline", "»b: 2\nc: 3", "!"}, {"remove the newline at the end of the file", "»b: 2", "!"}})
+	inFile("a.yml").check(t, []example{{"missing newline at end of file", "»b: 2", "!"}})
 }
 
 func TestWhiteSpace(t *testing.T) {

@@ -16,7 +16,8 @@ var rename = kind{forms(either(
 	func(s *site, w words) (repair.Candidate, error) {
 		name, old := strings.TrimSuffix(w.bare("new"), "()"), strings.TrimSuffix(w.bare("named"), "()")
 		// "Call it once" and "should be called first" give no name.
-		if !isName(name) || !w.isCode("new") && (among(strings.ToLower(name), vagueNames) || !strings.Contains(strings.ToLower(w.text), "name") && len(s.find("(")) > 0 && !s.declaresOnMark()) {
+		if !isName(name) || caseStyle().MatchString(name) || !w.isCode("new") && (among(strings.ToLower(name), vagueNames) || manner().MatchString(w.text) ||
+			!strings.Contains(strings.ToLower(w.text), "name") && len(s.find("(")) > 0 && !s.declaresOnMark()) {
 			return refuse(errOtherKind)
 		}
 		var found []syntax.Token
@@ -35,10 +36,16 @@ var rename = kind{forms(either(
 		return s.rename(token, name)
 	}}
 
+var (
+	caseStyle = lazily(`(?i)^(?:(?:lower|upper|screaming)_?)?(?:camel|snake|pascal|kebab|title|upper|lower|mixed|all)_?(?:case|caps)$`)
+	// manner says how to name or call something: "name it clearly", "rename as discussed", "the name should be shorter".
+	manner = lazily(`(?i)\w{3}ly$|\bas \w+(?:ed|ate)$|\bname \w+ be \w+$`)
+)
+
 var verbName = lazily(`^(?:get|set|compute|calculate|create|build|make|find|load|save|read|write|parse|add|remove|update|check|validate|handle|to|fetch|init)[A-Z_]`)
 
-const vagueNames = "it this that something differently better properly accordingly appropriately consistently correctly once twice first last again " +
-	"directly earlier later before after here there below above instead too explicitly lazily asynchronously synchronously only always out off back match lowercase uppercase camelcase plural singular"
+const vagueNames = "it this that something better well once twice first last again earlier later before after here there below above instead too " +
+	"only always out off back match plural singular clarify disambiguate distinguish necessary"
 
 func (s *site) declaresOnMark() bool { return slices.ContainsFunc(s.codeIn(s.marked), s.declares) }
 
@@ -86,6 +93,9 @@ func (s *site) rename(old syntax.Token, name string) (repair.Candidate, error) {
 	places, scope, err := find(old)
 	if err != nil {
 		return refuse(err)
+	}
+	if old.Text == "_" || name == "_" && len(places) > 1 {
+		return refuse(wouldBreak("_ stands for a value that is not used"))
 	}
 	isCall := s.after(old.End).Text == "("
 	for _, token := range s.codeIn(scope) {

@@ -78,7 +78,7 @@ func (s *site) memberPlaces(node *syntax.Node) (places []extent, scope extent, e
 		}
 	}
 	for _, comment := range s.tree.Comments {
-		places = append(places, s.inComment(comment, `[ \t]#`, name)...)
+		places = append(places, s.inComment(comment, `(?:[ \t]|\b`+regexp.QuoteMeta(java.Name(java.Owner(member)))+`)#`, name)...)
 	}
 	return places, extent{0, len(s.source)}, nil
 }
@@ -113,6 +113,8 @@ func (s *site) localPlaces(old syntax.Token) (places []extent, scope extent, err
 			continue
 		case s.language == syntax.Python && node.Enclosing("parameters", "global_statement", "nonlocal_statement", "import_statement", "import_from_statement") != nil:
 			return nil, scope, errVisible // Callers may name a parameter.
+		case s.language == syntax.Python && node.Enclosing("class_definition", "function_definition").Is("class_definition"):
+			return nil, scope, errVisible
 		case s.language != syntax.Python && s.mayBeKey(token), s.declares(token) != (len(places) == 0) && s.language != syntax.Python,
 			s.language == syntax.Go && len(places) > 0 && s.after(declaration.End).Text == ":=" && s.covering(extentOfToken(declaration)).Parent.End > token.Start && !s.covering(extentOfToken(declaration)).Parent.Is("RangeStmt"):
 			return nil, scope, errUnknownScope

@@ -24,10 +24,11 @@ var replacement = kind{forms(either(
 	`(?:`+rewritten+` )?(?:`+should+` )?(?P<verb>return|throw|catch) (?:an? )?`+newCode+`(?: directly)?`, `(?:`+rewritten+` )?`+should+` (?P<new>`+"`(?:return|throw) [^`]+`)")),
 	func(s *site, w words) (repair.Candidate, error) {
 		code, isCode := w.code("new"), w.isCode("new")
-		if w.has("can") && !strings.Contains(code, "(") && strings.HasSuffix(w.text, " be "+w.groups["new"]) && among(code, "null true false 0 nil None") {
-			return refuse(errOtherKind) // "This can be null" warns.
-		}
 		isBare := w.groups["new"] == w.text
+		isExhibit := isBare && w.follows && exhibit().MatchString(masked(s.request.Defect.Message))
+		if isExhibit || w.warns(code) || isBare && code == "NullPointerException" || w.adds && !hasWord(w.text, "be") {
+			return refuse(errOtherKind)
+		}
 		if isBare && !w.alone && !s.mentionsTypo() && !strings.HasSuffix(code, ";") || len(s.codeIn(s.marked)) == 0 && !isName(w.bare("new")) || len(code) > 1000 {
 			return refuse(errOtherKind)
 		}
@@ -46,6 +47,9 @@ var replacement = kind{forms(either(
 		}
 		return s.replaceClosest(code)
 	}}
+
+// exhibit announces code that shows something, and is not meant to be written.
+var exhibit = lazily(`(?i)\b(?:fails?|crash(?:es)?|throws|breaks|repro\w*|upstream|elsewhere|currently|previously|originally|used to|(?:has|had|did|does|was) this)\b`)
 
 // isPath reports whether code is one token, or names with dots between them.
 func isPath(code string) bool {
@@ -115,7 +119,8 @@ func (s *site) spots(code string) (spots []spot) {
 	}
 	old := s.codeIn(whole)
 	open, closed := imbalance(old)
-	if nowOpen, nowClosed := imbalance(written); len(old) > 0 && open == nowOpen && closed == nowClosed && s.opensAlike(old, written) {
+	if nowOpen, nowClosed := imbalance(written); len(old) > 0 && open == nowOpen && closed == nowClosed && s.opensAlike(old, written) &&
+		(s.hasFreeLayout() || 2*len(written) > len(old)) { // "rm -r" names an option, and is not the whole command.
 		spots = append(spots, spot{whole, code, closeness(old, written) + 0.15})
 	}
 	for i, token := range marked {

@@ -40,6 +40,16 @@ func areKin(a, b string) bool {
 		slices.ContainsFunc(families, func(family string) bool { return among(a, family) && among(b, family) })
 }
 
+// containerOf is the family of a list, a map or a set, or else empty.
+func containerOf(name string) string {
+	for _, family := range families {
+		if first, _, _ := strings.Cut(family, " "); among(first, interfaces) && among(name, family) && name != "Collection" {
+			return family
+		}
+	}
+	return ""
+}
+
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 var proseWord = lazily(`[\pL']+`)
@@ -48,7 +58,8 @@ var proseWord = lazily(`[\pL']+`)
 func (s *site) replaceSimilar(code string, isCode bool) (repair.Candidate, error) {
 	parts := strings.Split(strings.TrimPrefix(code, "."), ".")
 	name := parts[len(parts)-1]
-	if len(s.find(code)) > 0 && !among(name, interfaces) || strings.HasSuffix(name, "_") || among(name, "break continue return") && len(s.codeIn(s.marked)) != 2 {
+	// "Typo: form" may quote the slip.
+	if len(s.find(code)) > 0 && !among(name, interfaces) || s.mentionsTypo() && len(s.findInText(code)) > 0 || strings.HasSuffix(name, "_") || among(name, "break continue return") && len(s.codeIn(s.marked)) != 2 {
 		return refuse(errOtherKind)
 	}
 	var found []string
@@ -65,7 +76,7 @@ func (s *site) replaceSimilar(code string, isCode bool) (repair.Candidate, error
 		case len(parts) == 2 && isDotted && isName(owner.Text) && s.before(owner.Start).Text != "." && (token.Text == name && isCapitalized(owner.Text) ||
 			owner.Text == parts[0] && len(s.find(name)) == 0 && (s.after(token.End).Text != "(" || likeness(token.Text, name) >= similarNames)):
 			add(owner.Text + "." + token.Text)
-		case len(parts) > 1:
+		case len(parts) > 1, isDotted && !isCode && !s.mentionsTypo() && strings.HasPrefix(token.Text, name): // "Error" is no new name for Errorf.
 		case areKin(token.Text, name) && (!among(name, interfaces) || s.before(token.Start).Text != "new"),
 			isName(token.Text) && (isCode || likeness(token.Text, name) >= misspelled) && len(name) > 3 && likeness(token.Text, name) >= similarNames && !among(token.Text, keywords) &&
 				(isCapitalized(token.Text) == isCapitalized(name) || strings.EqualFold(token.Text, name)) && !s.isTypeOf(token, name):

@@ -28,16 +28,24 @@ var substitution = kind{forms(either(
 			old, code = w.bare("old"), w.bare("new")
 		}
 		isEnglish := !w.isCode("new") && !among(code, keywords) && !isCapitalized(code) && !s.mentions(code)
-		if isEnglish && !w.has("sure") && likeness(old, code) < similarNames && !w.isCode("old") || among(strings.ToLower(code), participles) && !w.isCode("new") {
+		isOtherWord := isEnglish && likeness(old, code) < similarNames
+		if isOtherWord && !w.has("sure") && (!w.isCode("old") || !strings.Contains(strings.ToLower(w.text), "instead")) {
+			return refuse(errOtherKind) // "`count` should be positive".
+		}
+		if isOtherWord && isCapitalized(old) && len(s.find(old)) > 0 && !s.dialect.IsProse() && !among(code, builtinTypes) {
+			return refuse(errOtherKind) // "Use streams instead of ArrayList".
+		}
+		if among(strings.ToLower(code), participles) && !w.isCode("new") && (!strings.HasSuffix(w.groups["sure"], ">") || len(s.findInText(old)) == 0) {
 			return refuse(errOtherKind)
 		}
-		if isEnglish && !w.has("sure") && likeness(old, code) < similarNames && !strings.Contains(strings.ToLower(w.text), "instead") {
-			return refuse(errOtherKind) // "`count` should be positive".
+		if (among(w.word("sure"), "swap switch") || hasWord(masked(w.text), "over")) && len(s.find(code)) > 0 {
+			return refuse(errAmbiguous) // The two may have to change places.
 		}
 		if strings.Contains(w.text, " not ") && (w.isOpenQuestion() || !w.isCode("new") && !strings.Contains(w.text, ", not ") && !strings.Contains(w.text, " be ")) {
 			return refuse(errOtherKind) // As in "if not done".
 		}
-		if strings.Contains(strings.ToLower(w.text), " be ") && among(code, "null true false 0 1") && !among(old, "null true false 0 1") {
+		if isLiteral := among(code, "null nil None true false True False") || isNumber(code); !value().MatchString(old) &&
+			(w.warns(code) || isLiteral && strings.Contains(strings.ToLower(w.text), " be ")) {
 			return refuse(errOtherKind) // That is said of its value.
 		}
 		if !w.isCode("old") && among(strings.ToLower(old), "it this that") || !w.has("sure") && among(old, keywords) && among(code, keywords) && !areKin(old, code) {
@@ -51,6 +59,9 @@ const participles = "removed deleted dropped inlined moved renamed used checked 
 var sed = kind{forms(either("`s/(?P<old>(?:[^/\\\\]|\\\\.)+)/(?P<new>(?:[^/\\\\]|\\\\.)*)(?:/(?P<all>g)?)?`")), func(s *site, w words) (repair.Candidate, error) {
 	unescape := func(text string) string { return escaped.ReplaceAllString(text, "$1") }
 	old, code := unescape(w.groups["old"]), unescape(w.groups["new"])
+	if backReference().MatchString(w.groups["new"]) {
+		return refuse(errAmbiguous)
+	}
 	if len(s.find(old))+len(s.findInText(old)) > 0 && code != "" {
 		return s.substitute(old, code, w.has("all"))
 	}
@@ -68,7 +79,10 @@ var sed = kind{forms(either("`s/(?P<old>(?:[^/\\\\]|\\\\.)+)/(?P<new>(?:[^/\\\\]
 	return offer("Replace "+old+" with "+code+".", place.with(code))
 }}
 
-var escaped = regexp.MustCompile(`\\([^\w])`)
+var (
+	escaped       = regexp.MustCompile(`\\([^\w])`)
+	backReference = lazily(`\\\d|^&\pL+$|^\pL+&$`)
+)
 
 // substitute replaces a piece of the marked code or text. If that is a declared name, it renames.
 func (s *site) substitute(old, code string, everywhere bool) (repair.Candidate, error) {
@@ -87,8 +101,17 @@ func (s *site) substitute(old, code string, everywhere bool) (repair.Candidate, 
 			place, err := s.onlyExtent(places)
 			return repair.Candidate{Edits: []repair.Edit{place.with(code)}, Summary: summary}, err
 		}
-	} else if name := s.after(places[0].start); name.Text == old && isName(code) && s.isRename(name, places, code) {
-		return s.rename(name, code)
+	} else if name := s.after(places[0].start); name.Text == old && isName(code) {
+		switch {
+		case among(old, "let var") && among(code, "const val"):
+			return s.declareConstant(code)
+		case s.describes(code, name):
+			return refuse(errAmbiguous)
+		case s.isRename(name, places, code):
+			return s.rename(name, code)
+		case s.leavesUses(name, places, code):
+			return refuse(errUnknownScope)
+		}
 	}
 	if among(code, interfaces) {
 		places = slices.DeleteFunc(places, func(e extent) bool { return s.before(e.start).Text == "new" })
@@ -113,6 +136,30 @@ func (s *site) substitute(old, code string, everywhere bool) (repair.Candidate, 
 }
 
 const interfaces = "List Map Set Collection Iterable Queue Deque SortedMap SortedSet ConcurrentMap CharSequence"
+
+const (
+	builtinTypes = primitives + " str string bool bytes number any unknown object rune uint int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64 unsigned size_t"
+	dataFiles    = "yml yaml json toml properties cfg conf"
+)
+
+// describes reports whether a word is a name's type or modifier, as in "`n` should be `long`", and so not its replacement.
+func (s *site) describes(word string, name syntax.Token) bool {
+	if among(name.Text, keywords+" "+builtinTypes) || isCapitalized(name.Text) || isNumber(name.Text) || s.hasExtension(dataFiles) {
+		return false
+	}
+	isClass := isCapitalized(word) && word != strings.ToUpper(word) && likeness(name.Text, word) < misspelled && (s.language == syntax.Java || s.declares(name))
+	return isClass || s.before(name.Start).Text != "." && among(word, keywords+" "+builtinTypes) && !among(word, "this self super") && !value().MatchString(word)
+}
+
+// leavesUses reports whether a new name in some places would part them from the other uses of the old one.
+func (s *site) leavesUses(old syntax.Token, places []extent, name string) bool {
+	// Without a tree, a parameter or a tag is not known to declare.
+	mayDeclare := s.tree == nil && !s.hasExtension(dataFiles) && isName(old.Text) && !isCapitalized(old.Text) && !s.mentions(name) && !value().MatchString(name) &&
+		!among(old.Text, keywords+" "+builtinTypes) && s.before(old.Start).Text != "." && s.after(old.End).Text != "("
+	return (mayDeclare || s.declares(old)) && slices.ContainsFunc(s.usesLeft(old, nil), func(use syntax.Token) bool {
+		return mayDeclare || !slices.Contains(places, extentOfToken(use))
+	})
+}
 
 // isRename tells a new name for something from the use of another thing that is already there.
 func (s *site) isRename(old syntax.Token, places []extent, name string) bool {
@@ -189,8 +236,13 @@ func (s *site) objectionToSwap(place extent, old, written []syntax.Token) error 
 	family := func(name string) string {
 		return strings.NewReplacer("Not", "", "False", "True", "Same", "Equals").Replace(name)
 	}
+	leavesContainer := containerOf(from) != "" && containerOf(to) != "" && containerOf(from) != containerOf(to) &&
+		slices.ContainsFunc(s.lineOf(old[0]), func(token syntax.Token) bool {
+			return token.Text != from && among(token.Text, containerOf(from)) && !place.holds(extentOfToken(token))
+		})
 	switch {
-	case previous.Text == "." && len(written) > 1 && (written[1].Text == "." && tokenAt(old, 1).Text != "." || written[0].Text == "!" || written[0].Text == "new") && !strings.HasPrefix(s.text(place), "."),
+	case leavesContainer, s.leavesPackage(place, to), previous.Text == "." && strings.HasPrefix(from, "print") && isLogging(written) && !strings.HasPrefix(to, "print"),
+		previous.Text == "." && len(written) > 1 && (written[1].Text == "." && tokenAt(old, 1).Text != "." || written[0].Text == "!" || written[0].Text == "new") && !strings.HasPrefix(s.text(place), "."),
 		previous.Text == "new" && tokenAt(written, 1).Text == "." && !isCapitalized(to), previous.Text == "new" && among(to, interfaces),
 		predicate().MatchString(to) && !predicate().MatchString(from) && (among(next.Text, "== != < > <= >=") || among(from, "size length") && negated().MatchString(s.text(place)) && written[0].Text != "!"),
 		isBareName && (to == "isEmpty" && from == "equals" || strings.HasPrefix(from, "assert") && family(from) != family(to)),
@@ -199,6 +251,14 @@ func (s *site) objectionToSwap(place extent, old, written []syntax.Token) error 
 	}
 	return nil
 }
+
+// leavesPackage reports whether a class that is written with its package of the JDK would be replaced by one that is not known to be there.
+func (s *site) leavesPackage(place extent, class string) bool {
+	pkg := jdkQualifier().FindString(s.source[s.lines.Start(s.lines.At(place.start)):place.start])
+	return pkg != "" && isCapitalized(s.text(place)) && pkg != jdkPackage(class)+"."
+}
+
+var jdkQualifier = lazily(`\bjavax?\.(?:[a-z]+\.)+$`)
 
 var negated = lazily(`(?:>|!=) ?0$|>= ?1$`)
 

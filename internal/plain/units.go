@@ -40,6 +40,9 @@ func (s *site) units(e extent) []*syntax.Node {
 // wholeUnits is the code to remove: the marked lines, or the statement of which they are a part.
 func (s *site) wholeUnits(w words) (extent, error) {
 	code, noun := s.codeIn(s.marked), w.word("noun")
+	if s.dialect.IsProse() && !s.isWholeText(noun) {
+		return extent{}, errAmbiguous
+	}
 	if len(code) == 0 || s.dialect.IsProse() {
 		for _, comment := range s.commentsIn(s.marked) {
 			if !s.marked.holds(extentOfToken(comment)) && (noun != "line" || comment.Start >= s.marked.start || comment.End <= s.marked.end) {
@@ -80,6 +83,39 @@ func (s *site) wholeUnits(w words) (extent, error) {
 	return extent{}, errAmbiguous
 }
 
+var (
+	innerSentenceEnd = lazily(`[.!?]\s+\S`)
+	opensItem        = lazily(`^\s*(?:[-*+|]|\d+\.) `)
+)
+
+// isWholeText reports whether the marked lines of a document, or of a language that is not known, can go alone.
+func (s *site) isWholeText(noun string) bool {
+	marked := s.text(s.marked)
+	if !s.hasExtension("md markdown txt rst adoc") {
+		return isBalanced(s.codeIn(s.marked)) && (s.isBlank(s.first) || !s.opensBlock(s.codeIn(s.marked)))
+	}
+	if strings.Count(marked, "```")%2 == 1 {
+		return false
+	}
+	breaksAfter := func(line int) bool {
+		return line < 1 || line >= s.lines.Count() || s.isBlank(line) || s.isBlank(line+1) ||
+			strings.HasSuffix(s.lines.Text(line), ".") || opensItem().MatchString(s.lines.Text(line+1))
+	}
+	// "This" on one line may mean a sentence of it, or the section under a heading.
+	isPart := s.first == s.last && (strings.HasPrefix(marked, "#") || innerSentenceEnd().MatchString(opensItem().ReplaceAllString(marked, "")))
+	return noun == "line" || breaksAfter(s.first-1) && breaksAfter(s.last) && !isPart
+}
+
+// opensBlock reports whether the line after some code is indented under it, or is the first item of its list.
+func (s *site) opensBlock(code []syntax.Token) bool {
+	if len(code) == 0 {
+		return false
+	}
+	last := code[len(code)-1]
+	next := s.after(last.End)
+	return next.End > 0 && len(s.indentAt(next.Start)) > len(s.indentAt(code[0].Start)) || last.Text == ":" && next.Text == "-"
+}
+
 // standsInList is false for an argument, without which a call would mean something else.
 func (s *site) standsInList(code []syntax.Token) bool {
 	if code[0].Text == "@" {
@@ -103,14 +139,19 @@ func (s *site) standsAlone(code []syntax.Token) bool {
 	continues := func(token syntax.Token) bool {
 		return token.Kind == syntax.Symbol && token.Text != "" && !among(token.Text, "; { } ) ] > ++ -- , : [")
 	}
+	if s.hasExtension("toml cfg conf") && first.Text == "[" && last.Text == "]" && next.End > 0 && next.Text != "[" || s.hasExtension("json sql") && previous.Text == "," && last.Text != "," || s.hasExtension("rs") && !among(last.Text, "; } , ]") ||
+		s.hasExtension("yml yaml") && slices.ContainsFunc(code, func(token syntax.Token) bool { return token.Text == "&" }) {
+		return false // It would strand a section's keys, a comma, a block without its value, or an alias.
+	}
 	if s.dialect.LineComment != "//" {
-		opensBlock := next.End > 0 && len(s.indentAt(next.Start)) > len(s.indentAt(first.Start))
+		opensBlock := s.opensBlock(code) || among(last.Text, "then do") || among(first.Text, "def class module begin") && last.Text != "end"
 		isOnlyChild := previous.Text == ":" && len(s.indentAt(previous.Start)) < len(s.indentAt(first.Start)) && (next.End == 0 || len(s.indentAt(next.Start)) < len(s.indentAt(first.Start)))
+		isOnlyChild = isOnlyChild || among(previous.Text, "then do else") && among(next.Text, "fi done else elif")
 		return isBalanced(code) && !opensBlock && !isOnlyChild && previous.Text != `\` && last.Text != `\` && !among(first.Text, "end fi done esac else elif elsif")
 	}
 	opensBody := previous.Text == "else" || previous.Text == ")" && among(s.lineOf(previous)[0].Text, "if else for while } foreach") || s.lineOf(first)[0].Text == "case"
-	if first.Text == "@" && isBalanced(code) || first.Text == "#" {
-		return true
+	if first.Text == "@" || first.Text == "#" {
+		return isBalanced(code) && last.Text != `\` && !among(tokenAt(code, 1).Text, "if ifdef ifndef else elif endif region endregion")
 	}
 	ended := among(last.Text, "; }") || s.language != syntax.Java && !continues(last) && !among(next.Text, ". { ? :")
 	return isBalanced(code) && ended && !opensBody && !continues(previous) && !among(first.Text, "else catch finally . } )") && !among(next.Text, "else catch finally") &&

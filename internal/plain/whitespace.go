@@ -30,7 +30,8 @@ var removeBlankLine = kind{forms(banned(the+blankLines), either(`(?:too many|dou
 				edits = append(edits, s.wholeLines(line, line))
 			}
 		}
-		if len(edits) == 0 {
+		if len(edits) == 0 || !strings.Contains(strings.ToLower(w.text), "lines") &&
+			len(s.codeIn(extent{edits[0].Start, edits[len(edits)-1].End})) > 0 {
 			return refuse(errAmbiguous)
 		}
 		return offer("Remove the blank line.", edits...)
@@ -50,12 +51,26 @@ var addBlankLine = kind{forms(wanted(the + `(?:blank|empty)[- ]line (?:(?P<above
 		switch offset := s.lines.Start(line); {
 		case s.isBlank(neighbour):
 			return refuse(errAlreadySo)
-		case line <= 1 || line > s.lines.Count() || s.inString(offset) || w.has("named") && len(s.find(w.bare("named"))) == 0,
+		case line <= 1 || line > s.lines.Count() || s.inString(offset) || len(s.commentsIn(extent{offset, offset})) > 0 || w.has("named") && len(s.find(w.bare("named"))) == 0,
 			!w.has("above") && open > 0 && w.has("noun") && w.word("noun") != "line":
 			return refuse(errAmbiguous)
 		default:
 			return offer("Add a blank line.", extent{offset, offset}.with("\n"))
 		}
+	}}
+
+const (
+	newline   = `(?:new[- ]?line|line[- ]?(?:break|feed|ending)|eol)(?: character)?`
+	atFileEnd = ` (?:at|to|on) (?:the )?(?:eof|end(?: of (?:the |this )?file)?)`
+)
+
+var finalNewline = kind{forms(wanted(the+`(?:(?:final|trailing|terminating|eof) `+newline+`(?:`+atFileEnd+`)?|`+newline+`(?:`+atFileEnd+`)?|(?:blank|empty) line`+atFileEnd+`)`),
+	either(`(?:no )?`+newline+atFileEnd, `(?:(?:eof|final) )?`+newline, `(?:end (?:the |this )?file|(?:the |this )?files? `+should+` end) (?:with|in) an? `+newline)),
+	func(s *site, _ words) (repair.Candidate, error) {
+		if s.last < s.lines.Count() || strings.HasSuffix(s.source, "\n") || s.isBlank(s.last) {
+			return refuse(errOtherKind)
+		}
+		return offer("End the file with a newline.", extent{len(s.source), len(s.source)}.with("\n"))
 	}}
 
 // leadsIn reports whether a line is a comment or an annotation, which belongs to the code below it.
@@ -151,8 +166,13 @@ var addSpace = kind{forms(wanted(`(?:an? |one )?(?:white[- ]?)?spaces?`+beside),
 		if len(edits) == 0 || !s.hasFreeLayout() {
 			return refuse(errOtherKind)
 		}
+		if !w.has("side") && joinsStrings().MatchString(s.text(s.marked)) {
+			return refuse(errAmbiguous) // The space may be missing from the message.
+		}
 		return offer("Add the missing space.", edits...)
 	}}
+
+var joinsStrings = lazily(`[^\s"]" ?\+|\+ ?"\w`)
 
 // hasFreeLayout is false where a space between tokens can change the meaning, as in a shell script.
 func (s *site) hasFreeLayout() bool {
@@ -182,6 +202,9 @@ var removeSpace = kind{forms(banned(the+`(?:double |two )?`+blanks+beside), eith
 			}
 		}
 		if !w.has("side") {
+			if slices.ContainsFunc(s.codeIn(s.marked), func(token syntax.Token) bool { return strings.Contains(token.Text, "  ") }) {
+				return refuse(errAmbiguous) // A string has one too.
+			}
 			edits = append(edits, s.trailingBlanks()...)
 		}
 		if len(edits) == 0 {
@@ -193,6 +216,10 @@ var removeSpace = kind{forms(banned(the+`(?:double |two )?`+blanks+beside), eith
 var tabsToSpaces = kind{forms(banned(the+`tabs?(?: characters?)?`),
 	either(`(?:(?:use|indent with) )?spaces,? (?:instead of|rather than|not) tabs`, `(?:replace|convert|change) (?:the )?tabs? (?:with|to|by) spaces`, `tabs? -> spaces`)),
 	func(s *site, _ words) (repair.Candidate, error) {
+		if s.language == syntax.Go || s.hasExtension("mk") || strings.HasSuffix(strings.ToLower(s.request.Defect.Path), "makefile") ||
+			s.language == syntax.Python && strings.Contains(s.source[:max(s.marked.start-1, 0)]+s.source[s.marked.end:], "\n\t") {
+			return refuse(wouldBreak("the file's tabs have a meaning, or must change together"))
+		}
 		// The file's own step of indentation tells how wide a tab is.
 		unit := ""
 		for line := 1; line <= s.lines.Count(); line++ {
