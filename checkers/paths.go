@@ -186,7 +186,7 @@ func (m *matcher) isCredible(reading mount) bool {
 	if m.hasVotedAncestor(reading.prefix, m.votes[reading.prefix]) || reading.isBareName && m.votes[reading.prefix] < m.mostVotes {
 		return false
 	}
-	if !text.IsLocal(strings.TrimPrefix(reading.prefix+"/x", "/")) {
+	if !text.IsLocal(path.Join(".", reading.prefix, "x")) {
 		return false
 	}
 	// If the last folder that was cut off is one of the checkout, then the path means a file in there.

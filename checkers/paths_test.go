@@ -31,6 +31,7 @@ func TestPaths(t *testing.T) {
 		{"escaped", "ESLint", "", "file:///ci/a%20b/50%25.js|file:///ci/a%20b/100%2525.js|a%23b%3F.js", "a b/50%.js|a b/100%25.js|a#b?.js"},
 		{"not escaped", "PMD", "", "/ci/a b/50%.js|/ci/a b/100%25.js|a#b?.js", "a b/50%.js|a b/100%25.js|a#b?.js"},
 		{"half escaped", "Checkstyle", "", "file:a%20b/50%.js|file:a%20b/100%25.js", "a b/50%.js|a b/100%25.js"},
+		{"a checkout at the top of a container", "ruff", "", "file:///setup.py|file:///lib/x.py", "setup.py|lib/x.py"},
 		{"a file at the top", "ruff", "", "file:///ci/job/util.py", "util.py"},
 		{"a folder named as the repository", "ruff", "", "file:///work/demo/demo/setup.py|file:///work/demo/demo/util.py", "setup.py|util.py"},
 		{"namesake of a file that is gone", "ruff", "", "file:///ci/job/lib/util.py", "no-file"},
