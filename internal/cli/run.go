@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -92,6 +93,9 @@ func Checkout() (root text.Root, isGit bool, err error) {
 	return text.Root(repo), isGit, err
 }
 
+// Past manyFindings, memory matters more than the last tenth of speed: by default, Go's heap grows to twice what is in use.
+const manyFindings = 20_000
+
 // Run collects, repairs and checks. If its error IsFailure, the result still holds all that could be done.
 func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result, error) {
 	if err := flags.validate(); err != nil {
@@ -131,6 +135,9 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 		reports = nil
 	}
 	findings, collected := a.gather(job.Root, reports)
+	if len(findings) > manyFindings {
+		debug.SetGCPercent(40)
+	}
 	if job.Scope != nil {
 		if options.Change, err = job.Scope(findings); err != nil {
 			return result.Result{}, Failed(err)
