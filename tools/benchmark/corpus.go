@@ -64,10 +64,10 @@ func (b bench) fetchCorpus() (corpus, error) {
 }
 
 // analyze runs PMD's quickstart rules, on all cores.
-func (b bench) analyze(dir string) (corpus, error) {
+func (b bench) analyze(dir string, flags ...string) (corpus, error) {
 	log.Print("running PMD in ", dir)
-	taken, err := b.run(dir, "pmd", "check", "--dir", ".", "--rulesets", "rulesets/java/quickstart.xml", "--format", "sarif", "--report-file", reportName,
-		"--threads", "1C", "--no-cache", "--no-progress", "--no-fail-on-violation", "--no-fail-on-error")
+	taken, err := b.run(dir, "pmd", append([]string{"check", "--dir", ".", "--rulesets", "rulesets/java/quickstart.xml", "--format", "sarif", "--report-file", reportName,
+		"--threads", "1C", "--no-cache", "--no-progress", "--no-fail-on-violation", "--no-fail-on-error"}, flags...)...)
 	if err != nil {
 		return corpus{}, err
 	}

@@ -32,13 +32,18 @@ const (
 
 // againstOpenRewrite lets each tool repair a copy of one library, and counts the quickstart findings that are left.
 func (b bench) againstOpenRewrite() error {
-	ours, theirs := filepath.Join(b.dir, "ours"), filepath.Join(b.dir, "theirs")
-	for _, dir := range []string{ours, theirs} {
+	original, ours, theirs := filepath.Join(b.dir, "original"), filepath.Join(b.dir, "ours"), filepath.Join(b.dir, "theirs")
+	for _, dir := range []string{original, ours, theirs} {
 		if err := errors.Join(b.unpack(comparedLibrary, filepath.Join(dir, "src/main/java")), writeFile(filepath.Join(dir, "pom.xml"), []byte(comparedPOM))); err != nil {
 			return err
 		}
 	}
-	before, err := b.analyze(ours)
+	if _, err := b.run(original, "mvn", "--batch-mode", "--quiet", "compile"); err != nil {
+		return err
+	}
+	// Without a class path, PMD would take the types from the later jsoup that it is shipped with.
+	classPath := "--aux-classpath=" + filepath.Join(original, "target/classes")
+	before, err := b.analyze(ours, classPath)
 	if err != nil {
 		return err
 	}
@@ -64,7 +69,7 @@ func (b bench) againstOpenRewrite() error {
 		name, dir string
 		cost
 	}{{fmt.Sprintf("reviewfix, after PMD's %.1f s", before.analysis.Seconds()), ours, ourCost}, {"OpenRewrite", theirs, theirCost}} {
-		after, err := b.analyze(tool.dir)
+		after, err := b.analyze(tool.dir, classPath)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -117,6 +118,11 @@ func (b bench) memory(libraries corpus) error {
 	const findings = 40000
 	large, err := libraries.copied(filepath.Join(b.dir, "memory"), (findings+len(libraries.findings)-1)/len(libraries.findings))
 	if err != nil {
+		return err
+	}
+	// Linux starts a child's peak at its parent's, so ours is lowered and forgotten first.
+	debug.FreeOSMemory()
+	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
 		return err
 	}
 	taken, err := b.fix(large)
