@@ -1,7 +1,7 @@
 package pipeline
 
 import (
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 )

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 )
 

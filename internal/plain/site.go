@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 	"reviewfix/repair"

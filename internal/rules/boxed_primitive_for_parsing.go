@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )

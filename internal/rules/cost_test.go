@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )

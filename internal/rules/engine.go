@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )

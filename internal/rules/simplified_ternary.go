@@ -3,7 +3,7 @@ package rules
 import (
 	"regexp"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )

@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"reviewfix/internal/rules/java"
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
