@@ -1,0 +1,19 @@
+package rules
+
+// numberRules are about arithmetic and boxed numbers.
+var numberRules = []*rule{
+	&absoluteValueOfHash,
+	&averageCouldOverflow,
+	&avoidDecimalLiteralsInBigDecimalConstructor,
+	&badCheckForOdd,
+	&bigIntegerInstantiation,
+	&boxedPrimitiveForCompare,
+	&boxedPrimitiveForParsing,
+	&boxingImmediatelyUnboxed,
+	&integerDivisionCastToDouble,
+	&integerMultiplyCastToLong,
+	&primitiveWrapperInstantiation,
+	&randomUsedOnlyOnce,
+	&unboxingImmediatelyReboxed,
+	&wrapperIdentity,
+}
