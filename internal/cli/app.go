@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -61,10 +59,6 @@ func IsFailure(err error) bool { return errors.As(err, &failure{}) }
 
 // Execute runs a command line, which may name one of the given commands, and returns the exit status.
 func (a *App) Execute(ctx context.Context, args []string, commands ...*cobra.Command) int {
-	// A closed pipe ends the run as an interrupt does, so that the scratch copy is removed.
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGPIPE)
-	defer stop()
-
 	root := &cobra.Command{
 		Use:               "reviewfix",
 		Short:             "Turn analyzer findings and review comments into suggested changes",
@@ -83,8 +77,8 @@ func (a *App) Execute(ctx context.Context, args []string, commands ...*cobra.Com
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
 
-	err := root.ExecuteContext(ctx)
-	if ctx.Err() != nil {
+	err := untilInterrupted(ctx, root.ExecuteContext)
+	if errors.Is(err, errInterrupted) {
 		a.Logf("interrupted")
 		return exitInterrupted
 	}

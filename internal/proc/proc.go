@@ -5,10 +5,11 @@ import (
 	"context"
 	"os/exec"
 	"runtime"
+	"strings"
 	"time"
 )
 
-// Cmd is an exec.Cmd whose Run leaves no process behind.
+// Cmd is an exec.Cmd that leaves no process behind.
 type Cmd struct{ *exec.Cmd }
 
 // Command prepares a program to run in dir, in an environment without secrets.
@@ -17,7 +18,7 @@ func Command(ctx context.Context, dir, program string, args ...string) Cmd {
 	command := exec.CommandContext(ctx, program, args...)
 	command.Dir = dir
 	command.Env = Environment(dir)
-	command.Cancel = func() error { return killTree(command.Process) }
+	command.Cancel = func() error { return killTree(command.Process.Pid) }
 	// A process left in the background may hold the output pipes open.
 	command.WaitDelay = 2 * time.Second
 	isolate(command)
@@ -32,14 +33,41 @@ func Shell(ctx context.Context, dir, line string) Cmd {
 	return Command(ctx, dir, "sh", "-c", line)
 }
 
-// Run runs the program to its end, and then ends what it left running.
-func (c Cmd) Run() error {
-	err := c.Cmd.Run()
+// Quote makes a text one word of Shell's line.
+func Quote(word string) string {
+	if runtime.GOOS == "windows" {
+		// Between quotes, cmd still expands %NAME%. No file's name holds a quote.
+		return `"` + strings.ReplaceAll(word, "%", `"^%"`) + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// Start starts the program.
+func (c Cmd) Start() error {
+	err := c.Cmd.Start()
+	if err == nil {
+		janitor.tell(chore{Process: c.Process.Pid})
+	}
+	return err
+}
+
+// Wait waits for the program's end, and then ends what it left running.
+func (c Cmd) Wait() error {
+	err := c.Cmd.Wait()
 	if c.Process != nil {
-		_ = killTree(c.Process)
+		_ = killTree(c.Process.Pid)
+		janitor.tell(chore{Process: c.Process.Pid, IsDone: true})
 	}
 	if c.ProcessState != nil && c.ProcessState.Success() {
 		return nil
 	}
 	return err
+}
+
+// Run is Start and Wait.
+func (c Cmd) Run() error {
+	if err := c.Start(); err != nil {
+		return err
+	}
+	return c.Wait()
 }

@@ -3,13 +3,16 @@
 package proc
 
 import (
-	"os"
 	"os/exec"
 	"strconv"
+	"syscall"
 )
 
-func isolate(*exec.Cmd) {}
+// isolate keeps the console's Ctrl-C from a child. It is for us to end it.
+func isolate(command *exec.Cmd) {
+	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}
 
-func killTree(process *os.Process) error {
-	return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(process.Pid)).Run()
+func killTree(pid int) error {
+	return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(pid)).Run()
 }

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// grace is how long work gets to wind up after a signal. What it then leaves is the janitor's, in package proc.
+const grace = 500 * time.Millisecond
+
+var errInterrupted = errors.New("interrupted")
+
+// untilInterrupted does some work, and cancels it on a signal. Work that does not heed that, such as an engine
+// in a long loop, is abandoned after the grace or on a second signal, and ends with the program.
+func untilInterrupted(ctx context.Context, work func(context.Context) error) error {
+	signals, closedPipe := make(chan os.Signal, 2), make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signal.Notify(closedPipe, syscall.SIGPIPE)
+	defer signal.Stop(signals)
+	defer signal.Stop(closedPipe)
+
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	done := make(chan error, 1)
+	go func() { done <- work(ctx) }()
+	select {
+	case err := <-done:
+		if ctx.Err() == nil && len(signals)+len(closedPipe) == 0 {
+			return err
+		}
+		return errInterrupted
+	case <-signals:
+	case <-closedPipe:
+	}
+	cancel()
+	select {
+	case <-done:
+	case <-signals:
+	case <-time.After(grace):
+	}
+	return errInterrupted
+}
