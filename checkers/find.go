@@ -37,8 +37,8 @@ func Find(root string) ([]string, error) {
 // find lists the files that match a pattern, in the modules at and below dir.
 func (c *checkout) find(dir string, patterns []string) []string {
 	var files []string
-	c.walk(dir, func(name string, isFolder bool) bool {
-		if base := path.Base(name); !isFolder || strings.HasPrefix(base, ".") || base == "src" && c.hasFolder(name+"/main") {
+	c.Walk(dir, func(name string, isFolder bool) bool {
+		if base := path.Base(name); !isFolder || strings.HasPrefix(base, ".") || base == "src" && c.HasFolder(name+"/main") {
 			return false
 		} else if base != "target" && base != "build" {
 			return true
@@ -48,7 +48,7 @@ func (c *checkout) find(dir string, patterns []string) []string {
 				files = append(files, c.matching(path.Join(name, path.Dir(rest)), path.Base(rest))...)
 			}
 		}
-		return !c.isBuildOutput(name)
+		return !c.IsOutput(name)
 	})
 	slices.Sort(files)
 	return files
@@ -57,8 +57,8 @@ func (c *checkout) find(dir string, patterns []string) []string {
 // matching lists the files of one folder whose names match pattern.
 func (c *checkout) matching(dir, pattern string) []string {
 	var files []string
-	c.walk(dir, func(name string, _ bool) bool {
-		if matches, _ := path.Match(pattern, path.Base(name)); matches && c.hasFile(name) {
+	c.Walk(dir, func(name string, _ bool) bool {
+		if matches, _ := path.Match(pattern, path.Base(name)); matches && c.HasFile(name) {
 			files = append(files, name)
 		}
 		return false

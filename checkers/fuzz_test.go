@@ -43,7 +43,7 @@ func fuzzReports(f *testing.F, seeds ...string) {
 			return
 		}
 		for _, defect := range checkout.place(log, originAt(".")).Defects {
-			source, err := checkout.root.Read(defect.Path)
+			source, err := checkout.Root.Read(defect.Path)
 			lines := max(text.NewLines(source).Count(), 1)
 			if err != nil || defect.Start < 0 || defect.Start > defect.End || defect.End > len(source) ||
 				defect.StartLine < 0 || defect.StartLine > defect.EndLine || defect.EndLine > lines {

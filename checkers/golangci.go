@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"reviewfix/internal/build"
 )
 
 // golangciStep lints the Go module in dir, under the configuration that golangci-lint finds from there.
@@ -23,8 +25,8 @@ func (c *checkout) goSteps(job Job) []step {
 			continue
 		}
 		seen[dir] = true
-		folders := ancestors(dir)
-		if at := slices.IndexFunc(folders, func(folder string) bool { return c.hasAny(folder, "go.mod") }); at >= 0 {
+		folders := build.Ancestors(dir)
+		if at := slices.IndexFunc(folders, func(folder string) bool { return c.HasAny(folder, "go.mod") }); at >= 0 {
 			modules = append(modules, folders[at])
 		}
 	}
@@ -41,11 +43,11 @@ func isIgnoredByGo(folder string) bool {
 }
 
 func (g golangciStep) describe() (string, error) {
-	return "the program golangci-lint in " + folderName(g.dir), require("golangci-lint", "go")
+	return "the program golangci-lint in " + build.FolderName(g.dir), require("golangci-lint", "go")
 }
 
 func (g golangciStep) run(ctx context.Context, r *runner) ([]Report, error) {
-	file, err := r.output("golangci-lint.json")
+	file, err := r.programs.Output("golangci-lint.json")
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +55,7 @@ func (g golangciStep) run(ctx context.Context, r *runner) ([]Report, error) {
 		return nil, err
 	}
 	// By default it hides all but a few findings of a kind, and a configuration may have it edit the files.
-	output, err := r.execute(ctx, g.dir, []string{
+	output, err := r.programs.Execute(ctx, g.dir, []string{
 		"golangci-lint", "run", "--output.json.path", file, "--path-mode=abs", "--issues-exit-code=0", "--fix=false",
 		"--max-issues-per-linter=0", "--max-same-issues=0", "--uniq-by-line=false", "--allow-parallel-runners", "./...",
 	})
@@ -63,13 +65,13 @@ func (g golangciStep) run(ctx context.Context, r *runner) ([]Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report, err := r.read(file, "golangci-lint in "+folderName(g.dir), originAt(g.dir))
+	report, err := r.read(file, "golangci-lint in "+build.FolderName(g.dir), originAt(g.dir))
 	if err != nil {
 		return nil, err
 	}
 	// With one error of the compiler it drops every other finding, so the report is worth nothing.
 	if slices.ContainsFunc(report.Problems, func(problem string) bool { return strings.Contains(problem, typecheckMark) }) {
-		return nil, failure("the Go module in "+folderName(g.dir)+" does not compile", strings.Join(report.Problems, "\n"))
+		return nil, build.Failure("the Go module in "+build.FolderName(g.dir)+" does not compile", strings.Join(report.Problems, "\n"))
 	}
 	return []Report{report}, nil
 }
@@ -77,16 +79,16 @@ func (g golangciStep) run(ctx context.Context, r *runner) ([]Report, error) {
 // withOwnGolangciCache gives the checkout a cache of its own, which git ignores. golangci-lint knows a package by
 // its content but stores absolute paths, so a shared cache would report the files of another copy of the project.
 func (r *runner) withOwnGolangciCache() (*runner, error) {
-	root, err := os.OpenRoot(string(r.root))
+	root, err := os.OpenRoot(string(r.Root))
 	if err != nil {
 		return nil, err
 	}
 	defer root.Close()
-	dir := fmt.Sprintf(".reviewfix-cache-%08x", crc32.ChecksumIEEE([]byte(r.root)))
+	dir := fmt.Sprintf(".reviewfix-cache-%08x", crc32.ChecksumIEEE([]byte(r.Root)))
 	if err := root.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
 	own := *r
-	own.env = append(slices.Clone(r.env), "GOLANGCI_LINT_CACHE="+r.absolute(dir))
+	own.programs.Env = append(slices.Clone(r.programs.Env), "GOLANGCI_LINT_CACHE="+r.Absolute(dir))
 	return &own, root.WriteFile(dir+"/.gitignore", []byte("*\n"), 0o644)
 }

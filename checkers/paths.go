@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/analyzer"
+	"reviewfix/internal/build"
 	"reviewfix/internal/text"
 	"reviewfix/sarif"
 )
@@ -86,7 +87,7 @@ func (m *matcher) matchOne(tool, name string) match {
 }
 
 func (m *matcher) direct(name string) match {
-	_, err := m.root.Stat(name)
+	_, err := m.Root.Stat(name)
 	if err != nil {
 		return match{isOutside: errors.Is(err, text.ErrOutside)}
 	}
@@ -105,7 +106,7 @@ func (m *matcher) matchRelative(tool, name string) match {
 	if len(found.files) > 0 || found.isOutside {
 		return found
 	}
-	if tool == analyzer.SpotBugs && m.module != "." && m.hasFile(path.Join(m.module, "src/main/java", name)) {
+	if tool == analyzer.SpotBugs && m.module != "." && m.HasFile(path.Join(m.module, "src/main/java", name)) {
 		return match{files: []string{path.Join(m.module, "src/main/java", name)}}
 	}
 	return match{files: m.narrow(slices.DeleteFunc(m.endingIn(name), func(file string) bool {
@@ -120,16 +121,16 @@ func (m *matcher) mayStartAt(tool, dir, name string) bool {
 		// A class in the default package lies directly in a source root.
 		return strings.Contains(name, "/") || slices.Contains([]string{"java", "src", "kotlin", "groovy"}, path.Base(dir))
 	case analyzer.Golangci:
-		return m.hasAny(dir, "go.mod")
+		return m.HasAny(dir, "go.mod")
 	}
 	// If its folder is at the root, then the file was there too, and is gone.
-	return !m.hasFolder(path.Dir(name))
+	return !m.HasFolder(path.Dir(name))
 }
 
 // narrow keeps to the report's own module, unless that has its sources elsewhere.
 func (m *matcher) narrow(files []string) []string {
-	own := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isWithin(file, m.module) })
-	if len(own) > 0 || m.hasFolder(path.Join(m.module, "src/main")) {
+	own := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !build.IsWithin(file, m.module) })
+	if len(own) > 0 || m.HasFolder(path.Join(m.module, "src/main")) {
 		return own
 	}
 	return files
@@ -142,10 +143,10 @@ func (m *matcher) mounts(name string) []mount {
 		return mounts
 	}
 	_, isBelow := m.below(name)
-	for _, prefix := range slices.Backward(ancestors(path.Dir(path.Clean(name)))) {
+	for _, prefix := range slices.Backward(build.Ancestors(path.Dir(path.Clean(name)))) {
 		rest := strings.TrimPrefix(strings.TrimPrefix(path.Clean(name), prefix), "/")
 		for _, base := range m.bases {
-			if file := path.Join(base, rest); !isBelow && m.hasFile(file) {
+			if file := path.Join(base, rest); !isBelow && m.HasFile(file) {
 				mounts = append(mounts, mount{prefix, file, !strings.Contains(rest, "/")})
 				m.votes[prefix]++
 				m.mostVotes = max(m.mostVotes, m.votes[prefix])
@@ -177,7 +178,7 @@ func (m *matcher) matchForeign(name string) match {
 		return match{}
 	}
 	return match{files: m.narrow(slices.DeleteFunc(m.endingIn("src/"+tail), func(file string) bool {
-		return m.hasFolder(path.Join(strings.TrimSuffix(file, "src/"+tail), "..", path.Base(module)))
+		return m.HasFolder(path.Join(strings.TrimSuffix(file, "src/"+tail), "..", path.Base(module)))
 	}))}
 }
 
@@ -192,11 +193,11 @@ func (m *matcher) isCredible(reading mount) bool {
 	// If the last folder that was cut off is one of the checkout, then the path means a file in there.
 	// But a repository often holds a folder of its own name, which GitHub's runners give twice.
 	last := path.Base(reading.prefix)
-	isRepository := last == path.Base(path.Dir(reading.prefix)) || last == path.Base(slashed(string(m.root)))
-	return !m.hasFolder(last) || isRepository || m.votes[reading.prefix] > 1 || strings.HasPrefix(reading.file, last+"/")
+	isRepository := last == path.Base(path.Dir(reading.prefix)) || last == path.Base(slashed(string(m.Root)))
+	return !m.HasFolder(last) || isRepository || m.votes[reading.prefix] > 1 || strings.HasPrefix(reading.file, last+"/")
 }
 
 // hasVotedAncestor reports whether a folder above name has at least so many votes.
 func (m *matcher) hasVotedAncestor(name string, votes int) bool {
-	return name != "/" && slices.ContainsFunc(ancestors(path.Dir(name)), func(dir string) bool { return m.votes[dir] >= votes })
+	return name != "/" && slices.ContainsFunc(build.Ancestors(path.Dir(name)), func(dir string) bool { return m.votes[dir] >= votes })
 }

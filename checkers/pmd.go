@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"reviewfix/internal/build"
 )
 
 // pmdStep runs the program, where no build runs PMD.
@@ -23,14 +25,14 @@ func (p pmdStep) run(ctx context.Context, r *runner) ([]Report, error) {
 	// PMD splits its list at commas too.
 	isUnlistable := func(file string) bool { return strings.ContainsAny(file, ",\r\n") }
 	files := slices.DeleteFunc(slices.Clone(p.files), isUnlistable)
-	list, err := r.input("files.txt", "./"+strings.Join(files, "\n./"))
+	list, err := r.programs.Input("files.txt", "./"+strings.Join(files, "\n./"))
 	if err != nil {
 		return nil, err
 	}
 	file := list + ".xml"
 	const violations, unparsedFiles = 4, 5
 	command := []string{"pmd", "check", "--no-cache", "--no-progress", "--rulesets", p.ruleset, "--file-list", list, "--format", "xml", "--report-file", file}
-	if _, err := r.execute(ctx, ".", command, violations, unparsedFiles); err != nil {
+	if _, err := r.programs.Execute(ctx, ".", command, violations, unparsedFiles); err != nil {
 		return nil, err
 	}
 	report, err := r.read(file, "pmd", originAt("."))
@@ -53,10 +55,10 @@ var rulesetPatterns = []string{"*pmd*.xml", "*ruleset*.xml", ".ruleset", "config
 
 // ruleset finds the project's ruleset, or else gives the one that PMD recommends.
 func (c *checkout) ruleset(dir string) string {
-	for _, folder := range ancestors(cmp.Or(dir, ".")) {
+	for _, folder := range build.Ancestors(cmp.Or(dir, ".")) {
 		for _, pattern := range rulesetPatterns {
 			for _, file := range c.matching(path.Join(folder, path.Dir(pattern)), path.Base(pattern)) {
-				if content, _ := c.root.Read(file); bytes.Contains(content, []byte("<ruleset")) {
+				if content, _ := c.Root.Read(file); bytes.Contains(content, []byte("<ruleset")) {
 					return "./" + file
 				}
 			}

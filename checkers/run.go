@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/analyzer"
+	"reviewfix/internal/build"
 	"reviewfix/internal/proc"
 )
 
@@ -45,9 +46,9 @@ func Run(ctx context.Context, job Job) ([]Report, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(temporary)
-	runner := &runner{checkout: checkout, env: job.Env, temporary: temporary}
+	runner := &runner{checkout: checkout, programs: build.Runner{Checkout: checkout.Checkout, Env: job.Env, Temporary: temporary}}
 	if job.Env == nil {
-		runner.env = proc.Environment(job.Root)
+		runner.programs.Env = proc.Environment(job.Root)
 	}
 	var reports []Report
 	var failures []error
@@ -109,16 +110,16 @@ func plan(job Job) (*checkout, []step, error) {
 func (c *checkout) filesOf(job Job, extension string) []string {
 	var files []string
 	for _, file := range job.Files {
-		if file = filepath.ToSlash(file); strings.HasSuffix(file, extension) && c.hasFile(file) {
+		if file = filepath.ToSlash(file); strings.HasSuffix(file, extension) && c.HasFile(file) {
 			files = append(files, file)
 		}
 	}
 	if job.Files == nil {
-		c.walk(".", func(name string, isFolder bool) bool {
+		c.Walk(".", func(name string, isFolder bool) bool {
 			if !isFolder && strings.HasSuffix(name, extension) {
 				files = append(files, name)
 			}
-			return isFolder && !c.isBuildOutput(name) && !strings.HasPrefix(filepath.Base(name), ".")
+			return isFolder && !c.IsOutput(name) && !strings.HasPrefix(filepath.Base(name), ".")
 		})
 	}
 	return files

@@ -47,7 +47,7 @@ func TestMavenRunsOnceForTheReactorAndNeverReturnsAnOldReport(t *testing.T) {
 		check(t, err)
 		equal(t, outline(reports...), []string{"server/b/src/main/java/A.java:1 R"})
 		equal(t, reports[0].Dir, "server/b")
-		equal(t, content(t, root, "server/calls"), "-Dpmd.failOnViolation=false -Dspotbugs.skip=true --batch-mode --fail-never "+
+		equal(t, content(t, root, "server/calls"), "--batch-mode --fail-never -Dpmd.failOnViolation=false -Dspotbugs.skip=true "+
 			"-Dcpd.skip=true -Dcheckstyle.skip=true test-compile org.apache.maven.plugins:maven-pmd-plugin:pmd@lint\n")
 	}
 }

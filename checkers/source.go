@@ -33,7 +33,7 @@ const markEvery = 512
 
 func (c *checkout) source(name string) *source {
 	if c.sources[name] == nil {
-		content, err := c.root.Read(name)
+		content, err := c.Root.Read(name)
 		c.sources[name] = &source{content, string(content), text.NewLines(content), err, map[sarif.Unit][]mark{}, map[int]string{}}
 	}
 	return c.sources[name]

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"reviewfix/internal/build"
 )
 
 // spotBugsStep runs the program, where no build runs SpotBugs. Classes that lie about may be older
@@ -38,13 +40,13 @@ func (s spotBugsStep) run(ctx context.Context, r *runner) ([]Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	libraries, err := r.input("libraries.txt", strings.Join(compiled.libraries, "\n"))
+	libraries, err := r.programs.Input("libraries.txt", strings.Join(compiled.libraries, "\n"))
 	if err != nil {
 		return nil, err
 	}
 	file := libraries + ".xml"
 	command := []string{"spotbugs", "-textui", "-xml:withMessages", "-output", file, "-auxclasspathFromFile", libraries}
-	if _, err := r.execute(ctx, ".", append(command, compiled.classes...)); err != nil {
+	if _, err := r.programs.Execute(ctx, ".", append(command, compiled.classes...)); err != nil {
 		return nil, err
 	}
 	report, err := r.read(file, "spotbugs", originAt(compiled.dir))
@@ -57,10 +59,12 @@ func (s spotBugsStep) run(ctx context.Context, r *runner) ([]Report, error) {
 // javacClasses compiles a checkout that has no build, against the jars that it holds.
 type javacClasses struct{}
 
-func (javacClasses) describe() (string, error) { return "classes compiled by javac", require("javac") }
+func (javacClasses) describe() (string, error) {
+	return "classes compiled by javac", build.Require("javac")
+}
 
 func (javacClasses) compile(ctx context.Context, r *runner) (compiled, error) {
-	classes, err := os.MkdirTemp(r.temporary, "classes")
+	classes, err := os.MkdirTemp(r.programs.Temporary, "classes")
 	if err != nil {
 		return compiled{}, err
 	}
@@ -70,11 +74,11 @@ func (javacClasses) compile(ctx context.Context, r *runner) (compiled, error) {
 	for _, source := range sources {
 		arguments = append(arguments, quoteForJavac("./"+source))
 	}
-	list, err := r.input("arguments.txt", strings.Join(arguments, "\n"))
+	list, err := r.programs.Input("arguments.txt", strings.Join(arguments, "\n"))
 	if err != nil {
 		return compiled{}, err
 	}
-	if _, err := r.execute(ctx, ".", []string{"javac", "-g", "-nowarn", "-encoding", "UTF-8", "-d", classes, "@" + list}); err != nil {
+	if _, err := r.programs.Execute(ctx, ".", []string{"javac", "-g", "-nowarn", "-encoding", "UTF-8", "-d", classes, "@" + list}); err != nil {
 		return compiled{}, fmt.Errorf("SpotBugs needs classes; if these sources need another build than javac alone, run SpotBugs after it and name its report: %w", err)
 	}
 	return compiled{".", []string{classes}, jars}, nil

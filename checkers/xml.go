@@ -7,9 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
-
 	"reviewfix/internal/jsonstream"
+	"reviewfix/internal/text"
 	"reviewfix/sarif"
 )
 
@@ -25,7 +24,7 @@ type xmlFormat interface {
 
 func decodeXML(input io.Reader) (sarif.Log, error) {
 	raw := xml.NewDecoder(input)
-	raw.CharsetReader = charsetReader
+	raw.CharsetReader = text.CharsetReader
 	tokens := &shallowTokens{decoder: raw}
 	decoder := xml.NewTokenDecoder(tokens)
 	var format xmlFormat
@@ -64,18 +63,6 @@ func formatOf(root xml.StartElement) (xmlFormat, error) {
 		return &spotBugsXML{}, nil
 	}
 	return nil, errNoReport
-}
-
-// charsetReader follows the declared encoding. UTF-16 has been decoded already, by its byte order mark.
-func charsetReader(name string, input io.Reader) (io.Reader, error) {
-	if strings.HasPrefix(strings.ToLower(name), "utf") {
-		return input, nil
-	}
-	encoding, err := htmlindex.Get(name)
-	if err != nil {
-		return nil, err
-	}
-	return encoding.NewDecoder().Reader(input), nil
 }
 
 // shallowTokens refuses deep nesting, which the decoder limits only inside the values that it fills.
