@@ -10,14 +10,20 @@ import (
 // answer is what `reviewfix fix --format json` prints.
 type answer struct {
 	Suggestions, Patches []suggestion
-	Skipped              []struct{ Path, Rule, Reason string }
+	Skipped              []skip
+}
+
+type skip struct {
+	Path, Rule, Reason string
+	Line               int
 }
 
 type suggestion struct {
 	hunk
-	Hunks []hunk
-	Safe  bool
-	Rules []string
+	Hunks  []hunk
+	Safe   bool
+	Rules  []string
+	Checks []string
 }
 
 type hunk struct {
@@ -28,6 +34,11 @@ type hunk struct {
 }
 
 func (a answer) all() []suggestion { return slices.Concat(a.Suggestions, a.Patches) }
+
+// claiming counts the suggestions that passed a check.
+func (a answer) claiming(check string) int {
+	return len(slices.DeleteFunc(a.all(), func(s suggestion) bool { return !slices.Contains(s.Checks, check) }))
+}
 
 func (s suggestion) hunks() []hunk {
 	if len(s.Hunks) > 0 {

@@ -67,12 +67,14 @@ func (t tally) countFixes(findings []finding, answer answer) {
 	suggestions, reasons := map[ruleInFile][]suggestion{}, map[ruleInFile][]string{}
 	for _, suggestion := range answer.all() {
 		for _, rule := range suggestion.Rules {
-			key := ruleInFile{rule, suggestion.hunks()[0].Path}
-			suggestions[key] = append(suggestions[key], suggestion)
+			for _, hunk := range suggestion.hunks() {
+				key := ruleInFile{shortName(rule), hunk.Path}
+				suggestions[key] = append(suggestions[key], suggestion)
+			}
 		}
 	}
 	for _, skip := range answer.Skipped {
-		key := ruleInFile{skip.Rule, skip.Path}
+		key := ruleInFile{shortName(skip.Rule), skip.Path}
 		reasons[key] = append(reasons[key], skip.Reason)
 	}
 	for key, group := range byRuleAndFile(findings) {
@@ -128,8 +130,8 @@ func undone(earlier, later map[change][]string) (faults []string) {
 	return faults
 }
 
-// silencer matches what makes PMD or SpotBugs pass over code: suppressions, and the names that mean "unused on purpose".
-var silencer = regexp.MustCompile(`NOPMD|@Suppress(FB)?Warnings|@Generated|\w+ (ignored|unused|expected)\w* *[=;:)]`)
+// silencer matches what makes an analyzer pass over code: suppressions, and the names that mean "unused on purpose".
+var silencer = regexp.MustCompile(`NOPMD|CHECKSTYLE|@Suppress(FB)?Warnings|@Generated|\w+ (ignored|unused|expected)\w* *[=;:)]`)
 
 // silenced lists the files that have gained a suppression.
 func silenced(before, after map[string]string) (faults []string) {

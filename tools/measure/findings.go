@@ -7,9 +7,18 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 )
 
 type ruleID struct{ tool, name string }
+
+// shortName drops the package and the suffix from the class of a Checkstyle check.
+func shortName(rule string) string {
+	if dot := strings.LastIndex(rule, "."); dot >= 0 {
+		return strings.TrimSuffix(rule[dot+1:], "Check")
+	}
+	return rule
+}
 
 type finding struct {
 	rule ruleID
@@ -62,13 +71,13 @@ func readFinding(tool string, data []byte) (finding, error) {
 		}
 	}
 	err := json.Unmarshal(data, &result)
-	found := finding{rule: ruleID{tool, result.RuleID}}
+	found := finding{rule: ruleID{tool, shortName(result.RuleID)}}
 	if len(result.Locations) > 0 {
 		place := result.Locations[0].PhysicalLocation
 		found.path, found.line = place.ArtifactLocation.URI, place.Region.StartLine
 	}
 	if tool == spotBugs {
-		found.path = path.Join("src", found.path)
+		found.path = path.Join(mainRoot, found.path)
 	}
 	return found, err
 }

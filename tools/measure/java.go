@@ -1,66 +1,109 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
-
-	"reviewfix/internal/proc"
 )
 
-// project is a folder with sources in src. What is made from them goes beside src.
+// The folders of a project.
+const (
+	mainRoot       = "src/main/java"
+	testRoot       = "src/test/java"
+	mainOutput     = "target/classes"
+	testOutput     = "target/test-classes"
+	publishedTests = "target/published-tests"
+)
+
+// project is a git repository in Maven's layout, with one module.
 type project struct {
 	dir string
-	// download is the folder that library.fetch filled.
+	// download is the folder that holds its dependencies, in lib.
 	download string
+	release  int
 }
 
 func (p project) path(name string) string { return filepath.Join(p.dir, name) }
 
-func (p project) classPath(first ...string) string {
+// jars are the project's dependencies. The test runner comes last, so that the project's own JUnit wins.
+func (p project) jars() []string {
 	jars, _ := filepath.Glob(filepath.Join(p.download, "lib", "*.jar"))
-	return strings.Join(slices.Concat([]string{p.path("classes")}, first, jars), string(os.PathListSeparator))
+	if i := slices.Index(jars, jarOf(p.download, testRunner)); i >= 0 {
+		jars = append(slices.Delete(jars, i, i+1), jarOf(p.download, testRunner))
+	}
+	return jars
 }
 
-// sources returns the Java files, by their paths from the project's folder.
-func (p project) sources() (map[string]string, error) {
-	files, folder := map[string]string{}, os.DirFS(p.dir)
-	return files, fs.WalkDir(folder, "src", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".java") {
-			return err
-		}
-		source, err := fs.ReadFile(folder, path)
-		files[path] = string(source)
-		return err
-	})
+func (p project) classPath(first ...string) string {
+	classes := slices.DeleteFunc([]string{p.path(mainOutput), p.path(testOutput)}, func(dir string) bool { return !exists(dir) })
+	return joinPaths(slices.Concat(classes, first, p.jars()))
 }
 
-// compile returns javac's errors. Java 8 is the oldest release that fixes may assume.
-func (p project) compile(ctx context.Context) (failures []string, err error) {
-	sources, err := p.sources()
-	if err != nil {
-		return nil, err
-	}
-	if err := os.RemoveAll(p.path("classes")); err != nil {
-		return nil, err
-	}
-	arguments := []string{"--release", "8", "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-Xmaxerrs", "1000",
-		"-J-Duser.language=en", "-d", "classes", "-cp", p.classPath()}
-	_, err = run(ctx, p.dir, "javac", append(arguments, slices.Sorted(maps.Keys(sources))...)...)
-	if err != nil {
-		for line := range strings.Lines(err.Error()) {
-			if strings.Contains(line, ": error: ") {
-				failures = append(failures, strings.TrimSpace(line))
+func joinPaths(paths []string) string { return strings.Join(paths, string(os.PathListSeparator)) }
+
+// writeClassPath leaves the file that the recipes have the build write.
+func (p project) writeClassPath() error {
+	return cmp.Or(os.MkdirAll(p.path("target"), 0o755), os.WriteFile(p.path("target/classpath.txt"), []byte(joinPaths(p.jars())), 0o644))
+}
+
+// sources returns the Java files under some roots, by their paths from the project's folder.
+func (p project) sources(roots ...string) (files map[string]string, err error) {
+	files = map[string]string{}
+	folder := os.DirFS(p.dir)
+	for _, root := range p.existing(roots...) {
+		err = errors.Join(err, fs.WalkDir(folder, root, func(path string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(path, ".java") {
+				return err
 			}
+			source, err := fs.ReadFile(folder, path)
+			files[path] = string(source)
+			return err
+		}))
+	}
+	return files, err
+}
+
+func (p project) existing(names ...string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !exists(p.path(name)) })
+}
+
+// compile returns javac's errors, in the main sources or else in the tests.
+func (p project) compile(ctx context.Context) (failures []string, err error) {
+	if err := errors.Join(os.RemoveAll(p.path(mainOutput)), os.RemoveAll(p.path(testOutput))); err != nil {
+		return nil, err
+	}
+	if failures, err = p.compileRoot(ctx, mainRoot, mainOutput); err != nil || len(failures) > 0 {
+		return failures, err
+	}
+	return p.compileRoot(ctx, testRoot, testOutput)
+}
+
+func (p project) compileRoot(ctx context.Context, root, output string) (failures []string, err error) {
+	sources, err := p.sources(root)
+	if err != nil || len(sources) == 0 {
+		return nil, err
+	}
+	processor := "-proc:none"
+	if jar := jarOf(p.download, lombok); exists(jar) {
+		processor = "--processor-path=" + jar
+	}
+	arguments := []string{"--release", strconv.Itoa(p.release), "-g", "-parameters", "-nowarn", processor, "-encoding", "UTF-8",
+		"-Xmaxerrs", "1000", "-d", output, "-cp", p.classPath()}
+	if _, err = run(ctx, p.dir, "javac", append(arguments, slices.Sorted(maps.Keys(sources))...)...); err == nil {
+		return nil, nil
+	}
+	for line := range strings.Lines(err.Error()) {
+		if strings.Contains(line, ": error: ") {
+			failures = append(failures, strings.TrimSpace(line))
 		}
 	}
 	if len(failures) > 0 {
@@ -69,35 +112,38 @@ func (p project) compile(ctx context.Context) (failures []string, err error) {
 	return nil, err
 }
 
-// analyze writes a tool's SARIF report on the compiled project, with paths that suit any copy of it.
-func (p project) analyze(ctx context.Context, tool string, members membership, report string) error {
-	if tool == spotBugs {
-		_, err := run(ctx, p.dir, "spotbugs", "-textui", "-quiet", "-dontCombineWarnings", "-sarif="+report, "-auxclasspath", p.classPath(), "classes")
-		return err
-	}
-	if err := os.WriteFile(p.path("ruleset.xml"), []byte(members.merged()), 0o644); err != nil {
-		return err
-	}
-	sarif, err := run(ctx, p.dir, "pmd", "check", "--no-progress", "--no-cache", "--no-fail-on-violation", "--format", "sarif",
-		"--use-version", "java-1.8", "--rulesets", "ruleset.xml", "--aux-classpath", p.classPath(), "--dir", "src")
-	if err != nil {
-		return err
-	}
-	root := url.URL{Scheme: "file", Path: filepath.ToSlash(p.dir) + "/"}
-	return os.WriteFile(report, bytes.ReplaceAll(sarif, []byte(root.String()), nil), 0o644)
-}
+// unitTests matches the classes that Maven's Surefire runs. Integration tests need services.
+const unitTests = `^(Test.*|.+[.$]Test.*|.*(Tests?|TestCase)(\$.*)?)$`
 
-// test runs the library's published tests on the compiled project, and returns the names of those that pass.
+// test runs the library's tests on the compiled project, and returns the names of those that pass.
 func (p project) test(ctx context.Context) (passed []string, err error) {
-	tests := filepath.Join(p.download, "tests")
-	// The exit status tells of failed tests, which the report does too.
-	_, status := run(ctx, p.dir, "java", "-ea", "-cp", p.classPath(p.path("src"), tests), "org.junit.platform.console.ConsoleLauncher",
-		"execute", "--scan-classpath", tests, "--details", "none", "--reports-dir", "junit")
-	report, err := os.ReadFile(p.path("junit/TEST-junit-vintage.xml"))
-	if err != nil {
-		return nil, fmt.Errorf("the tests did not run: %w", cmp.Or(status, err))
+	tests := filepath.Join(p.download, publishedTests)
+	if !exists(tests) {
+		tests = p.path(testOutput)
 	}
-	return passedTests(report)
+	resources := []string{p.path("src/test/resources"), p.path("src/main/resources"), p.path(testRoot), p.path(mainRoot), tests}
+	if err := os.RemoveAll(p.path("target/junit")); err != nil {
+		return nil, err
+	}
+	// The exit status tells of failed tests, which the reports do too.
+	_, status := run(ctx, p.dir, "java", "-ea", "-cp", p.classPath(resources...), "org.junit.platform.console.ConsoleLauncher", "execute",
+		"--scan-classpath", tests, "--include-classname", unitTests, "--details", "none", "--reports-dir", "target/junit")
+	reports, _ := filepath.Glob(p.path("target/junit/TEST-*.xml"))
+	if len(reports) == 0 {
+		return nil, errors.Join(errors.New("the tests did not run"), status)
+	}
+	for _, file := range reports {
+		report, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		more, err := passedTests(report)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		passed = append(passed, more...)
+	}
+	return passed, nil
 }
 
 func passedTests(report []byte) (passed []string, err error) {
@@ -117,19 +163,4 @@ func passedTests(report []byte) (passed []string, err error) {
 		}
 	}
 	return passed, err
-}
-
-// shortLivedJVM halves the processor time of runs that end before the optimizing compiler would pay.
-const shortLivedJVM = "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
-
-// run returns a program's standard output. Its error holds all that the program printed.
-func run(ctx context.Context, dir, program string, arguments ...string) ([]byte, error) {
-	var stdout, stderr bytes.Buffer
-	command := proc.Command(ctx, dir, program, arguments...)
-	command.Stdout, command.Stderr = &stdout, &stderr
-	command.Env = append(command.Env, shortLivedJVM+" "+os.Getenv("JAVA_TOOL_OPTIONS"))
-	if err := command.Run(); err != nil {
-		return nil, fmt.Errorf("%s: %w\n%s%.4000s", program, err, &stderr, &stdout)
-	}
-	return stdout.Bytes(), nil
 }

@@ -2,9 +2,11 @@
 //
 // It fetches each library's sources, analyzes them, lets a built reviewfix apply its fixes, compiles the result and
 // analyzes it again. It exits with 1 if a fix breaks the build, fails a test, undoes another or silences the analyzer.
-// Run it in the repository root, with mvn, javac, git, pmd and spotbugs on PATH:
+// Run it in the repository root, with mvn, javac, git, pmd, spotbugs and checkstyle on PATH:
 //
-//	go run ./tools/measure
+//	go run ./tools/measure [flags] [CHECKOUT...]
+//
+// A checkout is a git repository with one Maven module, and is measured in place of the libraries. Its POM and its tests are run.
 package main
 
 import (
@@ -26,11 +28,19 @@ type options struct {
 	// scratch holds this run's copies of the libraries.
 	scratch   string
 	reviewfix string
+	// flags are added to each run of reviewfix.
+	flags     []string
 	libraries []library
 	rulesets  []ruleset
 	// only limits the findings that reviewfix is given to those of some rules.
-	only  []string
-	cheap bool
+	only         []string
+	passes       int
+	cheap, tests bool
+}
+
+// rulesetsOf are those of a group that were chosen.
+func (o options) rulesetsOf(g *group) []ruleset {
+	return slices.DeleteFunc(slices.Clone(o.rulesets), func(set ruleset) bool { return !g.has(set) })
 }
 
 func main() {
@@ -44,7 +54,7 @@ func main() {
 }
 
 func measureAll(ctx context.Context) error {
-	options, err := parseFlags()
+	options, err := parseFlags(ctx)
 	if err != nil {
 		return err
 	}
@@ -74,27 +84,56 @@ func measureAll(ctx context.Context) error {
 	return nil
 }
 
-func parseFlags() (o options, err error) {
+func parseFlags(ctx context.Context) (o options, err error) {
 	flag.StringVar(&o.cache, "cache", "", "keep downloads and first reports in this `folder` (default: in the user's cache)")
 	flag.StringVar(&o.scratch, "scratch", "", "put the fixed sources in this `folder` (default: a new temporary one)")
 	flag.StringVar(&o.reviewfix, "reviewfix", "", "measure this `program` (default: build ./cmd/reviewfix)")
+	flag.IntVar(&o.passes, "passes", 1, "how often to fix and analyze again")
+	flag.BoolVar(&o.tests, "tests", true, "run the libraries' tests after the safe fixes")
+	release := flag.Int("release", 17, "the checkouts' Java release")
+	flags := flag.String("flags", "", "more flags for reviewfix, such as --no-compile")
 	flag.BoolVar(&o.cheap, "cheap", false, "fix once and compile; run no second analysis and no tests")
-	libraryList := flag.String("libraries", strings.Join(names(libraries), ","), "the libraries to fix")
+	libraryList := flag.String("libraries", "held-out,current,older", "the libraries to fix, by name or by group")
 	rulesetList := flag.String("rulesets", strings.Join(names(rulesets), ","), "the rulesets whose findings are fixed")
 	ruleList := flag.String("rules", "", "fix only the findings of these rules, separated by commas")
 	flag.Parse()
 
-	if flag.NArg() > 0 {
-		return o, fmt.Errorf("unexpected argument %q: see -help", flag.Arg(0))
-	}
+	o.flags, o.tests = strings.Fields(*flags), o.tests && !o.cheap
 	o.only = strings.FieldsFunc(*ruleList, func(r rune) bool { return r == ',' })
-	if o.libraries, err = pick(libraries, *libraryList); err != nil {
+	if o.libraries, err = chooseLibraries(ctx, *libraryList, flag.Args(), *release); err != nil {
 		return o, err
 	}
 	if o.rulesets, err = pick(rulesets, *rulesetList); err != nil {
 		return o, err
 	}
+	o.libraries = slices.DeleteFunc(o.libraries, func(l library) bool { return len(o.rulesetsOf(l.group)) == 0 })
+	if len(o.libraries) == 0 || o.passes < 1 {
+		return o, errors.New("nothing to measure: see -help")
+	}
 	return o, o.resolvePaths()
+}
+
+func chooseLibraries(ctx context.Context, list string, folders []string, release int) (chosen []library, err error) {
+	for _, folder := range folders {
+		checkout, err := checkedOut(ctx, folder, release)
+		if err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, checkout)
+	}
+	if len(chosen) > 0 {
+		return chosen, nil
+	}
+	for name := range strings.SplitSeq(list, ",") {
+		members := slices.DeleteFunc(slices.Clone(libraries), func(l library) bool { return l.group.id != name })
+		if len(members) == 0 {
+			if members, err = pick(libraries, name); err != nil {
+				return nil, err
+			}
+		}
+		chosen = append(chosen, members...)
+	}
+	return chosen, nil
 }
 
 // resolvePaths makes the paths absolute, as programs run in other folders.

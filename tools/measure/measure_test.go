@@ -40,10 +40,10 @@ func TestCountsByRule(t *testing.T) {
 
 	var printed strings.Builder
 	members := membership{"core": {rules: map[string]bool{"Braces": true}}}
-	writeTables(&printed, []outcome{{library: libraries[0], tally: counted, compileErrors: []string{"A:1: error: x"}}},
+	writeTables(&printed, []outcome{{library: libraries[6], tally: counted, compileErrors: []string{"A:1: error: x"}}},
 		options{rulesets: rulesets[:1]}, members)
 	for _, want := range []string{
-		"| core | 4 | 1 | 2 (66.7%) | 1 (50.0%) | 2 (50.0%) | 2 (66.7%) | 85% | 0 |",
+		"| core | 4 | 1 | 2 (66.7%) | 1 (50.0%) | 2 (66.7%) | 0 |",
 		"| Braces | core | 4 | 2 | 1 | 2 | 0 | generated 1, unanswered 1 |",
 		"- commons-cli: A:1: error: x",
 	} {
@@ -74,6 +74,25 @@ func TestAddedSuppressionsAreFound(t *testing.T) {
 	}
 }
 
+func TestHeldOutLibrariesShowNoRule(t *testing.T) {
+	var printed strings.Builder
+	counted := tally{braces: {findings: 1, fixed: 1, gone: 1}}
+	writeTables(&printed, []outcome{{library: libraries[0], tally: counted}}, options{rulesets: rulesets},
+		membership{"typical-pmd": {rules: map[string]bool{"Braces": true}}})
+	if !strings.Contains(printed.String(), "| typical-pmd | 1 | 0 | 1 (100.0%)") || strings.Contains(printed.String(), "Braces") {
+		t.Errorf("got:\n%s", &printed)
+	}
+}
+
+func TestQualifiedNameIsAFaultUnlessTheSimpleOneIsTaken(t *testing.T) {
+	before := map[string]string{"p/A.java": "java.util.Set s;", "p/Locale.java": ""}
+	after := map[string]string{"p/Locale.java": "",
+		"p/A.java": "import java.awt.List;\nimport java.io.File;\njava.util.Set s; java.util.List l; java.util.Locale o; java.io.File f;"}
+	if got := needlesslyQualified(before, after); !slices.Equal(got, []string{"p/A.java: java.io.File is written out where an import would do"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestOnlyTestsThatRanWellHavePassed(t *testing.T) {
 	got, err := passedTests([]byte(`<testsuite><testcase classname="T" name="a"/><testcase classname="T" name="b"><failure/></testcase>
 		<testcase classname="T" name="c"><error/></testcase><testcase classname="T" name="d"><skipped/></testcase></testsuite>`))
@@ -90,7 +109,7 @@ func TestFilteredReportHoldsTheChosenFindings(t *testing.T) {
 	}
 	for _, keep := range []func(ruleID) bool{func(rule ruleID) bool { return rule.name == "A" }, func(ruleID) bool { return true }} {
 		got, err := filterReport(spotBugs, report, report, keep)
-		if want := []finding{{ruleID{spotBugs, "A"}, "src/a/A.java", 3}}; err != nil || !slices.Equal(got, want) {
+		if want := []finding{{ruleID{spotBugs, "A"}, "src/main/java/a/A.java", 3}}; err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %v, %v", got, err)
 		}
 	}

@@ -7,91 +7,90 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-// ruleset is a PMD ruleset, or SpotBugs with its defaults.
+// ruleset is a PMD ruleset, a Checkstyle configuration, or SpotBugs with its defaults.
 type ruleset struct {
-	id string
-	// file is in the repository, or in the jar that is named.
-	jar, file string
-	// target is the percentage of its findings that should be gone, if one is set.
-	target int
+	id, tool string
+	// file is in the repository, or in the jar of the artifact that is named.
+	artifact, file string
 }
 
 const (
 	pmdJar      = "net.sourceforge.pmd:pmd-java:7.19.0"
 	mavenPlugin = "org.apache.maven.plugins:maven-pmd-plugin:3.28.0"
-	spotBugs    = "spotbugs"
 )
 
 var rulesets = []ruleset{
-	{id: "core", file: "rulesets/core.xml", target: 85},
-	{id: "quickstart", jar: "pmd-java", file: "rulesets/java/quickstart.xml", target: 75},
-	{id: "maven", jar: "maven-pmd-plugin", file: "rulesets/java/maven-pmd-plugin-default.xml"},
-	{id: "errorprone", jar: "pmd-java", file: "category/java/errorprone.xml"},
-	{id: spotBugs},
+	{id: "core", tool: pmd, file: "rulesets/core.xml"},
+	{id: "quickstart", tool: pmd, artifact: pmdJar, file: "rulesets/java/quickstart.xml"},
+	{id: "maven", tool: pmd, artifact: mavenPlugin, file: "rulesets/java/maven-pmd-plugin-default.xml"},
+	{id: "errorprone", tool: pmd, artifact: pmdJar, file: "category/java/errorprone.xml"},
+	{id: "typical-pmd", tool: pmd, file: "rulesets/typical-pmd.xml"},
+	{id: spotBugs, tool: spotBugs},
+	{id: "typical-checkstyle", tool: checkstyle, file: "rulesets/typical-checkstyle.xml"},
 }
 
 func (r ruleset) name() string { return r.id }
 
-// membership maps the PMD rulesets to their files and rules.
-type membership map[string]pmdRules
+func (g *group) has(set ruleset) bool { return slices.Contains(g.rulesets, set.id) }
 
-type pmdRules struct {
-	path  string
+// membership maps the rulesets to their files.
+type membership map[string]ruleFile
+
+type ruleFile struct {
+	path, text string
+	// rules are known only for PMD, of which one run serves several rulesets.
 	rules map[string]bool
 }
 
 // holds reports whether a rule belongs to a ruleset.
 func (m membership) holds(set ruleset, rule ruleID) bool {
-	if set.id == spotBugs {
-		return rule.tool == spotBugs
-	}
-	return rule.tool != spotBugs && m[set.id].rules[rule.name]
+	return rule.tool == set.tool && (set.tool != pmd || m[set.id].rules[rule.name])
 }
 
 func rulesOfRulesets(ctx context.Context, cache string) (membership, error) {
-	jars, err := cached(cache, "rulesets", func(dir string) error { return fetchRulesets(ctx, dir) })
+	jars, err := cached(cache, "published-rulesets", func(dir string) error { return fetchRulesets(ctx, dir) })
 	if err != nil {
 		return nil, err
 	}
 	members := membership{}
 	for _, set := range rulesets {
-		if set.id == spotBugs {
+		if set.file == "" {
 			continue
 		}
-		file := filepath.Join(jars, set.jar, set.file)
-		if set.jar == "" {
-			if file, err = filepath.Abs(set.file); err != nil {
-				return nil, err
-			}
+		file := set.file
+		if set.artifact != "" {
+			file = filepath.Join(unzipped(jars, set.artifact), set.file)
 		}
-		rules, err := ruleNames(file)
-		if err != nil {
+		if members[set.id], err = readRules(file); err != nil {
 			return nil, err
 		}
-		members[set.id] = pmdRules{file, rules}
 	}
 	return members, nil
 }
 
+func unzipped(dir, artifact string) string { return strings.TrimSuffix(jarOf(dir, artifact), ".jar") }
+
 func fetchRulesets(ctx context.Context, dir string) error {
-	if err := download(ctx, dir, []string{pmdJar, mavenPlugin}, false); err != nil {
+	artifacts := []string{pmdJar, mavenPlugin}
+	if err := download(ctx, dir, artifacts, false); err != nil {
 		return err
 	}
-	for _, jar := range []string{"pmd-java", "maven-pmd-plugin"} {
-		if err := unzip(filepath.Join(dir, "lib", jar+".jar"), filepath.Join(dir, jar)); err != nil {
+	for _, artifact := range artifacts {
+		if err := unzip(jarOf(dir, artifact), unzipped(dir, artifact)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func ruleNames(file string) (map[string]bool, error) {
+func readRules(file string) (ruleFile, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
-		return nil, err
+		return ruleFile{}, err
 	}
 	var set struct {
 		Rules []struct {
@@ -100,24 +99,23 @@ func ruleNames(file string) (map[string]bool, error) {
 		} `xml:"rule"`
 	}
 	if err := xml.Unmarshal(data, &set); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+		return ruleFile{}, fmt.Errorf("%s: %w", file, err)
 	}
 	names := map[string]bool{}
 	for _, rule := range set.Rules {
 		names[rule.Name], names[path.Base(rule.Ref)] = true, true
 	}
-	return names, nil
+	file, err = filepath.Abs(file)
+	return ruleFile{file, string(data), names}, err
 }
 
 // merged is one ruleset with the rules of all. PMD would run a rule once for each ruleset that it is given.
-func (m membership) merged() string {
+func merged(sets []ruleFile) string {
 	var refs strings.Builder
-	for _, set := range rulesets {
-		if set.id != spotBugs {
-			refs.WriteString(`<rule ref="`)
-			_ = xml.EscapeText(&refs, []byte(m[set.id].path))
-			refs.WriteString("\"/>\n")
-		}
+	for _, set := range sets {
+		refs.WriteString(`<rule ref="`)
+		_ = xml.EscapeText(&refs, []byte(set.path))
+		refs.WriteString("\"/>\n")
 	}
 	return `<ruleset name="all" xmlns="http://pmd.sourceforge.net/ruleset/2.0.0"><description>All</description>` + "\n" +
 		refs.String() + "</ruleset>\n"

@@ -15,49 +15,56 @@ const (
 	generated = "generated"
 )
 
+// tables are those of one group.
 type tables struct {
 	io.Writer
 	options
 	members membership
 }
 
-func writeTables(w io.Writer, outcomes []outcome, options options, members membership) {
-	total := tally{}
-	for _, outcome := range outcomes {
-		for rule, counts := range outcome.tally {
-			total.of(rule).add(counts)
+func writeTables(w io.Writer, all []outcome, options options, members membership) {
+	for _, group := range groups {
+		outcomes := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return o.library.group != group })
+		if len(outcomes) == 0 {
+			continue
 		}
+		total := tally{}
+		for _, outcome := range outcomes {
+			for rule, counts := range outcome.tally {
+				total.of(rule).add(counts)
+			}
+		}
+		t := tables{w, options, members}
+		t.rulesets = options.rulesetsOf(group)
+		fmt.Fprintf(w, "\n## %s\n", group.title)
+		t.byRuleset(total)
+		t.byLibrary(outcomes)
+		if !group.hidden {
+			t.byRule(total)
+		}
+		t.faults(outcomes)
 	}
-	t := tables{w, options, members}
-	t.byRuleset(total)
-	t.byLibrary(outcomes)
-	t.byRule(total)
-	t.faults(outcomes)
 }
 
 func (t tables) byRuleset(total tally) {
-	t.heading("By ruleset", "Ruleset", "Findings", "In generated code", "Fixed", "Safe", "Gone, of all", "Gone, outside generated code", "Target", "Brought")
+	t.heading("Ruleset", "Findings", "In generated code", "Fixed", "Safe", "Gone", "Brought")
 	for _, set := range t.rulesets {
 		sum := total.sum(func(rule ruleID) bool { return t.members.holds(set, rule) })
-		target := ""
-		if set.target > 0 {
-			target = fmt.Sprint(set.target, "%")
-		}
 		t.row(set.id, sum.findings, sum.declined[generated], share(sum.fixed, sum.written()), share(sum.safe, sum.fixed),
-			t.measured(share(sum.gone, sum.findings)), t.measured(share(sum.gone, sum.written())), target, t.measured(sum.brought))
+			t.measured(share(sum.gone, sum.written())), t.measured(sum.brought))
 	}
 }
 
 func (t tables) byLibrary(outcomes []outcome) {
-	t.heading("By library", "Library", "Style", "Lines", "Findings", "In generated code", "Fixed", "Gone", "Compile errors", "Undone", "Silenced", "Tests that still pass")
+	t.heading("Library", "Has", "Lines", "Findings", "Fixed", "Gone", "Suggestions", "Claim `compile`", "Faults", "Tests that still pass")
 	for _, o := range outcomes {
 		sum := o.tally.sum(func(ruleID) bool { return true })
 		tests := ""
 		if o.testsPassed > 0 {
 			tests = fmt.Sprint(o.testsPassed-len(o.testFailures), " of ", o.testsPassed)
 		}
-		t.row(o.library.name()+" "+o.library.version(), o.library.style, o.lines, sum.findings, sum.declined[generated], share(sum.fixed, sum.written()),
-			t.measured(share(sum.gone, sum.written())), len(o.compileErrors), t.measured(len(o.undone)), len(o.silenced), tests)
+		t.row(o.library.name()+" "+o.library.version(), o.library.style, o.lines, sum.findings, share(sum.fixed, sum.written()),
+			t.measured(share(sum.gone, sum.written())), o.suggestions, share(o.compiled, o.suggestions), len(o.faults()), tests)
 	}
 }
 
@@ -66,7 +73,7 @@ func (t tables) byRule(total tally) {
 		return cmp.Or(total[b].findings-total[a].findings, cmp.Compare(a.name, b.name))
 	})
 	var unknown []string
-	t.heading("By rule", "Rule", "Rulesets", "Findings", "Fixed", "Safe", "Gone", "Brought", "Declined")
+	t.heading("Rule", "Rulesets", "Findings", "Fixed", "Safe", "Gone", "Brought", "Declined")
 	for _, rule := range rules {
 		c := total[rule]
 		if c.declined[noRule] == c.written() && (c.brought == 0 || t.cheap) {
@@ -89,7 +96,7 @@ func (t tables) faults(outcomes []outcome) {
 		}
 	}
 	if len(lines) > 0 {
-		fmt.Fprintf(t, "\n## Faults\n\n%s", strings.Join(lines, ""))
+		fmt.Fprintf(t, "\nFaults:\n\n%s", strings.Join(lines, ""))
 	}
 }
 
@@ -101,8 +108,8 @@ func (t tables) measured(figure any) any {
 	return figure
 }
 
-func (t tables) heading(title string, columns ...string) {
-	fmt.Fprintf(t, "\n## %s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+func (t tables) heading(columns ...string) {
+	fmt.Fprintf(t, "\n| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
 }
 
 func (t tables) row(cells ...any) {
