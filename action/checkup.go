@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"reviewfix/internal/cli"
-	"reviewfix/internal/review"
+	"reviewfix/internal/host/transport"
 )
 
 // hostCheckup tests the credentials, for the change that the CI or the REVIEWFIX_ variables name.
@@ -25,7 +25,7 @@ func hostCheckup() cli.Checkup {
 		if err := errors.Join(err, resolveErr); err != nil {
 			return "", err
 		}
-		host, err := hosts[change.host](ctx, change, review.NewClient(func(time.Duration) {}))
+		host, err := hosts[change.host](ctx, change, transport.NewClient(func(time.Duration) {}))
 		if err != nil {
 			return "", err
 		}

@@ -10,6 +10,7 @@ import (
 
 	"reviewfix/internal/cli"
 	"reviewfix/internal/git"
+	"reviewfix/internal/host/transport"
 	"reviewfix/internal/review"
 	"reviewfix/internal/text"
 )
@@ -25,7 +26,7 @@ type session struct {
 
 // open reads the change and its configuration. It returns review.ErrSuperseded if there is nothing to do for it.
 func (f *publishFlags) open(ctx context.Context, app *cli.App, change target, root text.Root) (*session, error) {
-	client := review.NewClient(func(wait time.Duration) {
+	client := transport.NewClient(func(wait time.Duration) {
 		app.Logf("the host's rate limit is reached; waiting %s", wait.Round(time.Second))
 	})
 	host, err := hosts[change.host](ctx, change, client)

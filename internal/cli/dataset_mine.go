@@ -16,9 +16,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"reviewfix/internal/dataset"
+	"reviewfix/internal/history"
 	"reviewfix/internal/host/gerrit"
 	"reviewfix/internal/host/github"
-	"reviewfix/internal/review"
+	"reviewfix/internal/host/transport"
 	"reviewfix/internal/text"
 )
 
@@ -68,7 +69,7 @@ func (a *App) mineCommand() *cobra.Command {
 
 // project is a history with the names under which the journal knows it.
 type project struct {
-	review.History
+	history.Project
 	server, name string
 }
 
@@ -101,7 +102,7 @@ func (f *mineFlags) open(client *http.Client, repo string) (project, error) {
 		return project{gerrit.History{Client: server, Project: repo}, server.Name(), repo}, nil
 	}
 	address := cmp.Or(f.apiURL, os.Getenv("GITHUB_API_URL"), "https://api.github.com")
-	api, err := review.ParseAddress(address)
+	api, err := transport.ParseAddress(address)
 	if err != nil {
 		return project{}, err
 	}
@@ -111,7 +112,7 @@ func (f *mineFlags) open(client *http.Client, repo string) (project, error) {
 }
 
 func (a *App) mine(ctx context.Context, flags *mineFlags) error {
-	projects, err := flags.projects(review.NewClient(func(wait time.Duration) { a.Logf("waiting %s for the rate limit", wait.Round(time.Second)) }))
+	projects, err := flags.projects(transport.NewClient(func(wait time.Duration) { a.Logf("waiting %s for the rate limit", wait.Round(time.Second)) }))
 	if err != nil {
 		return err
 	}

@@ -216,7 +216,7 @@ func (j Job) exclude(defect repair.Defect) string {
 	switch {
 	case j.Config.excludes(defect):
 		return "excluded"
-	case fromFile && review.HasSuggestion(defect.Message):
+	case fromFile && text.HasSuggestion(defect.Message):
 		return "has-suggestion"
 	case fromFile && review.IsNoise(defect.Message):
 		return "noise"

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"reviewfix/internal/history"
 	"reviewfix/internal/review"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
@@ -33,7 +34,7 @@ func (s skip) Error() string { return string(s) }
 
 // miner works on one change. It fetches and compares each version of a file once.
 type miner struct {
-	change    review.Merged
+	change    history.Merged
 	revisions map[fileVersion]*revision
 	texts     map[fileVersion][]byte
 }
@@ -44,7 +45,7 @@ type fileVersion struct {
 }
 
 // MineChange pairs the comments that opened a change's threads with what its author then did near them.
-func MineChange(ctx context.Context, project string, change review.Merged) (Yield, error) {
+func MineChange(ctx context.Context, project string, change history.Merged) (Yield, error) {
 	openings, err := change.Openings(ctx)
 	if err != nil {
 		return Yield{}, err
@@ -65,14 +66,14 @@ func MineChange(ctx context.Context, project string, change review.Merged) (Yiel
 	return yield, nil
 }
 
-func (m *miner) mine(ctx context.Context, opening review.Opening) (Record, error) {
+func (m *miner) mine(ctx context.Context, opening history.Opening) (Record, error) {
 	comment := strings.TrimSpace(strings.ReplaceAll(opening.Body, "\r\n", "\n"))
 	switch {
 	case opening.Author.Bot || review.HasFingerprint(comment):
 		return Record{}, skip("bot")
 	case opening.Author.Name != "" && opening.Author.Name == m.change.Author():
 		return Record{}, skip("own-comment")
-	case review.HasSuggestion(comment):
+	case text.HasSuggestion(comment):
 		return Record{}, skip("has-suggestion")
 	case review.IsNoise(comment) || !strings.Contains(comment, "`") && aside.MatchString(comment):
 		return Record{}, skip("noise")
@@ -99,15 +100,15 @@ func (m *miner) revision(ctx context.Context, version, path string) (*revision, 
 	if err != nil {
 		return nil, err
 	}
-	differences := review.Differences(before, after)
+	differences := history.Differences(before, after)
 	if len(differences) > 0 {
 		switch oldBase, newBase, err := m.bothTexts(ctx, fileVersion{version, path, true}); {
-		case errors.Is(err, review.ErrNoBase):
-			review.MarkMaybeUpstream(differences, after, newBase)
+		case errors.Is(err, history.ErrNoBase):
+			history.MarkMaybeUpstream(differences, after, newBase)
 		case err != nil:
 			return nil, err
 		default:
-			review.MarkUpstream(differences, before, oldBase, newBase)
+			history.MarkUpstream(differences, before, oldBase, newBase)
 		}
 	}
 	m.revisions[key] = newRevision(path, before, differences)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewfix/internal/review"
+	"reviewfix/internal/history"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 )
@@ -29,10 +29,10 @@ type revision struct {
 	path        string
 	lines       *text.Lines
 	tree        *syntax.Tree // Nil for a language without a parser.
-	differences []review.Difference
+	differences []history.Difference
 }
 
-func newRevision(path string, before []byte, differences []review.Difference) *revision {
+func newRevision(path string, before []byte, differences []history.Difference) *revision {
 	tree, _ := syntax.Parse(syntax.LanguageOf(path), before)
 	return &revision{path, text.NewLines(before), tree, differences}
 }
@@ -47,7 +47,7 @@ func (r *revision) pair(first, last int) (Record, error) {
 		return Record{}, err
 	}
 	from, to := r.excerpt(first, last, nearest)
-	own := slices.DeleteFunc(slices.Clone(r.differences), func(d review.Difference) bool { return d.Upstream || d.Line < from || d.End() > to+1 })
+	own := slices.DeleteFunc(slices.Clone(r.differences), func(d history.Difference) bool { return d.Upstream || d.Line < from || d.End() > to+1 })
 	fix := r.withRenames(nearest, own, from, to)
 	// One fix can be two differences, as when a block is wrapped.
 	if !r.parsesWith(fix) {
@@ -62,7 +62,7 @@ func (r *revision) pair(first, last int) (Record, error) {
 }
 
 // focus is the lines that a difference replaces or, for an insertion, the line before it.
-func focus(d review.Difference) (first, last int) {
+func focus(d history.Difference) (first, last int) {
 	if len(d.Old) == 0 {
 		return max(d.Line-1, 1), max(d.Line-1, 1)
 	}
@@ -70,28 +70,28 @@ func focus(d review.Difference) (first, last int) {
 }
 
 // nearest returns the author's difference that is closest to the lines first to last.
-func (r *revision) nearest(first, last int) (review.Difference, error) {
+func (r *revision) nearest(first, last int) (history.Difference, error) {
 	gap := func(start, end int) int { return max(first-end, start-last, 0) }
-	near := slices.DeleteFunc(slices.Clone(r.differences), func(d review.Difference) bool { return gap(focus(d)) > reach })
+	near := slices.DeleteFunc(slices.Clone(r.differences), func(d history.Difference) bool { return gap(focus(d)) > reach })
 	if len(near) == 0 {
-		return review.Difference{}, skip("no-change")
+		return history.Difference{}, skip("no-change")
 	}
 	// What upstream did to the marked lines may have met the request, so nothing else is taken for its fix.
-	if slices.ContainsFunc(near, func(d review.Difference) bool { return d.Upstream && len(d.Old) > 0 && gap(focus(d)) == 0 }) {
-		return review.Difference{}, skip("rebase")
+	if slices.ContainsFunc(near, func(d history.Difference) bool { return d.Upstream && len(d.Old) > 0 && gap(focus(d)) == 0 }) {
+		return history.Difference{}, skip("rebase")
 	}
-	if near = slices.DeleteFunc(near, func(d review.Difference) bool { return d.Upstream }); len(near) == 0 {
-		return review.Difference{}, skip("rebase")
+	if near = slices.DeleteFunc(near, func(d history.Difference) bool { return d.Upstream }); len(near) == 0 {
+		return history.Difference{}, skip("rebase")
 	}
-	nearest := slices.MinFunc(near, func(a, b review.Difference) int { return gap(focus(a)) - gap(focus(b)) })
+	nearest := slices.MinFunc(near, func(a, b history.Difference) int { return gap(focus(a)) - gap(focus(b)) })
 	if start, _ := focus(nearest); gap(start, start) > reach || max(len(nearest.Old), len(nearest.New)) > largestFix {
-		return review.Difference{}, skip("rewrite")
+		return history.Difference{}, skip("rewrite")
 	}
 	return nearest, nil
 }
 
 // excerpt returns the lines that a record shows: the function around the comment and its fix, if there is one.
-func (r *revision) excerpt(first, last int, fix review.Difference) (from, to int) {
+func (r *revision) excerpt(first, last int, fix history.Difference) (from, to int) {
 	from, to = min(first, fix.Line), max(last, fix.End()-1)
 	if r.tree != nil {
 		if function := r.tree.Function(from, to); function != nil {
@@ -105,17 +105,17 @@ func (r *revision) excerpt(first, last int, fix review.Difference) (from, to int
 
 // withRenames returns nearest with those of own that use a variable which it does away with.
 // Without them, a renamed variable would keep its old name in the rest of the function.
-func (r *revision) withRenames(nearest review.Difference, own []review.Difference, from, to int) []review.Difference {
+func (r *revision) withRenames(nearest history.Difference, own []history.Difference, from, to int) []history.Difference {
 	names := func(lines ...string) []string { return namePattern.FindAllString(strings.Join(lines, "\n"), -1) }
 	kept := names(r.applied(own, from, to))
 	gone := slices.DeleteFunc(names(nearest.Old...), func(word string) bool { return strings.ContainsAny(word, ".(") || slices.Contains(kept, word) })
-	return slices.DeleteFunc(slices.Clone(own), func(d review.Difference) bool {
+	return slices.DeleteFunc(slices.Clone(own), func(d history.Difference) bool {
 		return d.Line != nearest.Line && !slices.ContainsFunc(names(d.Old...), func(word string) bool { return slices.Contains(gone, word) })
 	})
 }
 
 // applied returns the lines from to to, with differences made that lie among them.
-func (r *revision) applied(differences []review.Difference, from, to int) string {
+func (r *revision) applied(differences []history.Difference, from, to int) string {
 	var lines []string
 	for _, difference := range differences {
 		lines = append(append(lines, r.lines.Slice(from, difference.Line-1)...), difference.New...)
@@ -124,7 +124,7 @@ func (r *revision) applied(differences []review.Difference, from, to int) string
 	return strings.Join(append(append(lines, r.lines.Slice(from, to)...), ""), "\n")
 }
 
-func (r *revision) parsesWith(differences []review.Difference) bool {
+func (r *revision) parsesWith(differences []history.Difference) bool {
 	if r.tree == nil {
 		return true
 	}

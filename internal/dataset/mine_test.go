@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"reviewfix/internal/history"
 	"reviewfix/internal/review"
 )
 
@@ -27,9 +28,9 @@ func (reviewed) Number() int    { return 1 }
 func (reviewed) Author() string { return "author" }
 func (reviewed) Final() string  { return "final" }
 
-func (r reviewed) Openings(context.Context) ([]review.Opening, error) {
+func (r reviewed) Openings(context.Context) ([]history.Opening, error) {
 	comment := review.Comment{ID: "9", Author: review.Account{Name: "reviewer", Bot: r.byBot}, Body: r.comment}
-	return []review.Opening{{Comment: comment, Version: "first", Path: r.path, StartLine: r.line, EndLine: r.line}}, nil
+	return []history.Opening{{Comment: comment, Version: "first", Path: r.path, StartLine: r.line, EndLine: r.line}}, nil
 }
 
 func either(version, first, final string) ([]byte, error) {
@@ -45,7 +46,7 @@ func (r reviewed) Content(_ context.Context, version, _ string) ([]byte, error) 
 
 func (r reviewed) BaseContent(_ context.Context, version, _ string) ([]byte, error) {
 	if r.lacksTheOldBase && version == "first" {
-		return nil, review.ErrNoBase
+		return nil, history.ErrNoBase
 	}
 	return either(version, r.oldBase, r.newBase)
 }

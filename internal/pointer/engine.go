@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/text"
 	"reviewfix/repair"
 )
 
@@ -29,8 +29,6 @@ type Engine struct {
 // Name implements repair.Engine.
 func (*Engine) Name() string { return "local-model" }
 
-var suggestionBlock = regexp.MustCompile("(?i)(```|~~~) *suggestion")
-
 // Propose implements repair.Engine.
 func (e *Engine) Propose(ctx context.Context, request repair.Request) (repair.Answer, error) {
 	defect := request.Defect
@@ -39,7 +37,7 @@ func (e *Engine) Propose(ctx context.Context, request repair.Request) (repair.An
 		return repair.Answer{}, nil
 	case !slices.Contains(e.header.FileTypes, FileType(defect.Path)):
 		return repair.Answer{Reason: "other-language: the local model was trained on " + strings.Join(e.header.FileTypes, ", ")}, nil
-	case suggestionBlock.MatchString(defect.Message):
+	case text.HasSuggestion(defect.Message):
 		return repair.Answer{Reason: "has-suggestion"}, nil
 	case len(defect.Replies) > 0:
 		return repair.Answer{Reason: "discussion: the local model does not read replies"}, nil

@@ -20,8 +20,6 @@ var (
 		`ok|okay|k|yes|yeah|yep|yup|sure|right|true|indeed|oh|ah|oops|whoops|sorry|my bad|wow|lol|haha|hmm+|never ?mind|nvm`,
 		`now|too|and|all|in|in the (?:latest|last|next) (?:commit|push|patch ?set)`,
 	}, "|") + `) )*$`)
-
-	suggestionBlock = regexp.MustCompile("(?im)^[ \t]*(?:`{3,}|~{3,})[ \t]*suggestion\\b")
 )
 
 // IsNoise reports whether a comment only approves, thanks or says that something is done.
@@ -35,6 +33,3 @@ func IsNoise(comment string) bool {
 	}
 	return !strings.Contains(comment, "`") && pleasantries.MatchString(strings.Join(words, " ")+" ")
 }
-
-// HasSuggestion reports whether a comment holds a suggestion block.
-func HasSuggestion(comment string) bool { return suggestionBlock.MatchString(comment) }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"reviewfix/internal/text"
 	"reviewfix/repair"
 )
 
@@ -124,7 +125,7 @@ func (p *Pull) needsNoCommand(thread *Thread, said []remark, news int) bool {
 	if len(said) == 0 || said[0].ID != thread.Comments[0].ID || said[0].Author.Name == p.Author || IsNoise(said[0].Body) {
 		return false
 	}
-	return !slices.ContainsFunc(said, func(r remark) bool { return HasSuggestion(r.Body) }) &&
+	return !slices.ContainsFunc(said, func(r remark) bool { return text.HasSuggestion(r.Body) }) &&
 		slices.ContainsFunc(said[news:], func(r remark) bool { return !IsNoise(r.Body) })
 }
 

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"reviewfix/internal/host/transport"
 	"reviewfix/internal/review"
 )
 
@@ -42,7 +43,7 @@ func NewClient(client *http.Client, address string) (Client, error) {
 	case (user == "") != (password == ""):
 		return Client{}, ErrNoCredentials
 	}
-	root, err := review.ParseAddress(strings.TrimSuffix(strings.TrimRight(address, "/"), "/a"))
+	root, err := transport.ParseAddress(strings.TrimSuffix(strings.TrimRight(address, "/"), "/a"))
 	return Client{client, root, user, password}, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"reviewfix/internal/history"
 	"reviewfix/internal/review"
 )
 
@@ -21,14 +22,14 @@ type History struct {
 	Project string
 }
 
-// Merged implements review.History.
-func (h History) Merged(ctx context.Context) iter.Seq2[review.Merged, error] {
+// Merged implements history.Project.
+func (h History) Merged(ctx context.Context) iter.Seq2[history.Merged, error] {
 	project := h.Project
 	if strings.ContainsAny(project, ` "():`) {
 		project = strconv.Quote(project)
 	}
 	query := url.Values{"q": {"status:merged project:" + project}, "o": {"ALL_REVISIONS", "ALL_COMMITS", "DETAILED_ACCOUNTS"}, "n": {strconv.Itoa(changesPerPage)}}
-	return func(yield func(review.Merged, error) bool) {
+	return func(yield func(history.Merged, error) bool) {
 		for skip, more := 0, true; more; {
 			query.Set("S", strconv.Itoa(skip))
 			var page []changeInfo
@@ -56,19 +57,19 @@ func (m *merged) Number() int    { return m.info.Number }
 func (m *merged) Author() string { return m.info.Owner.name() }
 func (m *merged) Final() string  { return m.info.CurrentRevision }
 
-func (m *merged) Openings(ctx context.Context) ([]review.Opening, error) {
+func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 	if len(m.info.Revisions) == 1 { // Nothing changed after the review.
 		return nil, nil
 	}
 	comments, err := m.client.comments(ctx, m.change+"/comments")
-	var openings []review.Opening
+	var openings []history.Opening
 	for _, comment := range comments {
 		first, last := comment.lines()
 		if comment.InReplyTo != "" || comment.Side == "PARENT" || first == 0 || !isFile(comment.path) {
 			continue
 		}
 		written, _ := time.Parse(time.DateTime, comment.Updated)
-		openings = append(openings, review.Opening{
+		openings = append(openings, history.Opening{
 			Comment: comment.comment(), Time: written, Version: m.commitOf(comment), Path: comment.path, StartLine: first, EndLine: last,
 		})
 	}
@@ -88,7 +89,7 @@ func (m *merged) commitOf(comment commentInfo) string {
 func (m *merged) BaseContent(ctx context.Context, version, path string) ([]byte, error) {
 	parent := m.info.Revisions[version].parent()
 	if parent == "" {
-		return nil, review.ErrNoBase
+		return nil, history.ErrNoBase
 	}
 	files, err := m.Files(ctx, review.Change{Head: version})
 	if err != nil && !errors.Is(err, review.ErrTruncated) {

@@ -14,6 +14,7 @@ import (
 
 	gh "github.com/google/go-github/v57/github"
 
+	"reviewfix/internal/host/transport"
 	"reviewfix/internal/review"
 )
 
@@ -38,7 +39,7 @@ type Address struct {
 // New prepares calls to a repository. It makes none.
 func New(client *http.Client, address Address, token string) (*Repository, error) {
 	root := strings.TrimRight(cmp.Or(address.API, "https://api.github.com"), "/")
-	api, err := review.ParseAddress(root + "/")
+	api, err := transport.ParseAddress(root + "/")
 	if err != nil {
 		return nil, err
 	}

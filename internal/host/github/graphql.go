@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 
+	"reviewfix/internal/host/transport"
 	"reviewfix/internal/review"
 )
 
@@ -94,7 +95,7 @@ func (r *Repository) query(ctx context.Context, document string, variables map[s
 		Data   any
 		Errors []problem
 	}{Data: data}
-	_, err = client.Do(review.Repeatable(ctx), request, &answer)
+	_, err = client.Do(transport.Repeatable(ctx), request, &answer)
 	switch status := statusOf(err); {
 	case status >= http.StatusBadRequest && status < http.StatusInternalServerError:
 		return fmt.Errorf("%w: %w", errQueryRefused, err)

@@ -8,12 +8,12 @@ import (
 
 	gh "github.com/google/go-github/v57/github"
 
-	"reviewfix/internal/review"
+	"reviewfix/internal/history"
 )
 
-// Merged implements review.History.
-func (r *Repository) Merged(ctx context.Context) iter.Seq2[review.Merged, error] {
-	return func(yield func(review.Merged, error) bool) {
+// Merged implements history.Project.
+func (r *Repository) Merged(ctx context.Context) iter.Seq2[history.Merged, error] {
+	return func(yield func(history.Merged, error) bool) {
 		options := &gh.PullRequestListOptions{State: "closed", Sort: "created", Direction: "desc", ListOptions: gh.ListOptions{PerPage: pageSize}}
 		for {
 			pulls, response, err := r.rest().PullRequests.List(ctx, r.owner, r.name, options)
@@ -45,16 +45,16 @@ func (m *merged) Number() int    { return m.pull.GetNumber() }
 func (m *merged) Author() string { return m.pull.GetUser().GetLogin() }
 func (m *merged) Final() string  { return m.pull.GetHead().GetSHA() }
 
-func (m *merged) Openings(ctx context.Context) ([]review.Opening, error) {
+func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 	comments, err := allPages(func(page gh.ListOptions) ([]*gh.PullRequestComment, *gh.Response, error) {
 		return m.rest().PullRequests.ListComments(ctx, m.owner, m.name, m.Number(), &gh.PullRequestListCommentsOptions{ListOptions: page})
 	})
-	var openings []review.Opening
+	var openings []history.Opening
 	for _, comment := range comments {
 		if comment.GetInReplyTo() != 0 || comment.GetSide() == "LEFT" || comment.GetSubjectType() == "file" || comment.GetOriginalLine() == 0 {
 			continue
 		}
-		opening := review.Opening{
+		opening := history.Opening{
 			Comment: commentOf(comment), Time: comment.GetCreatedAt().Time, Version: comment.GetOriginalCommitID(), Path: comment.GetPath(),
 			StartLine: cmp.Or(comment.GetOriginalStartLine(), comment.GetOriginalLine()), EndLine: comment.GetOriginalLine(),
 		}
@@ -83,7 +83,7 @@ func (m *merged) BaseContent(ctx context.Context, version, path string) ([]byte,
 	case comparison == nil && version == m.Final():
 		return m.Content(ctx, target, path)
 	case comparison == nil:
-		return nil, review.ErrNoBase
+		return nil, history.ErrNoBase
 	}
 	for _, file := range comparison.Files {
 		if file.GetFilename() == path && file.GetStatus() == "renamed" {

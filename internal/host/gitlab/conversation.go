@@ -3,16 +3,14 @@ package gitlab
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 
 	api "gitlab.com/gitlab-org/api/client-go/v3"
 
 	"reviewfix/internal/review"
+	"reviewfix/internal/text"
 )
-
-var offsets = regexp.MustCompile("(?m)^```+suggestion:-(\\d+)\\+(\\d+)")
 
 // Conversation implements review.Host.
 func (h *Host) Conversation(ctx context.Context, change review.Change) (review.Conversation, error) {
@@ -58,9 +56,7 @@ func threadOf(id string, notes []*api.Note, change review.Change) review.Thread 
 // extent tells how far a note reaches from its line: as far as its suggestion, or as the lines that were selected.
 // Of those it takes only the count, because their numbers can lag behind a position that has moved.
 func extent(note *api.Note) (above, below int) {
-	if match := offsets.FindStringSubmatch(note.Body); match != nil {
-		above, _ = strconv.Atoi(match[1])
-		below, _ = strconv.Atoi(match[2])
+	if above, below, found := text.SuggestionOffsets(note.Body); found {
 		return min(above, maxOffset), min(below, maxOffset)
 	}
 	lines := note.Position.LineRange

@@ -13,6 +13,7 @@ import (
 
 	api "gitlab.com/gitlab-org/api/client-go/v3"
 
+	"reviewfix/internal/host/transport"
 	"reviewfix/internal/review"
 )
 
@@ -32,7 +33,7 @@ type Host struct {
 
 // New opens a merge request of a project, which is named by its number or its path.
 func New(client *http.Client, apiURL, token, project string, iid int) (*Host, error) {
-	if _, err := review.ParseAddress(apiURL); err != nil {
+	if _, err := transport.ParseAddress(apiURL); err != nil {
 		return nil, err
 	}
 	confined := *client

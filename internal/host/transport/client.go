@@ -1,4 +1,5 @@
-package review
+// Package transport is the HTTP client that the hosts share.
+package transport
 
 import (
 	"bytes"

@@ -1,13 +1,16 @@
-package review
+// Package history is what a host tells of merged changes, and how their versions differ.
+package history
 
 import (
 	"context"
 	"iter"
 	"time"
+
+	"reviewfix/internal/review"
 )
 
-// History is the past reviews of one repository or project.
-type History interface {
+// Project is the past reviews of one repository or project.
+type Project interface {
 	// Merged yields the merged changes, newest first. It ends after an error.
 	Merged(ctx context.Context) iter.Seq2[Merged, error]
 }
@@ -29,7 +32,7 @@ type Merged interface {
 
 // Opening is the comment that started a thread, in the lines of the version that it was written on.
 type Opening struct {
-	Comment
+	review.Comment
 	Time               time.Time
 	Version, Path      string
 	StartLine, EndLine int
