@@ -80,12 +80,17 @@ linters:
           list-mode: lax
           files: ["**/internal/host/*/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/review]
+          allow: [reviewfix/repair, reviewfix/internal/review, reviewfix/internal/history, reviewfix/internal/host/transport, reviewfix/internal/text]
+        reviewed:
+          list-mode: lax
+          files: ["**/internal/history/*.go", "**/internal/apply/*.go", "**/internal/stats/*.go", "!$test"]
+          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
+          allow: [reviewfix/repair, reviewfix/internal/review, reviewfix/internal/history, reviewfix/internal/git, reviewfix/internal/text]
         data:
           list-mode: lax
           files: ["**/internal/dataset/*.go", "**/internal/eval/*.go", "!$test"]
           deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/dataset, reviewfix/internal/gate, reviewfix/internal/pipeline, reviewfix/internal/prompt, reviewfix/internal/pointer, reviewfix/internal/review, reviewfix/internal/syntax, reviewfix/internal/text]
+          allow: [reviewfix/repair, reviewfix/internal/dataset, reviewfix/internal/gate, reviewfix/internal/pipeline, reviewfix/internal/prompt, reviewfix/internal/pointer, reviewfix/internal/history, reviewfix/internal/review, reviewfix/internal/syntax, reviewfix/internal/text]
 formatters:
   enable: [gofmt]
 issues:
