@@ -60,6 +60,23 @@ type Candidate struct {
 	Summary string
 	// Safe promises the same behaviour for every input.
 	Safe bool
+
+	// Elsewhere holds the edits in files other than the defect's, by path. The files must exist.
+	Elsewhere map[string][]Edit
+	// Imports lists the Java classes that the edits write qualified, such as "java.util.Objects", and static members as
+	// "static org.junit.Assert.assertNull". Each is imported and written short, in the files where its simple name is free.
+	Imports []string
+	// Rebinds lists the simple names that the fix keeps, and means to give another declaration, overload or type.
+	Rebinds []string
+	// Unseen says what the fix relies on that its engine could not see, if anything.
+	Unseen string
+}
+
+// Files reads the checkout. Paths are as in a Defect, and what it returns must not be changed.
+type Files interface {
+	Read(path string) ([]byte, error)
+	// Paths lists the checkout's files in order, without those that git ignores.
+	Paths() []string
 }
 
 // Request asks an engine to repair one defect.
@@ -70,17 +87,19 @@ type Request struct {
 	// Previous and Failure are set on a retry: the refused candidate, and the error that it caused.
 	Previous *Candidate
 	Failure  string
+	// Files gives the other files, for a fix that spans several. It is nil if there is no checkout.
+	Files Files
 }
 
 // Answer holds an engine's candidates, best first. An answer with none declines.
 type Answer struct {
 	Candidates []Candidate
 	// Reason says why the engine declined: a lower-case code such as "side-effects", then optionally
-	// a colon, a space and details. It is empty if the defect is not of the engine's kind.
+	// a colon, a space and details. It is empty if the defect is not of the engine's kind. See Decline.
 	Reason string
 }
 
-// Engine proposes repairs. It touches no file and no host, and is called concurrently.
+// Engine proposes repairs. It writes no file, touches no host, and is called concurrently.
 // An error means that the engine failed, not that it has no fix.
 type Engine interface {
 	Name() string

@@ -1,39 +1,79 @@
 package repair
 
 import (
-	"fmt"
+	"encoding/binary"
+	"maps"
 	"slices"
-	"strings"
 
 	"reviewfix/internal/text"
 )
 
-// joinDistance is how many unchanged lines may lie between two edits of one fix in one hunk.
-const joinDistance = 3
-
 // Suggest turns the fixes for one file into suggestions that share no line, in the order of the file.
 // Of two fixes whose edits overlap, the earlier wins. It also returns the indexes of the fixes left out:
-// those that lost, are invalid or change nothing.
+// those that lost, are invalid or change nothing, and those with edits Elsewhere, which need SuggestFiles.
 func Suggest(source []byte, fixes []Fix) (suggestions []Suggestion, leftOut []int) {
-	lines := text.NewLines(source)
+	if len(fixes) == 0 {
+		return nil, nil
+	}
+	return SuggestFiles(map[string][]byte{fixes[0].Defect.Path: source}, fixes)
+}
+
+// Shared is an edit that several fixes need, such as that of an import. It makes one suggestion of them.
+type Shared struct {
+	Path string
+	Edit Edit
+	// Fixes are indexes.
+	Fixes []int
+}
+
+// SuggestFiles is Suggest for fixes in any of several files. A fix is left out whole if one of its edits is,
+// or if it needs a shared edit that overlaps another.
+func SuggestFiles(sources map[string][]byte, fixes []Fix, shared ...Shared) (suggestions []Suggestion, leftOut []int) {
+	sheets := map[string]*sheet{}
+	for path, source := range sources {
+		sheets[path] = &sheet{source: source, lines: text.NewLines(source), claims: newClaims(len(source))}
+	}
 	groups := newGroups(len(fixes))
-	blocks := blocksOf(source, lines, compatibleEdits(source, lines, fixes, groups), groups)
+	place(sheets, fixes, shared, groups)
+	return gather(sheets, fixes, groups)
+}
+
+// sheet is a file, and the edits that have been given a place in it.
+type sheet struct {
+	source []byte
+	lines  *text.Lines
+	claims claims
+	edits  []ownedEdit
+}
+
+type ownedEdit struct {
+	Edit
+	fix int
+}
+
+// gather makes a suggestion of each group of fixes.
+func gather(sheets map[string]*sheet, fixes []Fix, groups groups) (suggestions []Suggestion, leftOut []int) {
+	paths, blocks := slices.Sorted(maps.Keys(sheets)), map[string][]block{}
+	for path, file := range sheets {
+		slices.SortFunc(file.edits, func(a, b ownedEdit) int { return compareEdits(a.Edit, b.Edit) })
+		blocks[path] = blocksOf(file.source, file.lines, file.edits, groups)
+	}
 
 	byGroup := map[int]int{} // The index of each group's suggestion.
-	for _, block := range blocks {
-		hunk, changed := block.hunk(source, lines)
-		if !changed {
-			continue
+	for _, path := range paths {
+		for _, block := range blocks[path] {
+			hunk, changed := block.hunk(sheets[path].source, sheets[path].lines)
+			if !changed {
+				continue
+			}
+			group := groups.find(block.fix)
+			if _, found := byGroup[group]; !found {
+				byGroup[group] = len(suggestions)
+				suggestions = append(suggestions, Suggestion{})
+			}
+			hunk.Path = path
+			suggestions[byGroup[group]].add(hunk, block.edits)
 		}
-		group := groups.find(block.fix)
-		if _, found := byGroup[group]; !found {
-			byGroup[group] = len(suggestions)
-			suggestions = append(suggestions, Suggestion{})
-		}
-		hunk.Path = fixes[block.fix].Defect.Path
-		suggestion := &suggestions[byGroup[group]]
-		suggestion.Hunks = append(suggestion.Hunks, hunk)
-		suggestion.Edits = append(suggestion.Edits, block.edits...)
 	}
 	for i, fix := range fixes {
 		if index, found := byGroup[groups.find(i)]; found {
@@ -45,34 +85,96 @@ func Suggest(source []byte, fixes []Fix) (suggestions []Suggestion, leftOut []in
 	return suggestions, leftOut
 }
 
-type ownedEdit struct {
-	Edit
-	fix int
+func (s *Suggestion) add(hunk Hunk, edits []Edit) {
+	s.Hunks = append(s.Hunks, hunk)
+	if hunk.Path == s.Hunks[0].Path {
+		s.Edits = append(s.Edits, edits...)
+		return
+	}
+	if s.Elsewhere == nil {
+		s.Elsewhere = map[string][]Edit{}
+	}
+	s.Elsewhere[hunk.Path] = append(s.Elsewhere[hunk.Path], edits...)
 }
 
-// compatibleEdits returns, in order, the edits of each fix that collides with no earlier one.
+// place gives the sheets the edits of each fix that collides with no earlier one.
 // Equal fixes, as for one defect that two tools report, share their edits.
-func compatibleEdits(source []byte, lines *text.Lines, fixes []Fix, groups groups) []ownedEdit {
-	var kept []ownedEdit
-	claims, firstWith := newClaims(len(source)), map[string]int{}
-	for i, fix := range fixes {
-		edits, err := normalize(source, lines, fix.Candidate.Edits)
-		if err != nil || len(source) == 0 {
-			continue
-		}
-		identity := fmt.Sprintf("%#v", edits)
-		if twin, found := firstWith[identity]; found {
-			groups.join(twin, i)
-		} else if !slices.ContainsFunc(edits, claims.collides) {
-			firstWith[identity] = i
-			for _, edit := range edits {
-				claims.add(edit)
-				kept = append(kept, ownedEdit{edit, i})
-			}
+func place(sheets map[string]*sheet, fixes []Fix, shared []Shared, groups groups) {
+	needs := map[int][]int{} // Of each fix, the indexes in shared.
+	for index, edit := range shared {
+		for _, fix := range edit.Fixes {
+			needs[fix] = append(needs[fix], index)
 		}
 	}
-	slices.SortFunc(kept, func(a, b ownedEdit) int { return compareEdits(a.Edit, b.Edit) })
-	return kept
+	firstWith, firstToNeed := map[string]int{}, map[int]int{}
+	for i, fix := range fixes {
+		files := fix.Files()
+		if !normalizeAll(sheets, files) {
+			continue
+		}
+		identity := identityOf(files)
+		if twin, found := firstWith[identity]; found {
+			groups.join(twin, i)
+			continue
+		}
+		for _, index := range needs[i] {
+			if _, placed := firstToNeed[index]; !placed {
+				files[shared[index].Path] = append(files[shared[index].Path], shared[index].Edit)
+			}
+		}
+		if len(needs[i]) > 0 && !normalizeAll(sheets, files) || !claimAll(sheets, files, i) {
+			continue
+		}
+		firstWith[identity] = i
+		for _, index := range needs[i] {
+			if first, placed := firstToNeed[index]; placed {
+				groups.join(first, i)
+			}
+			firstToNeed[index] = i
+		}
+	}
+}
+
+func normalizeAll(sheets map[string]*sheet, files map[string][]Edit) (valid bool) {
+	for path, edits := range files {
+		file := sheets[path]
+		if file == nil || len(file.source) == 0 {
+			return false
+		}
+		var err error
+		if files[path], err = normalize(file.source, file.lines, edits); err != nil {
+			return false
+		}
+	}
+	return true
+}
+
+func identityOf(files map[string][]Edit) string {
+	var identity []byte
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		for _, edit := range files[path] {
+			for _, number := range []int{edit.Start, edit.End, len(path), len(edit.Text)} {
+				identity = binary.AppendVarint(identity, int64(number))
+			}
+			identity = append(append(identity, path...), edit.Text...)
+		}
+	}
+	return string(identity)
+}
+
+func claimAll(sheets map[string]*sheet, files map[string][]Edit, fix int) (free bool) {
+	for path, edits := range files {
+		if slices.ContainsFunc(edits, sheets[path].claims.collides) {
+			return false
+		}
+	}
+	for path, edits := range files {
+		for _, edit := range edits {
+			sheets[path].claims.add(edit)
+			sheets[path].edits = append(sheets[path].edits, ownedEdit{edit, fix})
+		}
+	}
+	return true
 }
 
 // claims marks the bytes and gaps that edits have taken. Slot 2n is the gap before byte n, and slot 2n+1 that byte.
@@ -94,64 +196,6 @@ func (c claims) add(edit Edit) {
 	for i := range slots {
 		slots[i] = true
 	}
-}
-
-// block is a run of whole lines and the edits in it. Its fix is one of those that own them.
-type block struct {
-	first, last int
-	edits       []Edit
-	fix         int
-}
-
-// blocksOf widens sorted edits to lines, and groups the fixes that come to share a block.
-func blocksOf(source []byte, lines *text.Lines, edits []ownedEdit, groups groups) []block {
-	var blocks []block
-	reached := map[int]int{} // The last line of each fix so far.
-	for i := 0; i < len(edits); i++ {
-		edit := edits[i]
-		// An edit that leaves its line open runs on into one that it touches.
-		for i+1 < len(edits) && edits[i+1].Start == edit.End && !endsLine(source, edit.Edit) {
-			i++
-			groups.join(edit.fix, edits[i].fix)
-			edit.End, edit.Text = edits[i].End, edit.Text+edits[i].Text
-		}
-		next := block{lines.At(edit.Start), lines.At(edit.End), []Edit{edit.Edit}, edit.fix}
-		if edit.End > edit.Start && endsLine(source, edit.Edit) {
-			next.last = lines.At(edit.End - 1)
-		}
-		if line, found := reached[edit.fix]; found && next.first-line-1 <= joinDistance {
-			next.first = min(next.first, line)
-		}
-		reached[edit.fix], reached[edits[i].fix] = next.last, next.last
-		for len(blocks) > 0 && blocks[len(blocks)-1].last >= next.first {
-			previous := blocks[len(blocks)-1]
-			groups.join(previous.fix, next.fix)
-			next = block{min(previous.first, next.first), max(previous.last, next.last), append(previous.edits, next.edits...), next.fix}
-			blocks = blocks[:len(blocks)-1]
-		}
-		blocks = append(blocks, next)
-	}
-	return blocks
-}
-
-// hunk trims a block to the lines that change. An insertion keeps one line to be anchored on.
-func (b block) hunk(source []byte, lines *text.Lines) (hunk Hunk, changed bool) {
-	start, end := lines.Start(b.first), lines.Start(b.last+1)
-	after := strings.Split(strings.ReplaceAll(string(splice(source, start, end, b.edits)), "\r\n", "\n"), "\n")
-	if startsLine(source, end) && after[len(after)-1] == "" {
-		after = after[:len(after)-1]
-	}
-	before, first := lines.Slice(b.first, b.last), b.first
-	if slices.Equal(before, after) {
-		return Hunk{}, false
-	}
-	for len(before) > 1 && len(after) > 0 && before[0] == after[0] {
-		before, after, first = before[1:], after[1:], first+1
-	}
-	for len(before) > 1 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
-		before, after = before[:len(before)-1], after[:len(after)-1]
-	}
-	return Hunk{StartLine: first, EndLine: first + len(before) - 1, Old: before, Lines: after}, true
 }
 
 // groups is a union-find over the indexes of fixes.

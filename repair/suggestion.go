@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"maps"
 	"slices"
 )
 
@@ -10,8 +11,35 @@ type Fix struct {
 	Candidate Candidate
 	// Engine is the name of the engine that proposed it.
 	Engine string
-	// Checks lists what it passed: "parse", "build", "analyze".
+	// Checks lists what it passed: "parse", "compile", "build", "analyze".
 	Checks []string
+	// ID tells the fixes of one run apart.
+	ID int
+}
+
+// Files returns all of the fix's edits, by path.
+func (f Fix) Files() map[string][]Edit {
+	return byPath(f.Defect.Path, f.Candidate.Edits, f.Candidate.Elsewhere)
+}
+
+// WithFiles returns the fix with other edits, given as by Files.
+func (f Fix) WithFiles(files map[string][]Edit) Fix {
+	f.Candidate.Edits, f.Candidate.Elsewhere = files[f.Defect.Path], nil
+	for path, edits := range files {
+		if path != f.Defect.Path {
+			f.Candidate.Elsewhere = byPath(path, edits, f.Candidate.Elsewhere)
+		}
+	}
+	return f
+}
+
+func byPath(path string, edits []Edit, others map[string][]Edit) map[string][]Edit {
+	files := make(map[string][]Edit, 1+len(others))
+	maps.Copy(files, others)
+	if len(edits) > 0 {
+		files[path] = slices.Concat(edits, files[path])
+	}
+	return files
 }
 
 // Hunk replaces whole lines of a file. The lines count from 1, inclusive, and have no endings.
@@ -26,10 +54,18 @@ type Hunk struct {
 type Suggestion struct {
 	// Fixes has several entries if they touch the same lines.
 	Fixes []Fix
+	// Hunks are in the order of their paths and lines.
 	Hunks []Hunk
-	// Edits are the same change in bytes of the checkout.
-	Edits []Edit
+	// Edits are the same change in bytes of the checkout, in the first hunk's file. Elsewhere holds those in the others.
+	Edits     []Edit
+	Elsewhere map[string][]Edit
+	// Alternatives is set for a patch that has to add imports. They make the same fixes with qualified names instead,
+	// so that a host which cannot apply a patch can still offer them with one click.
+	Alternatives []Suggestion
 }
+
+// Files returns all of the suggestion's edits, by path.
+func (s Suggestion) Files() map[string][]Edit { return byPath(s.Hunks[0].Path, s.Edits, s.Elsewhere) }
 
 // Safe reports whether every fix keeps the program's behaviour.
 func (s Suggestion) Safe() bool {

@@ -74,7 +74,7 @@ func (a *App) gather(root text.Root, reports []checkers.Report) ([]repair.Defect
 			key := unplacedKey{defect.Tool, defect.Rule, defect.Path, defect.Symbol, defect.StartLine}
 			if counts[key]++; counts[key] > listed[key] {
 				listed[key]++
-				outcome.Skipped = append(outcome.Skipped, result.Skip{Defect: defect, Reason: unplaced.Reason, Detail: unplaced.Detail})
+				outcome.Skipped = append(outcome.Skipped, result.Skip{Defect: defect, Reason: repair.Reason(unplaced.Reason), Detail: unplaced.Detail})
 			}
 		}
 		name := shortPath(root, report.File)

@@ -22,6 +22,7 @@ import (
 	"reviewfix/internal/result"
 	"reviewfix/internal/review"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -68,7 +69,7 @@ type Job struct {
 	// Reports says what to do about findings.
 	Reports ReportPolicy
 	// Exclude, if set, gives the reason for which a defect is to be left alone, or nothing. It is called concurrently.
-	Exclude func(repair.Defect) string
+	Exclude func(repair.Defect) repair.Reason
 }
 
 // ReportPolicy says when a run looks for the reports that the build wrote.
@@ -119,7 +120,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	}
 
 	options := pipeline.Options{
-		Root: job.Root, Change: job.Change, Exclude: job.exclude, Progress: a.step,
+		Workspace: workspace.Open(ctx, job.Root), Change: job.Change, Exclude: job.exclude, Progress: a.step,
 		Engines: quick, SlowEngines: slow, Concurrency: flags.concurrency,
 	}
 	var failures []error
@@ -210,16 +211,16 @@ func (a *App) newGate(flags *RunFlags, job Job) *gate.Gate {
 	return gate.New(options)
 }
 
-func (j Job) exclude(defect repair.Defect) string {
+func (j Job) exclude(defect repair.Defect) repair.Reason {
 	// A host's threads were sifted with their replies in view.
 	fromFile := defect.Origin == repair.Reviewer && defect.Thread == ""
 	switch {
 	case j.Config.excludes(defect):
-		return "excluded"
+		return repair.Excluded
 	case fromFile && text.HasSuggestion(defect.Message):
-		return "has-suggestion"
+		return repair.HasSuggestion
 	case fromFile && review.IsNoise(defect.Message):
-		return "noise"
+		return repair.Noise
 	case j.Exclude != nil:
 		return j.Exclude(defect)
 	}

@@ -15,7 +15,7 @@ import (
 	"reviewfix/internal/dataset"
 	"reviewfix/internal/gate"
 	"reviewfix/internal/prompt"
-	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -80,7 +80,7 @@ func (r Run) outcome(ctx context.Context, record dataset.Record) (Outcome, error
 		if err == nil && len(outcome.Candidates) == 0 && refused != nil {
 			// As in use, an engine hears once why its answer was refused.
 			retry := problem
-			retry.Request.Previous, retry.Request.Failure = &refused.candidate, cmp.Or(refused.Detail, refused.Reason)
+			retry.Request.Previous, retry.Request.Failure = &refused.candidate, cmp.Or(refused.Detail, string(refused.Reason))
 			_, err = r.ask(ctx, engine, retry, &outcome)
 		}
 		if err != nil {
@@ -96,7 +96,7 @@ func (r Run) outcome(ctx context.Context, record dataset.Record) (Outcome, error
 }
 
 type refusal struct {
-	gate.Refusal
+	repair.Refusal
 	candidate repair.Candidate
 }
 
@@ -118,10 +118,10 @@ func (r Run) ask(ctx context.Context, engine repair.Engine, problem dataset.Prob
 	if len(reply.Texts) > 0 {
 		outcome.Raw = reply.Texts[0]
 	}
-	lines := text.NewLines(request.Source)
+	w := workspace.FileOf(request).Workspace
 	for _, candidate := range reply.Candidates {
-		if _, why := gate.Screen(request.Source, lines, request.Defect, candidate); why != nil {
-			refused, outcome.Reason = &refusal{*why, candidate}, why.Reason+": "+why.Detail
+		if _, why := gate.Screen(w, repair.Fix{Defect: request.Defect, Candidate: candidate}); why != nil {
+			refused, outcome.Reason = &refusal{*why, candidate}, why.Error()
 		} else if code, err := problem.Answer(candidate); err != nil {
 			outcome.Reason = "invalid-edit: " + err.Error()
 		} else {

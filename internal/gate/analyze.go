@@ -94,7 +94,7 @@ func (g *Gate) analyze(ctx context.Context, trials []*Trial) (*failure, error) {
 			return nil, ctx.Err()
 		}
 		if err != nil {
-			return blameLines("analyzer-failed", g.publishable(err.Error()), files), nil //nolint:nilerr // It ran on the unchanged code, so this is a verdict.
+			return blameLines(repair.AnalyzerFailed, g.publishable(err.Error()), files), nil //nolint:nilerr // It ran on the unchanged code, so this is a verdict.
 		}
 		for _, report := range reports {
 			if failed := g.newlyUnanalyzed(report, files); failed != nil {
@@ -122,7 +122,7 @@ func (g *Gate) newlyUnanalyzed(report checkers.Report, files map[string]*editedF
 		if slices.Contains(g.unanalyzed, path) {
 			continue
 		}
-		failed := blameLines("analyzer-failed", g.publishable(strings.Join(report.Problems, "\n")), files)
+		failed := blameLines(repair.AnalyzerFailed, g.publishable(strings.Join(report.Problems, "\n")), files)
 		if file := files[path]; file != nil && len(failed.suspects) == 0 {
 			for _, trial := range file.trials {
 				failed.suspects[trial] = suspicion{Refusal: failed.Refusal}
@@ -170,7 +170,7 @@ func (g *Gate) compare(failed *failure, findings []repair.Defect, file *editedFi
 		}
 		detail := fmt.Sprintf("%s still reports %s: %s", finding.Tool, finding.Rule, finding.Message)
 		if len(mending[at]) > 0 {
-			failed.accuse(Refusal{"finding-remains", detail}, mending[at])
+			failed.accuse(repair.Refusal{Reason: repair.FindingRemains, Detail: detail}, mending[at])
 		} else if len(findings) > expected { // Otherwise an old finding has only moved.
 			failed.accuseOfNew(finding, writers, trials)
 		}
@@ -190,17 +190,17 @@ func (f *failure) accuseOfNew(finding repair.Defect, writers, trials []*Trial) {
 		causes = trials
 	}
 	if suspects, _ := split(causes, outweighed); len(suspects) > 0 {
-		f.accuse(Refusal{"new-finding", fmt.Sprintf("%s then reports %s: %s", finding.Tool, finding.Rule, finding.Message)}, suspects)
+		f.accuse(repair.Refusal{Reason: repair.NewFinding, Detail: fmt.Sprintf("%s then reports %s: %s", finding.Tool, finding.Rule, finding.Message)}, suspects)
 	}
 }
 
 func removesUse(trial *Trial, name string) bool {
 	return slices.ContainsFunc(trial.Candidate.Edits, func(edit repair.Edit) bool {
-		return strings.Count(string(trial.Source[edit.Start:edit.End]), name) > strings.Count(edit.Text, name)
+		return strings.Count(string(trial.File.Source[edit.Start:edit.End]), name) > strings.Count(edit.Text, name)
 	})
 }
 
-func (f *failure) accuse(refusal Refusal, suspects []*Trial) {
+func (f *failure) accuse(refusal repair.Refusal, suspects []*Trial) {
 	f.Refusal = refusal
 	for _, trial := range suspects {
 		if !f.suspects[trial].sure {

@@ -10,6 +10,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -52,6 +54,7 @@ func TestAnalyzingAgain(t *testing.T) {
 				t.Fatal(err)
 			}
 			var trials []*Trial
+			w := workspace.Open(t.Context(), text.Root(gate.Root))
 			for _, one := range test.changes {
 				start := strings.Index(source, one.old)
 				defect := repair.Defect{Origin: repair.Reviewer, Path: one.path, StartLine: 1 + strings.Count(source[:start], "\n")}
@@ -59,7 +62,8 @@ func TestAnalyzingAgain(t *testing.T) {
 					defect.Origin, defect.Tool, defect.Rule, defect.Priority = repair.Checker, "pmd", "Bad", 3
 				}
 				candidate := repair.Candidate{Edits: []repair.Edit{{Start: start, End: start + len(one.old), Text: one.new}}}
-				trials = append(trials, &Trial{Fix: repair.Fix{Defect: defect, Candidate: candidate}, Source: []byte(source)})
+				file, _ := w.File(one.path)
+				trials = append(trials, &Trial{Fix: repair.Fix{ID: w.NewID(), Defect: defect, Candidate: candidate}, File: file})
 			}
 			if err := gate.Prove(t.Context(), trials); err != nil {
 				t.Fatal(err)
@@ -67,7 +71,7 @@ func TestAnalyzingAgain(t *testing.T) {
 			var verdicts []string
 			for _, trial := range trials {
 				if trial.Refusal != nil {
-					verdicts = append(verdicts, trial.Refusal.Reason)
+					verdicts = append(verdicts, string(trial.Refusal.Reason))
 				} else {
 					verdicts = append(verdicts, fmt.Sprint(trial.Checks))
 				}

@@ -11,6 +11,7 @@ import (
 
 	"reviewfix/internal/proc"
 	"reviewfix/internal/text"
+	"reviewfix/repair"
 )
 
 // build runs the user's command with the trials applied. The unchanged code is built only once a try has failed.
@@ -39,7 +40,7 @@ func (g *Gate) runBuild(ctx context.Context, trials []*Trial) (*failure, error) 
 	if err = command.Run(); err == nil || ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return blameLines("build-failed", g.publishable(output.String()+"\n"+err.Error()), files), nil
+	return blameLines(repair.BuildFailed, g.publishable(output.String()+"\n"+err.Error()), files), nil
 }
 
 // environment is that of builds and checkers.
@@ -82,12 +83,12 @@ var (
 )
 
 // blameLines suspects the trials that wrote a line on which a compiler reports an error.
-func blameLines(reason, output string, files map[string]*editedFile) *failure {
+func blameLines(reason repair.Reason, output string, files map[string]*editedFile) *failure {
 	lines := strings.Split(strings.TrimSpace(output), "\n")
 	excerpt := func(first, count int) string {
 		return text.Shorten(strings.Join(lines[max(first, 0):min(first+count, len(lines))], "\n"), 2000)
 	}
-	failed := &failure{Refusal{reason, excerpt(len(lines)-15, 15)}, map[*Trial]suspicion{}}
+	failed := &failure{repair.Refusal{Reason: reason, Detail: excerpt(len(lines)-15, 15)}, map[*Trial]suspicion{}}
 	placed := false
 	for i, line := range lines {
 		match := errorPlace.FindStringSubmatch(line)
@@ -102,7 +103,7 @@ func blameLines(reason, output string, files map[string]*editedFile) *failure {
 		_, writers := file.placeAfter(number)
 		for _, trial := range writers {
 			if !failed.suspects[trial].sure {
-				failed.suspects[trial] = suspicion{Refusal{reason, excerpt(i, 4)}, exact && len(writers) == 1}
+				failed.suspects[trial] = suspicion{repair.Refusal{Reason: reason, Detail: excerpt(i, 4)}, exact && len(writers) == 1}
 			}
 		}
 	}

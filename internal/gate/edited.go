@@ -1,17 +1,21 @@
 package gate
 
 import (
+	"cmp"
 	"sort"
 
+	"reviewfix/internal/compose"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
 // Trial is a fix that has passed Screen, and the gate's verdict on it.
 type Trial struct {
 	repair.Fix
-	Source []byte
+	// File is the defect's.
+	File *workspace.File
 	// Refusal is set if the fix is withheld.
-	Refusal *Refusal
+	Refusal *repair.Refusal
 }
 
 // editedFile is a file with the fixes of some trials applied.
@@ -27,43 +31,56 @@ type region struct {
 	trials                         []*Trial
 }
 
+// suggestionsOf puts compatible trials together, with the imports that they need.
+func suggestionsOf(trials []*Trial) []repair.Suggestion {
+	if len(trials) == 0 {
+		return nil
+	}
+	fixes := make([]repair.Fix, len(trials))
+	for i, trial := range trials {
+		fixes[i] = trial.Fix
+	}
+	suggestions, _ := compose.Suggest(trials[0].File.Workspace, fixes)
+	return suggestions
+}
+
 // edit applies compatible trials.
 func edit(trials []*Trial) (map[string]*editedFile, error) {
-	files := map[string]*editedFile{}
+	files, byID := map[string]*editedFile{}, map[int]*Trial{}
 	for _, trial := range trials {
-		if files[trial.Defect.Path] == nil {
-			files[trial.Defect.Path] = &editedFile{before: trial.Source}
-		}
-		files[trial.Defect.Path].trials = append(files[trial.Defect.Path].trials, trial)
+		byID[trial.ID] = trial
 	}
-	for _, file := range files {
-		if err := file.apply(); err != nil {
+	suggestions := suggestionsOf(trials)
+	for _, suggestion := range suggestions {
+		var writers []*Trial
+		for _, fix := range suggestion.Fixes {
+			writers = append(writers, byID[fix.ID])
+		}
+		for path := range suggestion.Files() {
+			files[path] = cmp.Or(files[path], &editedFile{})
+			files[path].trials = append(files[path].trials, writers...)
+		}
+		for _, hunk := range suggestion.Hunks {
+			newLast := hunk.StartLine + len(hunk.Lines) - 1
+			files[hunk.Path].regions = append(files[hunk.Path].regions, region{hunk.StartLine, hunk.EndLine, hunk.StartLine, newLast, writers})
+		}
+	}
+	overlay := compose.Overlay(suggestions)
+	for path, edited := range files {
+		file, err := trials[0].File.Workspace.File(path)
+		if err == nil {
+			edited.before = file.Source
+			edited.after, err = file.Text(overlay)
+		}
+		if err != nil {
 			return nil, err
 		}
+		edited.shiftRegions()
 	}
 	return files, nil
 }
 
-func (f *editedFile) apply() (err error) {
-	var fixes []repair.Fix
-	// Suggest copies a fix but not its edits, so their address leads back to the trials.
-	owners := map[*repair.Edit][]*Trial{}
-	for _, trial := range f.trials {
-		fixes = append(fixes, trial.Fix)
-		owners[&trial.Candidate.Edits[0]] = append(owners[&trial.Candidate.Edits[0]], trial)
-	}
-	suggestions, _ := repair.Suggest(f.before, fixes)
-	var edits []repair.Edit
-	for _, suggestion := range suggestions {
-		edits = append(edits, suggestion.Edits...)
-		var trials []*Trial
-		for _, fix := range suggestion.Fixes {
-			trials = append(trials, owners[&fix.Candidate.Edits[0]]...)
-		}
-		for _, hunk := range suggestion.Hunks {
-			f.regions = append(f.regions, region{hunk.StartLine, hunk.EndLine, hunk.StartLine, hunk.StartLine + len(hunk.Lines) - 1, trials})
-		}
-	}
+func (f *editedFile) shiftRegions() {
 	sort.Slice(f.regions, func(i, j int) bool { return f.regions[i].first < f.regions[j].first })
 	shift := 0
 	for i := range f.regions {
@@ -71,8 +88,6 @@ func (f *editedFile) apply() (err error) {
 		r.newFirst, r.newLast = r.newFirst+shift, r.newLast+shift
 		shift = r.newLast - r.last
 	}
-	f.after, err = repair.Apply(f.before, edits)
-	return err
 }
 
 // placeAfter gives a line of the edited file a place that placeBefore gives too: its number in the checkout

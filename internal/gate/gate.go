@@ -33,7 +33,7 @@ type Gate struct {
 	// proved have passed every check together.
 	proved []*Trial
 	// ended is why nothing more can be proved.
-	ended *Refusal
+	ended *repair.Refusal
 
 	// What Check found in the unchanged code.
 	tools, unanalyzed []string
@@ -74,11 +74,11 @@ func (g *Gate) Prove(ctx context.Context, trials []*Trial) error {
 
 	switch {
 	case errors.Is(err, errBaseline):
-		g.ended = &Refusal{"baseline-broken", errBaseline.Error()}
+		g.ended = repair.BaselineBroken.Because(errBaseline.Error())
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
-		g.ended, err = &Refusal{"time-budget", "the gate's time ran out before this fix was proved; raise --gate-timeout"}, nil
+		g.ended, err = repair.TimeBudget.Because("the gate's time ran out before this fix was proved; raise --gate-timeout"), nil
 	case err != nil:
-		g.ended = &Refusal{"gate-failed", err.Error()}
+		g.ended = repair.GateFailed.Because(err.Error())
 	}
 	g.proved = append(g.proved, passed...)
 	isProved := map[*Trial]bool{}

@@ -7,6 +7,7 @@ import (
 
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -21,17 +22,16 @@ var wrappers = map[string][2]string{
 }
 
 // Parse refuses edits that add a syntax error to a file. It passes a language that has no parser.
-func Parse(path string, source []byte, edits []repair.Edit) *Refusal {
-	language := syntax.LanguageOf(path)
-	if language == "" {
+func Parse(file *workspace.File, edits []repair.Edit) *repair.Refusal {
+	if file.Language() == "" {
 		return nil
 	}
-	tree, err := syntax.Cached(language, source)
+	tree, err := file.Tree()
 	if err != nil {
-		return &Refusal{"too-deep", err.Error()}
+		return repair.TooDeep.Because(err.Error())
 	}
 	if problem := addedSyntaxError(tree, edits); problem != "" {
-		return &Refusal{"syntax-error", problem}
+		return repair.SyntaxError.Because(problem)
 	}
 	return nil
 }

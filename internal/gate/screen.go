@@ -3,44 +3,64 @@ package gate
 
 import (
 	"bytes"
+	"maps"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 
-	"reviewfix/internal/syntax"
-	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
-// Refusal is why a candidate is withheld. Detail goes back to the engine that proposed it.
-type Refusal struct{ Reason, Detail string }
-
-// Screen makes the checks that need no other program, and lists those that the candidate passed.
-// lines indexes source. Its cost follows the size of the edits, not of the file.
-func Screen(source []byte, lines *text.Lines, defect repair.Defect, candidate repair.Candidate) ([]string, *Refusal) {
-	if len(candidate.Edits) == 0 {
-		return nil, &Refusal{"unchanged", "the answer changes nothing"}
+// Screen makes the checks that need no other program, and lists those that the fix passed.
+// Its cost follows the size of the edits, not of the files.
+func Screen(w *workspace.Workspace, fix repair.Fix) ([]string, *repair.Refusal) {
+	files, changes, parsed := fix.Files(), false, true
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		file, err := w.File(path)
+		if err != nil {
+			return nil, repair.InvalidEdit.Because(err.Error())
+		}
+		switch refusal := screenFile(file, fix.Defect, files[path]); {
+		case refusal == nil:
+			changes, parsed = true, parsed && file.Language() != ""
+		case refusal != unchanged:
+			return nil, refusal
+		}
 	}
-	from, to := extent(candidate.Edits)
-	if from < 0 || to < from || to > len(source) {
-		return nil, &Refusal{"invalid-edit", "an edit lies outside the file"}
+	if !changes {
+		return nil, unchanged
 	}
-	start, end := lines.Start(lines.At(from)), lines.Start(lines.At(to)+1)
-	before := source[start:end]
-	after, err := repair.Apply(before, shifted(candidate.Edits, -start))
-	switch {
-	case err != nil:
-		return nil, &Refusal{"invalid-edit", err.Error()}
-	case bytes.Equal(before, after):
-		return nil, &Refusal{"unchanged", "the answer changes nothing"}
-	case corrupts(source, before, after):
-		return nil, &Refusal{"not-utf8", "the fix would mix two encodings in the file"}
-	case silences(defect, before, after):
-		return nil, &Refusal{"suppression", "the fix silences the analyzer instead of repairing the code"}
-	}
-	if refusal := Parse(defect.Path, source, candidate.Edits); refusal != nil || syntax.LanguageOf(defect.Path) == "" {
-		return nil, refusal
+	if !parsed {
+		return nil, nil
 	}
 	return []string{"parse"}, nil
+}
+
+var unchanged = repair.Unchanged.Because("the answer changes nothing")
+
+func screenFile(file *workspace.File, defect repair.Defect, edits []repair.Edit) *repair.Refusal {
+	if len(edits) == 0 {
+		return unchanged
+	}
+	from, to := extent(edits)
+	if from < 0 || to < from || to > len(file.Source) {
+		return repair.InvalidEdit.Because("an edit lies outside the file")
+	}
+	start, end := file.Lines.Start(file.Lines.At(from)), file.Lines.Start(file.Lines.At(to)+1)
+	before := file.Source[start:end]
+	after, err := repair.Apply(before, shifted(edits, -start))
+	switch {
+	case err != nil:
+		return repair.InvalidEdit.Because(err.Error())
+	case bytes.Equal(before, after):
+		return unchanged
+	case corrupts(file.Source, before, after):
+		return repair.NotUTF8.Because("the fix would mix two encodings in the file")
+	case silences(defect, before, after):
+		return repair.Suppression.Because("the fix silences the analyzer instead of repairing the code")
+	}
+	return Parse(file, edits)
 }
 
 func extent(edits []repair.Edit) (from, to int) {

@@ -8,7 +8,7 @@ import (
 
 	"reviewfix/internal/gate"
 	"reviewfix/internal/syntax"
-	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -65,11 +65,11 @@ func TestScreen(t *testing.T) {
 		if test.comment != "" {
 			defect.Origin, defect.Message = repair.Reviewer, test.comment
 		}
-		source := []byte(test.source)
-		checks, refusal := gate.Screen(source, text.NewLines(source), defect, replacing(test.source, test.old, test.with))
+		w := workspace.Alone(test.path, []byte(test.source)).Workspace
+		checks, refusal := gate.Screen(w, repair.Fix{Defect: defect, Candidate: replacing(test.source, test.old, test.with)})
 		got := strings.Join(checks, ",")
 		if refusal != nil {
-			got += refusal.Reason
+			got += string(refusal.Reason)
 		}
 		if got != test.want {
 			t.Errorf("%q for %q: got %q, want %q", test.with, test.old, got, test.want)
@@ -89,7 +89,7 @@ func TestParseAgreesWithParsingTheWholeFile(t *testing.T) {
 			}}
 			edited, _ := repair.Apply([]byte(source), edits)
 			tree, _ := syntax.Parse(syntax.Java, edited)
-			if refusal := gate.Parse("A.java", []byte(source), edits); (refusal != nil) != (len(tree.Errors) > 0) {
+			if refusal := gate.Parse(workspace.Alone("A.java", []byte(source)), edits); (refusal != nil) != (len(tree.Errors) > 0) {
 				t.Fatalf("got %v for\n%s", refusal, edited)
 			}
 		}

@@ -3,18 +3,20 @@ package gate
 import (
 	"context"
 	"slices"
+
+	"reviewfix/repair"
 )
 
 // failure is a check that did not pass with some trials applied.
 type failure struct {
-	Refusal
+	repair.Refusal
 	// suspects are the trials that the check's output points to.
 	suspects map[*Trial]suspicion
 }
 
 // suspicion is a sign against a trial. It is sure if no other trial can have caused it.
 type suspicion struct {
-	Refusal
+	repair.Refusal
 	sure bool
 }
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"reviewfix/internal/gate"
 	"reviewfix/repair"
@@ -27,15 +27,15 @@ type attempt struct {
 	trial          *gate.Trial
 	chosen, proved bool
 	// skip is why there is none. Once closed, no engine is asked again.
-	skip   gate.Refusal
+	skip   repair.Refusal
 	closed bool
 }
 
-func (a *attempt) close(reason, detail string) {
-	a.trial, a.skip, a.closed = nil, gate.Refusal{Reason: reason, Detail: detail}, true
+func (a *attempt) close(reason repair.Reason, detail string) {
+	a.trial, a.skip, a.closed = nil, repair.Refusal{Reason: reason, Detail: detail}, true
 }
 
-func (a *attempt) refuse(candidate repair.Candidate, refusal gate.Refusal) {
+func (a *attempt) refuse(candidate repair.Candidate, refusal repair.Refusal) {
 	a.trial, a.skip, a.refused = nil, refusal, append(a.refused, candidate)
 }
 
@@ -45,12 +45,12 @@ func (r *run) waits(a *attempt) bool { return a.trial == nil && !a.closed && len
 // advance goes on until a candidate passes the screen: the next one, then a retry, then the next of the first engines.
 func (r *run) advance(ctx context.Context, a *attempt, engines int) {
 	for a.trial == nil && !a.closed && a.asked <= engines {
-		request := repair.Request{Defect: a.defect, Source: a.file.source}
+		request := a.file.Request(a.defect)
 		switch {
 		case len(a.queue) > 0:
 			r.screen(a)
 		case len(a.refused) > 0 && !a.retried:
-			request.Previous, request.Failure = &a.refused[len(a.refused)-1], cmp.Or(a.skip.Detail, a.skip.Reason)
+			request.Previous, request.Failure = &a.refused[len(a.refused)-1], cmp.Or(a.skip.Detail, string(a.skip.Reason))
 			a.retried = true
 			r.ask(ctx, a, request)
 		case a.asked < engines:
@@ -58,7 +58,7 @@ func (r *run) advance(ctx context.Context, a *attempt, engines int) {
 			r.ask(ctx, a, request)
 			a.retried = len(a.queue) == 0 // An engine that gave nothing has nothing to mend.
 		case a.onlyIfFixTouches:
-			a.close(outsideChange, "")
+			a.close(repair.OutsideChange, "")
 		default:
 			a.closed = engines == len(r.engines)
 			return
@@ -71,17 +71,16 @@ func (r *run) ask(ctx context.Context, a *attempt, request repair.Request) {
 	answer, err := propose(ctx, engine, request)
 	if err != nil {
 		r.noteFailure(engine.Name(), err)
-		answer = repair.Answer{Reason: "engine-failed: " + err.Error()}
+		answer = repair.Decline(repair.EngineFailed, err.Error())
 	}
 	a.queue = answer.Candidates
-	reason, detail, _ := strings.Cut(answer.Reason, ": ")
-	switch {
-	case len(a.queue) > 0 || reason == "" || len(a.refused) > 0 || a.onlyIfFixTouches:
+	switch refusal := answer.Refusal(); {
+	case len(a.queue) > 0 || refusal.Reason == "" || len(a.refused) > 0 || a.onlyIfFixTouches:
 		// What the gate said of a real candidate tells the user more than a later engine's no.
-	case reason == "stale":
-		a.close(reason, detail) // The code is not what was reported, so a model would only guess.
+	case refusal.Reason == repair.Stale:
+		a.close(refusal.Reason, refusal.Detail) // The code is not what was reported, so a model would only guess.
 	default:
-		a.skip = gate.Refusal{Reason: reason, Detail: detail}
+		a.skip = refusal
 	}
 }
 
@@ -98,22 +97,52 @@ func propose(ctx context.Context, engine repair.Engine, request repair.Request) 
 func (r *run) screen(a *attempt) {
 	candidate := a.queue[0]
 	a.queue = a.queue[1:]
-	if slices.ContainsFunc(a.refused, func(old repair.Candidate) bool { return slices.Equal(old.Edits, candidate.Edits) }) {
+	if slices.ContainsFunc(a.refused, func(old repair.Candidate) bool { return sameEdits(old, candidate) }) {
 		return
 	}
 	// Only a built-in rule or a user's own engine can vouch for a fix, and none for what a comment asks.
 	candidate.Safe = candidate.Safe && a.defect.Origin == repair.Checker
-	checks, refusal := gate.Screen(a.file.source, a.file.lines, a.defect, candidate)
+	fix := repair.Fix{ID: r.Workspace.NewID(), Defect: a.defect, Candidate: candidate, Engine: r.engines[a.asked-1].Name()}
+	refusal := r.offLimits(fix)
+	if refusal == nil {
+		fix.Checks, refusal = gate.Screen(r.Workspace, fix)
+	}
 	switch {
 	case refusal != nil:
 		a.refuse(candidate, *refusal)
 	case a.onlyIfFixTouches && !rewritesAddedLine(r.Change[a.defect.Path], a.file, candidate):
-		a.close(outsideChange, "")
+		a.close(repair.OutsideChange, "")
 	default:
 		a.onlyIfFixTouches, a.proved = false, r.Gate == nil
-		fix := repair.Fix{Defect: a.defect, Candidate: candidate, Engine: r.engines[a.asked-1].Name(), Checks: checks}
-		a.trial = &gate.Trial{Fix: fix, Source: a.file.source}
+		a.trial = &gate.Trial{Fix: fix, File: a.file.File}
+		a.file.mutex.Lock() // A model works on several defects of a file at once.
+		defer a.file.mutex.Unlock()
+		a.file.reaches = slices.AppendSeq(a.file.reaches, maps.Keys(candidate.Elsewhere))
 	}
+}
+
+func sameEdits(a, b repair.Candidate) bool {
+	return slices.Equal(a.Edits, b.Edits) && maps.EqualFunc(a.Elsewhere, b.Elsewhere, slices.Equal)
+}
+
+// offLimits refuses a fix that reaches into another file which is to be left alone.
+func (r *run) offLimits(fix repair.Fix) *repair.Refusal {
+	for _, path := range slices.Sorted(maps.Keys(fix.Candidate.Elsewhere)) {
+		other, err := r.Workspace.File(path)
+		if err != nil {
+			continue // The screen says why.
+		}
+		there := fix.Defect
+		there.Path = path
+		if _, listed := slices.BinarySearch(r.Workspace.Paths(), path); !listed || r.Exclude(there) != "" {
+			return repair.Excluded.Because("the fix has to change " + path + ", which is excluded or ignored")
+		}
+		regions := generatedRegions(other)
+		if slices.ContainsFunc(fix.Candidate.Elsewhere[path], func(edit repair.Edit) bool { return regions.holds(edit.Start, edit.End) }) {
+			return repair.Generated.Because("the fix has to change generated code in " + path)
+		}
+	}
+	return nil
 }
 
 // analyzerFixes offers the fixes that came with a finding.

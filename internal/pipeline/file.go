@@ -1,16 +1,15 @@
 package pipeline
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"io/fs"
 	"slices"
+	"sync"
 
 	"reviewfix/internal/gate"
 	"reviewfix/internal/result"
 	"reviewfix/internal/syntax"
-	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -20,11 +19,18 @@ type file struct {
 	attempts []*attempt
 
 	opened bool
-	source []byte
-	lines  *text.Lines
+	// File is nil until the file is opened, and if it cannot be read.
+	*workspace.File
+	// tree keeps the file parsed while the quick engines work on it.
+	tree *syntax.Tree
 
-	// settled is true while suggestions reflects the attempts.
-	settled     bool
+	// reaches holds the other files that its fixes have tried to change.
+	reaches []string
+	mutex   sync.Mutex
+
+	// settled is true while the suggestions reflect the attempts.
+	settled bool
+	// suggestions are those whose first fix is for a defect of this file.
 	suggestions []repair.Suggestion
 }
 
@@ -52,32 +58,35 @@ func (r *run) open(f *file) {
 	change, changed := r.Change[f.path]
 	for _, a := range f.attempts {
 		if r.Change != nil && !changed && a.defect.Origin == repair.Checker {
-			a.close(outsideChange, "")
+			a.close(repair.OutsideChange, "")
 		}
 	}
 	if !slices.ContainsFunc(f.attempts, func(a *attempt) bool { return !a.closed }) {
 		return
 	}
-	refusal := f.read(r.Root)
-	generated := generatedRegions(f)
+	if refusal := f.read(r.Workspace); refusal != nil {
+		for _, a := range f.attempts {
+			if !a.closed {
+				a.close(refusal.Reason, refusal.Detail)
+			}
+		}
+		return
+	}
+	generated := generatedRegions(f.File)
 	scope := newScope(change, f)
 	for _, a := range f.attempts {
 		isFinding := a.defect.Origin == repair.Checker
 		if a.closed {
 			continue
 		}
-		if refusal != nil {
-			a.close(refusal.Reason, refusal.Detail)
-			continue
-		}
 		f.complete(&a.defect)
 		switch excluded := r.Exclude(a.defect); {
 		case excluded != "":
 			a.close(excluded, "")
-		case a.defect.EndLine > f.lines.Count() || a.defect.End > len(f.source):
-			a.close("stale", "the file has no such line")
-		case isFinding && generated.holds(a.defect):
-			a.close("generated", "the code is generated; repair its generator instead")
+		case a.defect.EndLine > f.Lines.Count() || a.defect.End > len(f.Source):
+			a.close(repair.Stale, "the file has no such line")
+		case isFinding && generated.holds(a.defect.Start, a.defect.End):
+			a.close(repair.Generated, "the code is generated; repair its generator instead")
 		default:
 			a.onlyIfFixTouches = isFinding && r.Change != nil && !scope.holds(a.defect)
 		}
@@ -87,32 +96,16 @@ func (r *run) open(f *file) {
 	})
 }
 
-func (f *file) read(root text.Root) *gate.Refusal {
-	source, err := root.Read(f.path)
-	f.source, f.lines = source, text.NewLines(source)
-	if err == nil && bytes.IndexByte(source, 0) >= 0 {
-		return &gate.Refusal{Reason: "not-utf8", Detail: "the file is binary or UTF-16"}
+func (f *file) read(w *workspace.Workspace) (refusal *repair.Refusal) {
+	opened, err := w.File(f.path)
+	if errors.As(err, &refusal) {
+		return refusal
 	}
-	if err == nil {
-		if _, err = f.parse(); errors.Is(err, syntax.ErrNoParser) {
-			err = nil
-		}
-	}
-	for reason, cause := range map[string]error{
-		"no-file": fs.ErrNotExist, "outside-repository": text.ErrOutside, "too-large": text.ErrTooLarge, "too-deep": syntax.ErrTooDeep,
-	} {
-		if errors.Is(err, cause) {
-			return &gate.Refusal{Reason: reason, Detail: err.Error()}
-		}
-	}
-	if err != nil {
-		return &gate.Refusal{Reason: "unreadable", Detail: err.Error()}
+	f.File = opened
+	if f.tree, err = opened.Tree(); errors.Is(err, syntax.ErrTooDeep) {
+		return repair.TooDeep.Because(err.Error())
 	}
 	return nil
-}
-
-func (f *file) parse() (*syntax.Tree, error) {
-	return syntax.Cached(syntax.LanguageOf(f.path), f.source)
 }
 
 // complete gives a defect that has only lines or a symbol its bytes and its code.
@@ -124,44 +117,11 @@ func (f *file) complete(defect *repair.Defect) {
 		return
 	}
 	defect.EndLine = max(defect.EndLine, defect.StartLine)
-	defect.Code = f.lines.Text(defect.StartLine)
+	defect.Code = f.Lines.Text(defect.StartLine)
 	if defect.Origin == repair.Reviewer && defect.End == 0 {
-		defect.Start, defect.End = f.lines.Start(defect.StartLine), f.lines.End(defect.EndLine)
+		defect.Start, defect.End = f.Lines.Start(defect.StartLine), f.Lines.End(defect.EndLine)
 	}
 }
-
-// choose makes suggestions of the candidates in hand. Where they overlap, the proved and then the more valuable win.
-func (f *file) choose() {
-	var rivals []*attempt
-	for _, proved := range []bool{true, false} {
-		group := slices.DeleteFunc(slices.Clone(f.attempts), func(a *attempt) bool { return a.trial == nil || (a.proved && a.chosen) != proved })
-		slices.SortStableFunc(group, byValue)
-		rivals = append(rivals, group...)
-	}
-	fixes := make([]repair.Fix, len(rivals))
-	for i, a := range rivals {
-		fixes[i], a.chosen = a.trial.Fix, true
-	}
-	suggestions, leftOut := repair.Suggest(f.source, fixes)
-	for _, index := range leftOut {
-		rivals[index].chosen = false
-	}
-	f.suggestions, f.settled = suggestions, true
-
-	// Fixes that parse apart may not when merged.
-	for _, suggestion := range suggestions {
-		if last := suggestion.Fixes[len(suggestion.Fixes)-1]; len(suggestion.Fixes) > 1 && gate.Parse(f.path, f.source, suggestion.Edits) != nil {
-			index := slices.IndexFunc(fixes, func(fix repair.Fix) bool { return &fix.Candidate.Edits[0] == &last.Candidate.Edits[0] })
-			rivals[index].close(overlap.Reason, overlap.Detail)
-			f.settled = false
-		}
-	}
-	if !f.settled {
-		f.choose()
-	}
-}
-
-var overlap = gate.Refusal{Reason: "overlap", Detail: "another fix changes the same code; apply that one and run again"}
 
 func (f *file) unproved() (trials []*gate.Trial) {
 	for _, a := range f.attempts {
@@ -189,8 +149,11 @@ func (f *file) takeVerdicts(final bool) {
 }
 
 func (f *file) report(outcome *result.Result) {
-	if len(f.suggestions) > 0 {
-		outcome.Suggestions, outcome.Sources[f.path] = append(outcome.Suggestions, f.suggestions...), f.source
+	outcome.Suggestions = append(outcome.Suggestions, f.suggestions...)
+	for _, suggestion := range f.suggestions {
+		for _, hunk := range suggestion.Hunks {
+			outcome.Sources[hunk.Path], _ = f.Workspace.Read(hunk.Path) // It was read to make the hunk.
+		}
 	}
 	for _, a := range f.attempts {
 		switch {
@@ -199,7 +162,7 @@ func (f *file) report(outcome *result.Result) {
 		case a.trial != nil:
 			a.skip = overlap
 		case a.skip.Reason == "":
-			a.skip = gate.Refusal{Reason: "no-engine", Detail: "nothing built in repairs this; a model may, with --model-url"}
+			a.skip = repair.Refusal{Reason: repair.NoEngine, Detail: "nothing built in repairs this; a model may, with --model-url"}
 		}
 		outcome.Skipped = append(outcome.Skipped, result.Skip{Defect: a.defect, Reason: a.skip.Reason, Detail: a.skip.Detail})
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewfix/repair"
+	"reviewfix/internal/workspace"
 )
 
 var (
@@ -21,15 +21,15 @@ var (
 // generated holds the ranges of bytes that a program wrote.
 type generated [][2]int
 
-func generatedRegions(f *file) generated {
-	if generatedPath.MatchString(f.path) || hasGeneratedHeader(f) {
-		return generated{{0, len(f.source)}}
+func generatedRegions(f *workspace.File) generated {
+	if generatedPath.MatchString(f.Path) || hasGeneratedHeader(f) {
+		return generated{{0, len(f.Source)}}
 	}
-	if !bytes.Contains(f.source, []byte("Generated")) {
+	if !bytes.Contains(f.Source, []byte("Generated")) {
 		return nil
 	}
 	var regions generated
-	if tree, err := f.parse(); err == nil {
+	if tree, err := f.Tree(); err == nil {
 		for node := range tree.Root.All() {
 			if !node.Is("annotation", "marker_annotation") || !node.Parent.Is("modifiers") {
 				continue
@@ -47,10 +47,10 @@ func generatedRegions(f *file) generated {
 	return regions
 }
 
-func hasGeneratedHeader(f *file) bool {
+func hasGeneratedHeader(f *workspace.File) bool {
 	inComment := false
-	for line := 1; line <= f.lines.Count(); line++ {
-		text := strings.TrimPrefix(f.lines.Text(line), "\uFEFF")
+	for line := 1; line <= f.Lines.Count(); line++ {
+		text := strings.TrimPrefix(f.Lines.Text(line), "\uFEFF")
 		if !inComment && !headerLine.MatchString(text) {
 			break
 		}
@@ -62,8 +62,8 @@ func hasGeneratedHeader(f *file) bool {
 	return false
 }
 
-func (g generated) holds(finding repair.Defect) bool {
+func (g generated) holds(start, end int) bool {
 	return slices.ContainsFunc(g, func(region [2]int) bool {
-		return max(finding.Start, finding.End-1) >= region[0] && finding.Start <= region[1]
+		return max(start, end-1) >= region[0] && start <= region[1]
 	})
 }

@@ -16,17 +16,17 @@ import (
 	"reviewfix/internal/gate"
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
-	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
 // Options says which defects to repair, and with what.
 type Options struct {
-	Root text.Root
+	Workspace *workspace.Workspace
 	// Change confines the findings to those that it brought. Nil keeps them all.
 	Change git.Change
 	// Exclude gives the reason for which a defect is to be left alone, or nothing. It is called concurrently.
-	Exclude func(repair.Defect) string
+	Exclude func(repair.Defect) repair.Reason
 	// Engines are asked in order, after the analyzer's own fix, a file at a time on each core.
 	Engines []repair.Engine
 	// SlowEngines are asked next, the most valuable defects first, about Concurrency defects at once.
@@ -72,10 +72,13 @@ func Run(ctx context.Context, options Options, defects []repair.Defect) (result.
 		return result.Result{}, ctx.Err()
 	}
 
-	outcome := result.Result{Root: r.Root, Sources: map[string][]byte{}}
+	outcome := result.Result{Root: r.Workspace.Root, Sources: map[string][]byte{}}
 	for _, file := range files {
 		file.report(&outcome)
 	}
+	slices.SortStableFunc(outcome.Suggestions, func(a, b repair.Suggestion) int {
+		return cmp.Or(cmp.Compare(a.Hunks[0].Path, b.Hunks[0].Path), a.Hunks[0].StartLine-b.Hunks[0].StartLine)
+	})
 	errs := []error{gateErr}
 	for _, engine := range slices.Sorted(maps.Keys(r.failures)) {
 		errs = append(errs, fmt.Errorf("the %s engine failed: %w", engine, r.failures[engine]))
@@ -84,17 +87,19 @@ func Run(ctx context.Context, options Options, defects []repair.Defect) (result.
 }
 
 // propose finds a screened candidate for each defect that lacks one, and chooses those that go together.
-func (r *run) propose(ctx context.Context, files []*file) {
-	files = slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.settled })
+func (r *run) propose(ctx context.Context, all []*file) {
+	files := slices.DeleteFunc(slices.Clone(all), func(f *file) bool { return f.settled })
+	isFirstRound := !slices.ContainsFunc(all, func(f *file) bool { return f.opened })
 	each(ctx, r, "files", files, runtime.GOMAXPROCS(0), func(f *file) {
 		r.open(f)
 		for _, a := range f.attempts {
 			r.advance(ctx, a, r.quick)
 		}
 		// Choosing now saves parsing the file again.
-		if !slices.ContainsFunc(f.attempts, r.waits) {
-			f.choose()
+		if isFirstRound && len(f.reaches) == 0 && !slices.ContainsFunc(f.attempts, r.waits) {
+			cluster{f}.choose(r.Workspace)
 		}
+		f.tree = nil
 	})
 
 	var waiting []*attempt
@@ -104,8 +109,7 @@ func (r *run) propose(ctx context.Context, files []*file) {
 	slices.SortStableFunc(waiting, byValue)
 	each(ctx, r, "asking the model", waiting, max(r.Concurrency, 1), func(a *attempt) { r.advance(ctx, a, len(r.engines)) })
 
-	files = slices.DeleteFunc(files, func(f *file) bool { return f.settled })
-	each(ctx, r, "files", files, runtime.GOMAXPROCS(0), (*file).choose)
+	each(ctx, r, "files", clusters(all), runtime.GOMAXPROCS(0), func(c cluster) { c.choose(r.Workspace) })
 }
 
 // byValue puts reviewers' comments, which have priority 0, before findings.

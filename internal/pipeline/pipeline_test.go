@@ -16,6 +16,7 @@ import (
 	"reviewfix/internal/pipeline"
 	"reviewfix/internal/result"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -55,7 +56,7 @@ func newCheckout(t *testing.T, source string) *checkout {
 	if err := os.WriteFile(filepath.Join(root, "A.java"), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return &checkout{source, pipeline.Options{Root: text.Root(root), Exclude: func(repair.Defect) string { return "" }, Progress: func(string, int) {}}}
+	return &checkout{source, pipeline.Options{Workspace: workspace.Open(t.Context(), text.Root(root)), Exclude: func(repair.Defect) repair.Reason { return "" }, Progress: func(string, int) {}}}
 }
 
 func (c *checkout) finding(rule, code string) repair.Defect {
@@ -75,7 +76,7 @@ func (c *checkout) expect(t *testing.T, defects []repair.Defect, want ...string)
 		got = append(got, strings.TrimSpace(strings.Join(suggestion.Hunks[0].Lines, "\n")))
 	}
 	for _, skip := range outcome.Skipped {
-		got = append(got, skip.Defect.Rule+": "+skip.Reason)
+		got = append(got, skip.Defect.Rule+": "+string(skip.Reason))
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
@@ -124,7 +125,7 @@ func TestFixesThatParseOnlyApartAreNotMerged(t *testing.T) {
 
 func (c *checkout) build(t *testing.T, command string, budget time.Duration) (builds *int) {
 	builds = new(int)
-	c.Gate = gate.New(gate.Options{Root: string(c.Root), Build: command, Budget: budget, Status: func(status string) {
+	c.Gate = gate.New(gate.Options{Root: string(c.Workspace.Root), Build: command, Budget: budget, Status: func(status string) {
 		*builds += strings.Count(status, "building")
 	}})
 	t.Cleanup(c.Gate.Close)

@@ -10,8 +10,6 @@ import (
 	"reviewfix/repair"
 )
 
-const outsideChange = "outside-change"
-
 // longestSpan is the most lines of which any one makes a finding the change's. A longer finding, such as one
 // on a whole class, is the change's only if its first line is.
 const longestSpan = 10
@@ -67,8 +65,8 @@ func (s scope) onlyRemovedAfter(line int) bool {
 // removedUseOf reports whether a removed line held the name that a finding is about, where that name could be seen.
 func (s scope) removedUseOf(finding repair.Defect) bool {
 	name := s.subject(finding)
-	first, last := 0, s.file.lines.Count()
-	if tree, err := s.file.parse(); err == nil && finding.StartLine > 0 {
+	first, last := 0, s.file.Lines.Count()
+	if tree, err := s.file.Tree(); err == nil && finding.StartLine > 0 {
 		if function := tree.Function(finding.StartLine, finding.StartLine); function != nil && function.Child("body") != nil && finding.Start > function.Child("body").Start {
 			first, last = function.StartLine(), function.EndLine()
 		}
@@ -78,7 +76,7 @@ func (s scope) removedUseOf(finding repair.Defect) bool {
 
 // subject is the name that a finding's message quotes, else that of its import or symbol, else the one at its place.
 func (s scope) subject(finding repair.Defect) string {
-	about := word.FindString(string(s.file.source[finding.Start:s.file.lines.End(s.file.lines.At(max(finding.Start, finding.End)))]))
+	about := word.FindString(string(s.file.Source[finding.Start:s.file.Lines.End(s.file.Lines.At(max(finding.Start, finding.End)))]))
 	if match := quoted.FindStringSubmatch(finding.Message); match != nil {
 		about = match[1]
 	} else if code := strings.TrimSpace(finding.Code); strings.HasPrefix(code, "import ") {
@@ -93,10 +91,10 @@ func (s scope) subject(finding repair.Defect) string {
 // rewritesAddedLine reports whether a candidate changes more than the layout of a line that the change added.
 func rewritesAddedLine(change git.File, f *file, candidate repair.Candidate) bool {
 	return slices.ContainsFunc(candidate.Edits, func(edit repair.Edit) bool {
-		first, last := f.lines.At(edit.Start), f.lines.At(max(edit.Start, edit.End-1))
-		after := text.Squeeze(string(f.source[f.lines.Start(first):edit.Start]) + edit.Text + string(f.source[edit.End:f.lines.Start(last+1)]))
+		first, last := f.Lines.At(edit.Start), f.Lines.At(max(edit.Start, edit.End-1))
+		after := text.Squeeze(string(f.Source[f.Lines.Start(first):edit.Start]) + edit.Text + string(f.Source[edit.End:f.Lines.Start(last+1)]))
 		for line := first; line <= last; line++ {
-			if change.Adds(line, line) && !strings.Contains(after, text.Squeeze(f.lines.Text(line))) {
+			if change.Adds(line, line) && !strings.Contains(after, text.Squeeze(f.Lines.Text(line))) {
 				return true
 			}
 		}

@@ -13,7 +13,7 @@ func (f *file) placeSymbol(finding *repair.Defect) {
 	if finding.Symbol == "" || syntax.LanguageOf(f.path) != syntax.Java {
 		return
 	}
-	tree, err := f.parse()
+	tree, err := f.Tree()
 	if err != nil {
 		return
 	}
@@ -27,5 +27,5 @@ func (f *file) placeSymbol(finding *repair.Defect) {
 	if declaration.Is(java.FunctionKinds...) {
 		finding.EndLine = declaration.EndLine() // Classes without debug information name the method for all that is in it.
 	}
-	finding.Start, finding.End = f.lines.Start(finding.StartLine), f.lines.End(finding.EndLine)
+	finding.Start, finding.End = f.Lines.Start(finding.StartLine), f.Lines.End(finding.EndLine)
 }

@@ -9,6 +9,7 @@ import (
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -62,7 +63,7 @@ func (s *site) load() {
 			s.code = append(s.code, token)
 		}
 	}
-	s.tree, _ = syntax.Cached(s.language, s.request.Source) // The textual kinds do without.
+	s.tree, _ = workspace.FileOf(s.request).Tree() // The textual kinds do without.
 }
 
 func (s *site) text(e extent) string { return s.source[e.start:e.end] }

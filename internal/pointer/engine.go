@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"reviewfix/internal/syntax"
+	"reviewfix/internal/gate"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -46,7 +47,7 @@ func (e *Engine) Propose(ctx context.Context, request repair.Request) (repair.An
 	if len(w.code) == 0 {
 		return repair.Answer{}, nil
 	}
-	fixes, err := search{e.Width, e.header.OutputTokens, e.Threshold, w.usable(defect.Path)}.run(ctx, e.network, w.input())
+	fixes, err := search{e.Width, e.header.OutputTokens, e.Threshold, w.usable(workspace.FileOf(request))}.run(ctx, e.network, w.input())
 	if err != nil {
 		return repair.Answer{}, err
 	}
@@ -62,19 +63,15 @@ func (e *Engine) Propose(ctx context.Context, request repair.Request) (repair.An
 }
 
 // usable returns a test of whether changes give a text that it has not seen, with no new syntax error.
-func (w *window) usable(file string) func([]Change) bool {
-	language, seen := syntax.LanguageOf(file), [][]byte{w.source}
-	before, noTree := syntax.Cached(language, w.source)
+func (w *window) usable(file *workspace.File) func([]Change) bool {
+	seen := [][]byte{w.source}
 	return func(changes []Change) bool {
-		fixed, err := repair.Apply(w.source, w.edits(changes))
+		edits := w.edits(changes)
+		fixed, err := repair.Apply(w.source, edits)
 		if err != nil || slices.ContainsFunc(seen, func(other []byte) bool { return bytes.Equal(other, fixed) }) {
 			return false
 		}
 		seen = append(seen, fixed)
-		if noTree != nil {
-			return true
-		}
-		after, err := syntax.Parse(language, fixed)
-		return err == nil && len(after.Errors) <= len(before.Errors)
+		return gate.Parse(file, edits) == nil
 	}
 }

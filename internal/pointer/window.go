@@ -6,8 +6,8 @@ import (
 	"sort"
 	"strings"
 
-	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -94,7 +94,7 @@ func (s Settings) window(request repair.Request) *window {
 func scope(request repair.Request, lines *text.Lines) (start, end int) {
 	defect := request.Defect
 	start, end = lines.Offset(1, 1, text.CodePoints), len(request.Source)
-	if tree, err := syntax.Cached(syntax.LanguageOf(defect.Path), request.Source); err == nil {
+	if tree, err := workspace.FileOf(request).Tree(); err == nil {
 		if function := tree.Function(defect.StartLine, defect.EndLine); function != nil {
 			start, end = max(start, lines.Start(function.StartLine())), lines.End(function.EndLine())
 		}

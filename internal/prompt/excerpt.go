@@ -30,7 +30,7 @@ type excerpt struct {
 // newExcerpt shows the function that holds a defect, or a window of lines. The defect's lines must be in the file.
 func newExcerpt(defect repair.Defect, source []byte, marked Range) *excerpt {
 	e := &excerpt{source: source, dialect: dialectOf(defect.Path), marked: marked}
-	if tree, err := syntax.Cached(syntax.LanguageOf(defect.Path), source); err == nil {
+	if tree, err := syntax.Parse(syntax.LanguageOf(defect.Path), source); err == nil {
 		e.tree, e.lines, e.function = tree, tree.Lines, functionAround(tree, marked)
 	} else {
 		e.lines = text.NewLines(source)

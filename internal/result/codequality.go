@@ -15,7 +15,10 @@ import (
 var severities = map[int]string{1: "critical", 2: "major", 3: "minor", 4: "info", 5: "info"}
 
 // notReported are the reasons of skipped findings that are not the change's concern, or have no true place.
-var notReported = []string{"outside-change", "excluded", "generated", "stale", "no-location", "no-file", "ambiguous-path", "outside-repository"}
+var notReported = []repair.Reason{
+	repair.OutsideChange, repair.Excluded, repair.Generated, repair.Stale,
+	repair.NoLocation, repair.NoFile, repair.AmbiguousPath, repair.OutsideRepository,
+}
 
 type codeQualityIssue struct {
 	Description string `json:"description"`

@@ -19,8 +19,9 @@ import (
 func (r Result) edits() map[string][]repair.Edit {
 	edits := map[string][]repair.Edit{}
 	for _, suggestion := range r.Suggestions {
-		path := suggestion.Hunks[0].Path
-		edits[path] = append(edits[path], suggestion.Edits...)
+		for path, more := range suggestion.Files() {
+			edits[path] = append(edits[path], more...)
+		}
 	}
 	return edits
 }

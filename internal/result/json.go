@@ -28,11 +28,11 @@ type jsonSuggestion struct {
 }
 
 type jsonSkip struct {
-	Path   string `json:"path"`
-	Line   int    `json:"line"`
-	Rule   string `json:"rule"`
-	Reason string `json:"reason"`
-	Detail string `json:"detail,omitempty"`
+	Path   string        `json:"path"`
+	Line   int           `json:"line"`
+	Rule   string        `json:"rule"`
+	Reason repair.Reason `json:"reason"`
+	Detail string        `json:"detail,omitempty"`
 }
 
 // WriteJSON writes the format of `--format json`.

@@ -28,8 +28,9 @@ type Result struct {
 // Skip is a defect that got no suggestion.
 type Skip struct {
 	Defect repair.Defect
-	// Reason is a code such as "outside-change". Detail is for people, and may hold untrusted text.
-	Reason, Detail string
+	Reason repair.Reason
+	// Detail is for people, and may hold untrusted text.
+	Detail string
 }
 
 // Coverage says that a tool analyzed the files below a folder, except those that it failed on.
@@ -41,7 +42,7 @@ type Coverage struct {
 }
 
 // Without moves the suggestions that match to Skipped.
-func (r Result) Without(matches func(repair.Suggestion) bool, reason, detail string) Result {
+func (r Result) Without(matches func(repair.Suggestion) bool, reason repair.Reason, detail string) Result {
 	all := r.Suggestions
 	r.Suggestions, r.Skipped = nil, slices.Clip(r.Skipped)
 	for _, suggestion := range all {
@@ -62,5 +63,5 @@ func (r Result) OnlyUTF8() Result {
 		return slices.ContainsFunc(suggestion.Hunks, func(hunk repair.Hunk) bool {
 			return slices.ContainsFunc(slices.Concat(hunk.Old, hunk.Lines), func(line string) bool { return !utf8.ValidString(line) })
 		})
-	}, "not-utf8", "the lines are not UTF-8; `reviewfix fix --write` can repair them")
+	}, repair.NotUTF8, "the lines are not UTF-8; `reviewfix fix --write` can repair them")
 }

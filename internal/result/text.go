@@ -56,16 +56,16 @@ func (r Result) WriteText(w io.Writer, style TextStyle) error {
 			safe++
 		}
 	}
-	reasons := map[string]int{}
+	reasons := map[repair.Reason]int{}
 	for _, skip := range r.Skipped {
 		reasons[skip.Reason]++
 		if style.ListSkips {
 			p.line(faint, "%s:%d  %s  skipped, %s", skip.Defect.Path, skip.Defect.StartLine, cmp.Or(skip.Defect.Rule, "comment"),
-				strings.TrimSuffix(skip.Reason+": "+skip.Detail, ": "))
+				skip.Reason.Because(skip.Detail))
 		}
 	}
 	p.line(bold, "%s (%d safe), %d skipped", text.Count(len(r.Suggestions), "suggestion"), safe, len(r.Skipped))
-	for _, reason := range slices.SortedFunc(maps.Keys(reasons), func(a, b string) int { return cmp.Or(reasons[b]-reasons[a], cmp.Compare(a, b)) }) {
+	for _, reason := range slices.SortedFunc(maps.Keys(reasons), func(a, b repair.Reason) int { return cmp.Or(reasons[b]-reasons[a], cmp.Compare(a, b)) }) {
 		p.line(plain, "%6d %s", reasons[reason], reason)
 	}
 	return p.Flush()
@@ -86,7 +86,9 @@ func (p printer) suggestion(suggestion repair.Suggestion) {
 	p.line(colour, "%s:%d  %s  (%s)", first.Path, first.StartLine, cmp.Or(strings.Join(rulesOf(suggestion), ", "), "comment"), strings.Join(traits, "; "))
 	p.line(plain, "  %s", summaryOf(suggestion))
 	for i, hunk := range suggestion.Hunks {
-		if i > 0 {
+		if i > 0 && hunk.Path != suggestion.Hunks[i-1].Path {
+			p.line(faint, "@@ %s:%d", hunk.Path, hunk.StartLine)
+		} else if i > 0 {
 			p.line(faint, "@@ line %d", hunk.StartLine)
 		}
 		shown := 0

@@ -13,10 +13,12 @@ import (
 )
 
 // passingReasons say nothing about a thread, which the next run therefore takes up again.
-var passingReasons = []string{"engine-failed", "call-limit", "time-budget", "baseline-broken", "gate-failed", "overlap"}
+var passingReasons = []repair.Reason{
+	repair.EngineFailed, repair.CallLimit, repair.TimeBudget, repair.BaselineBroken, repair.GateFailed, repair.Overlap,
+}
 
 // unreadReasons leave a finding without its line of code, and so without its key.
-var unreadReasons = []string{"stale", "too-large", "too-deep", "unreadable"}
+var unreadReasons = []repair.Reason{repair.Stale, repair.TooLarge, repair.TooDeep, repair.Unreadable}
 
 // Save turns a result, in the head's lines, into the form that is published.
 func Save(name, head string, outcome result.Result) result.Saved {
@@ -40,8 +42,8 @@ func Save(name, head string, outcome result.Result) result.Saved {
 				unread[skip.Defect.Path] = true
 			}
 		} else if !slices.Contains(passingReasons, skip.Reason) {
-			lasting := outcome.HadModel && skip.Reason != headDiffers && skip.Reason != "excluded"
-			saved.Declined = append(saved.Declined, result.Declined{Thread: skip.Defect.Thread, Reason: skip.Reason, Lasting: lasting})
+			lasting := outcome.HadModel && skip.Reason != headDiffers && skip.Reason != repair.Excluded
+			saved.Declined = append(saved.Declined, result.Declined{Thread: skip.Defect.Thread, Reason: string(skip.Reason), Lasting: lasting})
 		}
 	}
 	for i, coverage := range saved.Covered {

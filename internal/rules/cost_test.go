@@ -7,6 +7,7 @@ import (
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -61,11 +62,12 @@ func costOfEach(rule *rule, part, defect *syntax.Node, count int) time.Duration 
 	}
 	repeated := java.Between(tree, start, end) + "\n"
 	source := []byte(java.Between(tree, 0, start) + strings.Repeat(repeated, count) + java.Between(tree, end, len(tree.Source)))
-	large, _ := syntax.Cached(syntax.Java, source)
+	file := workspace.Alone("A.java", source)
+	large, _ := file.Tree()
 	began := time.Now()
 	for i := range count {
 		shift := i * len(repeated)
-		rule.answer(source, findingAt(rule, large.Root.Covering(defect.Start+shift, defect.End+shift)))
+		rule.answer(file, findingAt(rule, large.Root.Covering(defect.Start+shift, defect.End+shift)))
 	}
 	return time.Since(began) / time.Duration(count)
 }

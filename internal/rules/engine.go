@@ -9,6 +9,7 @@ import (
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -31,7 +32,7 @@ func Run(name string, request repair.Request) repair.Answer {
 	if rule == nil {
 		return repair.Answer{}
 	}
-	return rule.answer(request.Source, request.Defect)
+	return rule.answer(workspace.FileOf(request), request.Defect)
 }
 
 // FixRange gives the lines that the repair of a finding has to change, even where the rule declines.
@@ -41,7 +42,7 @@ func FixRange(source []byte, defect repair.Defect) (first, last int, found bool)
 	if rule == nil {
 		return 0, 0, false
 	}
-	tree, err := syntax.Cached(syntax.Java, source)
+	tree, err := workspace.Alone(defect.Path, source).Tree()
 	if err != nil {
 		return 0, 0, false
 	}
@@ -110,8 +111,8 @@ func ruleFor(defect repair.Defect) *rule {
 	return byName()[nameKey(defect.Rule)]
 }
 
-func (r *rule) answer(source []byte, defect repair.Defect) repair.Answer {
-	tree, err := syntax.Cached(syntax.Java, source)
+func (r *rule) answer(file *workspace.File, defect repair.Defect) repair.Answer {
+	tree, err := file.Tree()
 	if err != nil {
 		return decline(unparsed, err.Error())
 	}

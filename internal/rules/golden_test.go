@@ -135,7 +135,7 @@ func outcome(t *testing.T, rule *rule, answer repair.Answer) string {
 }
 
 func checkComments(t *testing.T, before, after *sample) {
-	tree, _ := syntax.Cached(syntax.Java, before.source)
+	tree, _ := syntax.Parse(syntax.Java, before.source)
 	for _, comment := range tree.Comments {
 		if !strings.Contains(strings.Join(strings.Fields(string(after.source)), " "), strings.Join(strings.Fields(comment.Text()), " ")) {
 			t.Errorf("%s:%d: the comment was lost", before.name, comment.StartLine())
@@ -145,7 +145,7 @@ func checkComments(t *testing.T, before, after *sample) {
 
 // checkVaguePlaces gives a finding as other tools would, with lines only, and expects its node among those found.
 func checkVaguePlaces(t *testing.T, sample *sample, finding repair.Defect) {
-	tree, _ := syntax.Cached(syntax.Java, sample.source)
+	tree, _ := syntax.Parse(syntax.Java, sample.source)
 	exact := sample.rules[0].locate(tree, finding)
 	if len(exact) != 1 || finding.StartLine == 0 {
 		return

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -58,6 +57,8 @@ type Tree struct {
 	Comments []*Node
 	// Errors are the places that the grammar could not parse, in order.
 	Errors []*Node
+	// Owner is the workspace's file that the tree is of, if any. Ask workspace.Of for it.
+	Owner any
 
 	derived sync.Map
 }
@@ -78,38 +79,6 @@ func Parse(language Language, source []byte) (*Tree, error) {
 		return nil, err
 	}
 	return tree, nil
-}
-
-type cacheEntry struct {
-	language Language
-	source   []byte
-	parse    func() (*Tree, error)
-}
-
-// recent holds the trees in use, the latest first. Files are worked on one at a time on each core, so few are needed.
-var recent struct {
-	sync.Mutex
-	entries []cacheEntry
-}
-
-// Cached is Parse for a file that several engines and checks look at. It knows source by its address.
-func Cached(language Language, source []byte) (*Tree, error) {
-	recent.Lock()
-	entry := cacheEntry{language: language, source: source}
-	if index := slices.IndexFunc(recent.entries, entry.matches); index >= 0 {
-		entry = recent.entries[index]
-		recent.entries = slices.Delete(recent.entries, index, index+1)
-	} else {
-		entry.parse = sync.OnceValues(func() (*Tree, error) { return Parse(language, source) })
-	}
-	recent.entries = slices.Insert(recent.entries[:min(len(recent.entries), 2*runtime.NumCPU()+4)], 0, entry)
-	recent.Unlock()
-	return entry.parse()
-}
-
-func (e cacheEntry) matches(other cacheEntry) bool {
-	return e.language == other.language && len(e.source) == len(other.source) &&
-		(len(e.source) == 0 || &e.source[0] == &other.source[0])
 }
 
 // CommentsIn returns the comments that start in a range of bytes.

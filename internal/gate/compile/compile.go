@@ -1,0 +1,40 @@
+// Package compile is what the compile check asks of a language's compiler.
+package compile
+
+import (
+	"context"
+
+	"reviewfix/internal/workspace"
+)
+
+// Compiler compares one language's code under an overlay with the code as it is. It runs none of that code.
+type Compiler interface {
+	// Try compiles the overlay's files of its language, and those that use what changed.
+	// An error means that it has no verdict, now or later.
+	Try(context.Context, workspace.Overlay) (Verdict, error)
+	Close()
+}
+
+// Verdict is what an overlay does to the program. Its places are those of the unchanged files:
+// a place in text that an edit wrote is that edit's range.
+type Verdict struct {
+	// Errors are those that the unchanged code does not have.
+	Errors []Problem
+	// Rebound are the kept names and expressions that now have another declaration, overload or type.
+	Rebound []Problem
+	// Unresolved are the names in and around the edits that the compiler could not resolve, before or after.
+	Unresolved []Problem
+	// Depends lists the pairs of edits that may not be right apart, although they are together.
+	Depends []Dependency
+}
+
+// Problem is a remark of the compiler's.
+type Problem struct {
+	workspace.Place
+	// Name is the simple name that it is about, if any.
+	Name    string
+	Message string
+}
+
+// Dependency says that the edit at Reader writes or removes a use of a declaration or import that the edit at Writer changes.
+type Dependency struct{ Reader, Writer workspace.Place }
