@@ -99,7 +99,7 @@ func (c Config) excludes(defect repair.Defect) bool {
 	inPaths := c.Paths.keeps(func(pattern string) bool { return doublestar.MatchUnvalidated(pattern+"/**", defect.Path) })
 	return !inPaths || defect.Origin == repair.Checker && !c.Rules.keeps(func(pattern string) bool {
 		// A built-in rule answers to each of its names.
-		doc, _ := rules.Find(defect.Rule)
+		doc, _ := rules.Find(defect.Tool + ":" + defect.Rule)
 		return slices.ContainsFunc(append(doc.Names(), defect.Rule, defect.Tool+":"+defect.Rule), func(name string) bool {
 			return doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(name))
 		})

@@ -51,7 +51,7 @@ func rulesNamed(names []string) (docs []rules.Doc, err error) {
 		return rules.All(), nil
 	}
 	for _, name := range names {
-		doc, found := rules.Find(name[strings.IndexByte(name, ':')+1:]) // The configuration writes TOOL:RULE.
+		doc, found := rules.Find(name)
 		if !found {
 			return nil, fmt.Errorf("no built-in rule is named %q; `reviewfix rules` lists them, and other findings go to the model", name)
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
@@ -70,45 +69,10 @@ func All() []Doc {
 	return docs
 }
 
-// Find returns the rule that has a name under any tool.
-func Find(name string) (doc Doc, found bool) {
-	if rule := byName()[nameKey(name)]; rule != nil {
-		return rule.doc(), true
-	}
-	return Doc{}, false
-}
-
 func (r *rule) doc() Doc {
 	doc := r.Doc
 	doc.Name, doc.Before, doc.After = doc.Names()[0], strings.Trim(doc.Before, "\n"), strings.Trim(doc.After, "\n")
 	return doc
-}
-
-var byName = sync.OnceValue(func() map[string]*rule {
-	rules := map[string]*rule{}
-	for _, rule := range list {
-		for _, name := range rule.Names() {
-			rules[nameKey(name)] = rule
-		}
-	}
-	return rules
-})
-
-// nameKey drops what Checkstyle puts around a name: it reports the class, as in com.puppycrawl....EmptyStatementCheck.
-func nameKey(name string) string {
-	return strings.TrimSuffix(strings.ToLower(name[strings.LastIndexAny(name, "./")+1:]), "check")
-}
-
-// named reports whether a finding has one of a rule's several names.
-func named(defect repair.Defect, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return nameKey(name) == nameKey(defect.Rule) })
-}
-
-func ruleFor(defect repair.Defect) *rule {
-	if syntax.LanguageOf(defect.Path) != syntax.Java {
-		return nil
-	}
-	return byName()[nameKey(defect.Rule)]
 }
 
 func (r *rule) answer(file *workspace.File, defect repair.Defect) repair.Answer {

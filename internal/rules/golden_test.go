@@ -157,14 +157,7 @@ func checkVaguePlaces(t *testing.T, sample *sample, finding repair.Defect) {
 }
 
 func TestDocs(t *testing.T) {
-	owners := map[string]string{}
 	for _, doc := range All() {
-		for _, name := range doc.Names() {
-			if owner, taken := owners[nameKey(name)]; taken && owner != doc.Name {
-				t.Errorf("%s and %s both have the name %s", owner, doc.Name, name)
-			}
-			owners[nameKey(name)] = doc.Name
-		}
 		if !strings.HasSuffix(doc.Summary, ".") || doc.Safety == "" || (doc.Safety == Safe) != (doc.Changes == "") {
 			t.Errorf("%s needs a summary, its safety and, unless it is safe, how it changes behaviour", doc.Name)
 		}
