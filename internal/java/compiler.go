@@ -47,6 +47,8 @@ type Fact struct {
 	Symbol *Symbol
 	// Constant is set for a constant expression.
 	Constant bool
+	// Overrides is set at the name of a method's declaration. It holds all the methods that it overrides or implements.
+	Overrides []*Symbol
 }
 
 // Symbol is a declaration, in the project or in a library.

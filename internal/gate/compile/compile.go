@@ -24,6 +24,12 @@ type Verdict struct {
 	Rebound []Problem
 	// Unresolved are the names in and around the edits that the compiler could not resolve, before or after.
 	Unresolved []Problem
+	// Unseen are new errors and changes of meaning that something missing, such as a library, could explain.
+	Unseen []Problem
+	// Partial lists the edited files in which anything at all is unresolved.
+	Partial []string
+	// Written says what the names in the edits' new text mean, so that the check can tell if one fix captures another's.
+	Written []Binding
 	// Depends lists the pairs of edits that may not be right apart, although they are together.
 	Depends []Dependency
 }
@@ -34,6 +40,14 @@ type Problem struct {
 	// Name is the simple name that it is about, if any.
 	Name    string
 	Message string
+	// Causes are edits that may be to blame besides those on its lines, the likeliest first.
+	Causes []workspace.Place
+}
+
+// Binding is a name that the edit at a place wrote. Its Meaning is the same under any overlay in which the name means the same.
+type Binding struct {
+	workspace.Place
+	Name, Meaning string
 }
 
 // Dependency says that the edit at Reader writes or removes a use of a declaration or import that the edit at Writer changes.

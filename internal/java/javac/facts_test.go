@@ -1,0 +1,118 @@
+package javac_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"reviewfix/internal/java"
+	"reviewfix/internal/java/javac/javactest"
+	"reviewfix/internal/workspace"
+)
+
+var shop = map[string]string{
+	"src/shop/Priced.java": "package shop;\npublic interface Priced { int amount(); }\n",
+	"src/shop/Item.java":   "package shop;\nclass Item { public int amount() { return 1; } static int tax() { return 2; } }\nclass Gift { }\n",
+	"src/shop/Book.java":   "package shop;\nclass Book extends Item implements Priced { }\n",
+	"src/shop/Odd.java":    "package shop;\nimport org.lib.Base;\nclass Odd extends Base { int weight() { return lib().tax(); } }\n",
+	"src/shop/Cart.java": `package shop;
+import static shop.Item.tax;
+import java.util.*;
+/** Größe 😀, see {@link Priced#amount()}. */
+public class Cart {
+    private static final int LIMIT = 2 * 3;
+    private final List<? extends Priced> items = new ArrayList<Book>();
+    @Override public String toString() { return "é" + LIMIT + new Gift(); }
+    int total() {
+        var first = items.get(0);
+        Comparator<Priced> order = Comparator.comparing(Priced::amount);
+        return first.amount() + tax() + new StringBuilder(4).length();
+    }
+}
+`,
+}
+
+// at is the place of what stands between brackets, in a piece of a file's code.
+func at(t *testing.T, sources map[string]string, path, marked string) workspace.Place {
+	t.Helper()
+	opens, closes := strings.Index(marked, "«"), strings.Index(marked, "»")
+	start := strings.Index(sources[path], strings.NewReplacer("«", "", "»", "").Replace(marked))
+	if start < 0 {
+		t.Fatalf("%s has no %s", path, marked)
+	}
+	return workspace.Place{Path: path, Start: start + opens, End: start + closes - len("«")}
+}
+
+func TestFacts(t *testing.T) {
+	_, compiler := javactest.Workspace(t, shop)
+	for code, want := range map[string]string{
+		"«2 * 3»":                "int constant",
+		"+ «LIMIT»":              "int constant FIELD shop.Cart.LIMIT[]",
+		"«items».get":            "java.util.List<? extends shop.Priced> FIELD shop.Cart.items[]",
+		"«items.get(0)»":         "shop.Priced METHOD java.util.List.get[int]",
+		"var «first»":            "shop.Priced LOCAL_VARIABLE shop.Cart.first[]",
+		"«Comparator<Priced>»":   "java.util.Comparator<shop.Priced> INTERFACE .Comparator[]",
+		"first.«amount»":         "int METHOD shop.Priced.amount[]",
+		"«new StringBuilder(4)»": "java.lang.StringBuilder CONSTRUCTOR java.lang.StringBuilder.StringBuilder[int]",
+		"new «Gift»":             "shop.Gift CLASS .Gift[]",
+		"String «toString»":      "java.lang.String METHOD shop.Cart.toString[] overrides java.lang.Object",
+		"«return» first":         "",
+	} {
+		fact := compiler.Fact(at(t, shop, "src/shop/Cart.java", code))
+		got := fact.Type
+		if fact.Constant {
+			got += " constant"
+		}
+		if s := fact.Symbol; s != nil {
+			got += fmt.Sprintf(" %s %s.%s%v", s.Kind, s.Owner, s.Name, s.Parameters)
+		}
+		for _, overridden := range fact.Overrides {
+			got += " overrides " + overridden.Owner
+		}
+		if got != want {
+			t.Errorf("%s is %q, want %q", code, got, want)
+		}
+	}
+}
+
+func TestUsesAndFamily(t *testing.T) {
+	_, compiler := javactest.Workspace(t, shop)
+	symbol := func(path, code string) *java.Symbol { return compiler.Fact(at(t, shop, path, code)).Symbol }
+	cart := func(code string) workspace.Place { return at(t, shop, "src/shop/Cart.java", code) }
+
+	amount := symbol("src/shop/Cart.java", "first.«amount»")
+	if want := at(t, shop, "src/shop/Priced.java", "«amount»"); amount.Declared != want {
+		t.Errorf("amount is declared at %v, want %v", amount.Declared, want)
+	}
+	uses, complete := compiler.Uses(amount)
+	if want := []workspace.Place{cart("#«amount»"), cart("::«amount»"), cart("first.«amount»")}; !slices.Equal(uses, want) || !complete {
+		t.Errorf("amount is used at %v (complete: %t), want %v", uses, complete, want)
+	}
+	uses, complete = compiler.Uses(symbol("src/shop/Item.java", "«tax»"))
+	if want := []workspace.Place{cart("Item.«tax»"), cart("+ «tax»")}; !slices.Equal(uses, want) || complete {
+		t.Errorf("tax is used at %v (complete: %t), want %v and a doubt about Odd", uses, complete, want)
+	}
+	if family, complete := compiler.Family(amount); len(family) != 2 || family[1].Owner != "shop.Item" || !complete {
+		t.Errorf("the family of amount is %v (complete: %t), want the method that Book inherits", family, complete)
+	}
+	if _, complete := compiler.Family(symbol("src/shop/Odd.java", "«weight»")); complete {
+		t.Error("a method of a class with a missing superclass has a complete family")
+	}
+}
+
+func TestClass(t *testing.T) {
+	_, compiler := javactest.Workspace(t, shop)
+	const from = "src/shop/Cart.java"
+	book := compiler.Class(from, "shop.Book")
+	inherits := slices.ContainsFunc(book.Members, func(member *java.Symbol) bool { return member.Name == "tax" })
+	if want := []string{"shop.Item", "java.lang.Object", "shop.Priced"}; !slices.Equal(book.Supertypes, want) || !inherits || !book.Complete {
+		t.Errorf("Book is %+v", book)
+	}
+	if entry := compiler.Class(from, "java.util.Map.Entry"); entry == nil || entry.Kind != "INTERFACE" {
+		t.Errorf("Map.Entry is %+v", entry)
+	}
+	if compiler.Class(from, "shop.Odd").Complete || compiler.Class(from, "org.lib.Base") != nil {
+		t.Error("a class that is missing counts as seen")
+	}
+}

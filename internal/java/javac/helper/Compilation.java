@@ -1,0 +1,106 @@
+package reviewfix;
+
+import com.sun.source.util.DocTrees;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import com.sun.tools.javac.api.JavacTaskImpl;
+import com.sun.tools.javac.api.JavacTool;
+import com.sun.tools.javac.code.Types;
+import com.sun.tools.javac.main.JavaCompiler;
+import com.sun.tools.javac.tree.JCTree;
+import com.sun.tools.javac.tree.JCTree.JCClassDecl;
+import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
+import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
+import com.sun.tools.javac.util.Context;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.lang.model.element.Element;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
+
+/** One run of javac, up to the analysis of flow. It writes nothing. */
+final class Compilation implements TaskListener, AutoCloseable {
+    private static final JavacTool TOOL = JavacTool.create();
+
+    final SourceSet set;
+    final Focus focus;
+    final ProjectFiles files;
+    final JavacTaskImpl task;
+    final Context context;
+    final DocTrees trees;
+    final Types types;
+    final Lombok lombok;
+
+    Compilation(Wire wire, SourceSet set, Focus focus) throws IOException {
+        this.set = set;
+        this.focus = focus;
+        files = new ProjectFiles(TOOL, wire, set);
+        List<JavaFileObject> inputs = new ArrayList<>();
+        for (String path : focus.files.keySet()) {
+            inputs.add(files.file(path));
+        }
+        if (inputs.isEmpty()) {
+            inputs.add(files.file("")); // javac does not start without a file.
+        }
+        task = (JavacTaskImpl) TOOL.getTask(Writer.nullWriter(), files, this::report, set.options(), null, inputs);
+        task.setLocale(Locale.ROOT);
+        task.addTaskListener(this);
+        context = task.getContext();
+        trees = DocTrees.instance(task);
+        types = Types.instance(context);
+        lombok = new Lombok(context, set.lombokConfig);
+    }
+
+    /** Returns the files in focus. Of the files that they need, only the declarations are looked at. */
+    List<Source> analyze() throws IOException {
+        List<Element> declared = new ArrayList<>();
+        task.enter().forEach(declared::add);
+        task.analyze(declared);
+        List<Source> sources = new ArrayList<>();
+        for (String path : focus.files.keySet()) {
+            sources.add(files.read(path));
+        }
+        return sources;
+    }
+
+    private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
+        Source source = files.sourceOf(diagnostic.getSource());
+        if (diagnostic.getKind() == Diagnostic.Kind.ERROR && source != null && focus.files.containsKey(source.path)) {
+            source.errors.add(diagnostic);
+            source.parses &= source.unit != null;
+        }
+    }
+
+    @Override
+    public void finished(TaskEvent event) {
+        Source source = event.getKind() == TaskEvent.Kind.PARSE ? files.sourceOf(event.getSourceFile()) : null;
+        if (source != null) {
+            source.unit = (JCCompilationUnit) event.getCompilationUnit();
+            source.positions = trees.getSourcePositions();
+            dropBodies(source, source.unit.defs);
+            lombok.expand(source);
+        }
+    }
+
+    private void dropBodies(Source source, List<JCTree> members) {
+        for (JCTree member : members) {
+            if (member instanceof JCClassDecl) {
+                dropBodies(source, ((JCClassDecl) member).defs);
+            } else if (member instanceof JCMethodDecl) {
+                JCMethodDecl method = (JCMethodDecl) member;
+                if (method.body != null && !focus.needs(source, method)) {
+                    method.body.stats = com.sun.tools.javac.util.List.nil();
+                    source.dropped.add(method.body);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        JavaCompiler.instance(context).close();
+    }
+}

@@ -1,0 +1,49 @@
+package reviewfix;
+
+import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The files to analyze, and which of their methods. The others' bodies are dropped, which saves most of javac's time. */
+final class Focus {
+    /** Of each path, the starts and ends of the bytes that matter. Null if the whole file does. */
+    final Map<String, int[]> files = new LinkedHashMap<>();
+    /** Asks for the types of expressions and for the references in Javadoc, which only engines need. */
+    final boolean detailed;
+
+    Focus() {
+        detailed = false;
+    }
+
+    Focus(Wire wire) throws IOException {
+        detailed = wire.readNumber() != 0;
+        for (String path : wire.readStrings()) {
+            int count = wire.readNumber();
+            int[] ranges = count < 0 ? null : new int[count];
+            for (int i = 0; i < count; i++) {
+                ranges[i] = wire.readNumber();
+            }
+            files.put(path, ranges);
+        }
+    }
+
+    boolean needs(Source source, JCMethodDecl method) {
+        if (!files.containsKey(source.path)) {
+            return false;
+        }
+        int[] ranges = files.get(source.path);
+        // Constructors decide whether final fields are assigned.
+        if (ranges == null || method.restype == null) {
+            return true;
+        }
+        int start = source.start(method);
+        int end = Math.max(start, source.end(method));
+        for (int i = 0; i < ranges.length; i += 2) {
+            if (ranges[i] <= source.byteAt(end) && ranges[i + 1] >= source.byteAt(start)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

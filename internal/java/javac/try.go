@@ -1,0 +1,222 @@
+package javac
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"reviewfix/internal/gate/compile"
+	"reviewfix/internal/workspace"
+)
+
+// trial compares the project under one overlay with the project as it is.
+type trial struct {
+	*Compiler
+	revisions map[string]*revision
+	// changes are those of declarations and imports, by name. removedClasses are qualified.
+	changes        map[string][]*change
+	removedClasses map[string]bool
+	verdict        compile.Verdict
+}
+
+// Try implements compile.Compiler.
+func (c *Compiler) Try(_ context.Context, overlay workspace.Overlay) (compile.Verdict, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	t := &trial{Compiler: c, revisions: map[string]*revision{}, changes: map[string][]*change{}, removedClasses: map[string]bool{}}
+	for path, edits := range overlay {
+		if file, err := c.files.File(path); err == nil && strings.HasSuffix(path, ".java") {
+			t.revisions[path] = newRevision(file, edits)
+		}
+	}
+	if err := t.compile(); err != nil {
+		return compile.Verdict{}, err
+	}
+	for _, r := range t.inOrder() {
+		t.judge(r)
+	}
+	return t.verdict, c.helper.Err()
+}
+
+func (t *trial) inOrder() []*revision {
+	return slices.SortedFunc(maps.Values(t.revisions), func(a, b *revision) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// compile analyzes the edited methods, learns from that which declarations changed, and then analyzes what may use those.
+func (t *trial) compile() error {
+	edited := slices.Collect(maps.Keys(t.revisions))
+	if err := t.load(edited); err != nil {
+		return err
+	}
+	first := focus{ranges: map[string][]span{}}
+	for _, r := range t.inOrder() {
+		r.before, first.ranges[r.Path] = t.known(r.Path), r.newSpans()
+	}
+	if err := t.analyzeAfter(edited, first); err != nil {
+		return err
+	}
+	reach := newReach()
+	for _, r := range t.inOrder() {
+		for _, changed := range t.changesIn(r) {
+			t.changes[changed.name] = append(t.changes[changed.name], changed)
+			if err := t.extend(reach, changed); err != nil {
+				return err
+			}
+		}
+	}
+	return t.compileUsers(reach)
+}
+
+// newSpans returns what the edits wrote, and the places where a name stands whose declaration they may have changed.
+// Guessing at those now mostly spares a second compilation.
+func (r *revision) newSpans() (spans []span) {
+	suspects := map[string]bool{}
+	for _, e := range r.edits {
+		spans = append(spans, e.new)
+		for _, n := range r.before.namesTouching(r.lines(e.old)) {
+			if n.is(declares) && n.symbol.role() == "field" {
+				suspects[n.symbol.Name] = true
+			}
+		}
+	}
+	for word := range suspects {
+		spans = append(spans, occurrences(r.text, word)...)
+	}
+	return spans
+}
+
+func (t *trial) compileUsers(reach *reach) error {
+	second := focus{ranges: map[string][]span{}}
+	var again, strangers []string
+	for _, path := range reach.paths() {
+		file, err := t.files.File(path)
+		if err != nil {
+			continue
+		}
+		if t.revisions[path] == nil {
+			t.revisions[path], strangers = newRevision(file, nil), append(strangers, path)
+		}
+		r := t.revisions[path]
+		spans := reach.spansIn(path, r.text)
+		if r.after == nil || slices.ContainsFunc(spans, func(s span) bool { return anyTouches(r.after.dropped, s) }) {
+			again, second.ranges[path] = append(again, path), append(spans, r.newSpans()...)
+		}
+	}
+	if err := t.glimpse(strangers, second); err != nil {
+		return err
+	}
+	return t.analyzeAfter(again, second)
+}
+
+// glimpse gives unedited files their analysis without the overlay, with at least the methods in focus.
+func (t *trial) glimpse(paths []string, f focus) error {
+	var missing []string
+	for _, path := range paths {
+		r := t.revisions[path]
+		if r.before = t.known(path); r.before == nil {
+			r.before = t.glimpses[path]
+		}
+		if r.before == nil || slices.ContainsFunc(f.ranges[path], func(s span) bool { return anyTouches(r.before.dropped, s) }) {
+			missing = append(missing, path)
+		}
+	}
+	units, err := t.analyze(missing, f, nil)
+	for path, u := range units {
+		t.glimpses[path], t.revisions[path].before = u, u
+	}
+	return err
+}
+
+func (t *trial) analyzeAfter(paths []string, f focus) error {
+	texts := map[string][]byte{}
+	for path, r := range t.revisions {
+		texts[path] = r.text
+	}
+	units, err := t.analyze(paths, f, texts)
+	for path, u := range units {
+		t.revisions[path].after = u
+	}
+	return err
+}
+
+func (t *trial) judge(r *revision) {
+	if !r.before.parses || len(r.after.names) == 0 && !r.after.parses {
+		t.giveUp(r)
+		return
+	}
+	t.findNewErrors(r)
+	t.findRebound(r)
+	t.findUnresolved(r)
+	t.findDependencies(r)
+}
+
+// giveUp leaves a file that javac cannot read without a verdict, and so the edits that it may depend on.
+func (t *trial) giveUp(r *revision) {
+	problem := compile.Problem{Place: span{0, int32(len(r.Source))}.in(r.Path), Message: "javac cannot analyze " + r.Path}
+	if errors := slices.Concat(r.before.errors, r.after.errors); len(errors) > 0 {
+		problem.Message += ": " + errors[0].message
+	}
+	for _, word := range slices.Sorted(maps.Keys(t.changes)) {
+		if hasWord(r.Source, word) {
+			problem.Causes = append(problem.Causes, t.writersOf(word, r, -1)...)
+		}
+	}
+	t.verdict.Unresolved, t.verdict.Partial = append(t.verdict.Unresolved, problem), append(t.verdict.Partial, r.Path)
+}
+
+// findUnresolved reports the first such name around each edit, and each that is spelled like a changed declaration.
+func (t *trial) findUnresolved(r *revision) {
+	report := func(at workspace.Place, spelling string, causes []workspace.Place) {
+		problem := compile.Problem{Place: at, Name: spelling, Message: "javac cannot see all of " + spelling, Causes: causes}
+		t.verdict.Unresolved = append(t.verdict.Unresolved, problem)
+	}
+	if r.before.isResolved() && r.after.isResolved() {
+		return
+	}
+	if len(r.edits) > 0 {
+		t.verdict.Partial = append(t.verdict.Partial, r.Path)
+	}
+	isUnresolved := func(n name) bool { return n.is(unresolved) }
+	for _, e := range r.edits {
+		before, written := r.namesAround(e)
+		if index := slices.IndexFunc(before, isUnresolved); index >= 0 {
+			report(e.old.in(r.Path), before[index].spelling(r.Source), nil)
+		} else if index := slices.IndexFunc(written, isUnresolved); index >= 0 {
+			report(e.old.in(r.Path), written[index].spelling(r.text), nil)
+		}
+	}
+	for i := range r.after.names {
+		if n := &r.after.names[i]; n.certainSymbol() == nil {
+			at, spelling := r.back(n.span), n.spelling(r.text)
+			if causes := t.writersOf(spelling, r, at.start); len(causes) > 0 {
+				report(causes[0], spelling, causes)
+			}
+		}
+	}
+}
+
+// findDependencies pairs each edit with those that change the declaration of a name on its lines.
+func (t *trial) findDependencies(r *revision) {
+	for _, e := range r.edits {
+		reader, words := e.old.in(r.Path), []string{}
+		before, written := r.namesAround(e)
+		for i, n := range slices.Concat(before, written) {
+			source := r.Source
+			if i >= len(before) {
+				source = r.text
+			}
+			if !n.is(declares) {
+				words = append(words, n.spelling(source), onDemand)
+			}
+		}
+		slices.Sort(words)
+		for _, word := range slices.Compact(words) {
+			for _, writer := range t.writersOf(word, r, e.old.start) {
+				if writer != reader {
+					t.verdict.Depends = append(t.verdict.Depends, compile.Dependency{Reader: reader, Writer: writer})
+				}
+			}
+		}
+	}
+}
