@@ -71,7 +71,7 @@ func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
 		return err
 	}
 
-	saved := review.Save(flags.name, s.pull.Head, *outcome)
+	saved := review.Save(flags.name, s.pull.Head, cli.WithoutSecrets(*outcome))
 	published := review.Outcome{Pending: len(saved.Suggestions)}
 	switch {
 	case flags.out != "":

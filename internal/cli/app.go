@@ -77,7 +77,7 @@ func (a *App) Execute(ctx context.Context, args []string, commands ...*cobra.Com
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
 
-	err := untilInterrupted(ctx, root.ExecuteContext)
+	err := untilInterrupted(ctx, windingUp, root.ExecuteContext)
 	if errors.Is(err, errInterrupted) {
 		a.Logf("interrupted")
 		return exitInterrupted

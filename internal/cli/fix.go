@@ -44,7 +44,7 @@ func (a *App) fix(ctx context.Context, flags *fixFlags) error {
 	if err != nil {
 		return err
 	}
-	job := Job{Root: root}
+	job := Job{Root: root, Writes: flags.write}
 	if job.Config, err = readConfig(root); err != nil {
 		return err
 	}

@@ -9,14 +9,14 @@ import (
 	"time"
 )
 
-// grace is how long work gets to wind up after a signal. What it then leaves is the janitor's, in package proc.
-const grace = 500 * time.Millisecond
+// windingUp is how long work gets to end after a signal. What it then leaves is the janitor's, in package proc.
+const windingUp = 500 * time.Millisecond
 
 var errInterrupted = errors.New("interrupted")
 
 // untilInterrupted does some work, and cancels it on a signal. Work that does not heed that, such as an engine
 // in a long loop, is abandoned after the grace or on a second signal, and ends with the program.
-func untilInterrupted(ctx context.Context, work func(context.Context) error) error {
+func untilInterrupted(ctx context.Context, grace time.Duration, work func(context.Context) error) error {
 	signals, closedPipe := make(chan os.Signal, 2), make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	signal.Notify(closedPipe, syscall.SIGPIPE)

@@ -55,20 +55,20 @@ func (f *OutputFlags) Add(flags *pflag.FlagSet) {
 // Print writes a result to standard output, and to the report file if one is asked for.
 func (a *App) Print(flags *OutputFlags, outcome result.Result) error {
 	if flags.codeQuality != "" {
-		if err := writeCodeQuality(flags.codeQuality, outcome); err != nil {
+		if err := writeCodeQuality(flags.codeQuality, redacted(outcome)); err != nil {
 			return fmt.Errorf("--code-quality must name a file that can be written: %w", err)
 		}
 	}
 	switch flags.format.value {
 	case "diff":
-		return outcome.WriteDiff(a.Stdout)
+		return withoutSecrets(outcome, contextLines).WriteDiff(a.Stdout)
 	case "json":
-		return outcome.WriteJSON(a.Stdout)
+		return WithoutSecrets(outcome).WriteJSON(a.Stdout)
 	case "sarif":
-		return outcome.WriteSARIF(a.Stdout)
+		return WithoutSecrets(outcome).WriteSARIF(a.Stdout)
 	}
 	colour := flags.colour.value == "always" || flags.colour.value == "auto" && isTerminal(a.Stdout) && os.Getenv("NO_COLOR") == ""
-	err := outcome.WriteText(a.Stdout, result.TextStyle{Colour: colour, ListSkips: flags.verbose})
+	err := redacted(outcome).WriteText(a.Stdout, result.TextStyle{Colour: colour, ListSkips: flags.verbose})
 	if len(outcome.Skipped) > 0 && !flags.verbose {
 		a.Logf("add --verbose to see why each was skipped")
 	}

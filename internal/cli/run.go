@@ -49,7 +49,7 @@ func (f *RunFlags) addChecks(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&f.checks, "check", nil, "run pmd, spotbugs or golangci-lint, and again on the fixes; may be repeated")
 	flags.StringVar(&f.build, "build", "", "a shell command that must still pass with the suggestions applied")
 	flags.StringSliceVar(&f.buildEnv, "build-env", nil, "give the build this variable although it looks like a secret; may be repeated")
-	flags.DurationVar(&f.gateTimeout, "gate-timeout", 15*time.Minute, "time for building and analyzing the fixes")
+	flags.DurationVar(&f.gateTimeout, "gate-timeout", 15*time.Minute, "time for the first run of the checkers, and then for building and analyzing the fixes")
 }
 
 // RunsCode reports whether the run would execute the checkout's code.
@@ -66,6 +66,8 @@ type Job struct {
 	Scope func(findings []repair.Defect) (git.Change, error)
 	// Comments are review threads, in the checkout's line numbers. They need no byte offsets.
 	Comments []repair.Defect
+	// Writes tells that the suggestions will be applied to the checkout.
+	Writes bool
 	// Reports says what to do about findings.
 	Reports ReportPolicy
 	// Exclude, if set, gives the reason for which a defect is to be left alone, or nothing. It is called concurrently.
@@ -106,12 +108,13 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	if err != nil {
 		return result.Result{}, err
 	}
-	comments := slices.Clone(job.Comments)
+	comments, stale := slices.Clone(job.Comments), newStaleness(job.Root)
 	for _, file := range flags.comments {
 		more, err := readCommentsFile(file, job.Root)
 		if err != nil {
 			return result.Result{}, err
 		}
+		stale.judge(ctx, file, more)
 		comments = append(comments, more...)
 	}
 	reports, err := a.readReports(flags, job)
@@ -120,8 +123,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	}
 
 	options := pipeline.Options{
-		Workspace: workspace.Open(ctx, job.Root), Change: job.Change, Exclude: job.exclude, Progress: a.step,
-		Engines: quick, SlowEngines: slow, Concurrency: flags.concurrency,
+		Workspace: workspace.Open(ctx, job.Root), Change: job.Change, Progress: a.step, Concurrency: flags.concurrency,
 	}
 	var failures []error
 	if flags.RunsCode() && (job.Reports != IgnoreFindings || len(comments) > 0) {
@@ -135,7 +137,11 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	if job.Reports == IgnoreFindings {
 		reports = nil
 	}
+	stale.judgeReports(ctx, reports)
 	findings, collected := a.gather(job.Root, reports)
+	private := newPrivacy(ctx, string(job.Root), findings, collected.Skipped)
+	options.Exclude = private.exclude(job.exclude)
+	options.Engines, options.SlowEngines = stale.guard(quick, private.guard(slow, options.Workspace))
 	if len(findings) > manyFindings {
 		debug.SetGCPercent(40)
 	}
@@ -148,9 +154,15 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	if ctx.Err() != nil {
 		return result.Result{}, ctx.Err()
 	}
+	if options.Gate != nil {
+		failures = append(failures, options.Gate.BuildVerdict())
+	}
+	if job.Writes {
+		stale.outlastCopying()
+	}
 	outcome.HadModel = len(slow) > 0
 	outcome.Covered, outcome.Skipped = collected.Covered, append(outcome.Skipped, collected.Skipped...)
-	return outcome, Failed(errors.Join(append(failures, err)...))
+	return private.conceal(outcome), Failed(errors.Join(append(failures, err)...))
 }
 
 func (f *RunFlags) validate() error {
@@ -201,8 +213,9 @@ func (a *App) readReports(flags *RunFlags, job Job) ([]checkers.Report, error) {
 
 func (a *App) newGate(flags *RunFlags, job Job) *gate.Gate {
 	options := gate.Options{
-		Root: string(job.Root), Build: flags.build, PassEnv: flags.buildEnv, Budget: flags.gateTimeout,
+		Root: string(job.Root), Build: flags.build, PassEnv: flags.buildEnv, Timeout: flags.gateTimeout,
 		Status: func(status string) { a.Logf("%s", status) },
+		Warn:   func(warning string) { a.Warnf("%s", warning) },
 	}
 	if job.Change != nil {
 		options.Files = slices.AppendSeq([]string{}, maps.Keys(job.Change))

@@ -26,7 +26,12 @@ func (g *Gate) Check(ctx context.Context, tool string) ([]checkers.Report, error
 		return nil, err
 	}
 	g.Status("running " + tool)
-	reports, err := g.runChecker(ctx, tool)
+	timed, cancel := context.WithTimeout(ctx, g.Timeout)
+	defer cancel()
+	reports, err := g.runChecker(timed, tool)
+	if timed.Err() != nil && ctx.Err() == nil {
+		err = fmt.Errorf("it did not end within %s; raise --gate-timeout", g.Timeout)
+	}
 	for i := range reports {
 		reports[i].File = "--check " + tool // Its own is gone with the copy.
 		for j, problem := range reports[i].Problems {
@@ -113,7 +118,19 @@ func (g *Gate) analyze(ctx context.Context, trials []*Trial) (*failure, error) {
 	if failed.Reason == "" {
 		return nil, nil
 	}
+	failed.clearsOthers = !failed.blamesMerged(files)
 	return failed, nil
+}
+
+// blamesMerged reports whether a suspect shares a suggestion with another trial, whose lines will differ without it.
+func (f *failure) blamesMerged(files map[string]*editedFile) bool {
+	isSuspect := func(trial *Trial) bool { _, found := f.suspects[trial]; return found }
+	for _, file := range files {
+		if slices.ContainsFunc(file.regions, func(r region) bool { return len(r.trials) > 1 && slices.ContainsFunc(r.trials, isSuspect) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // newlyUnanalyzed keeps a file that the analyzer can no longer read from passing as one without findings.

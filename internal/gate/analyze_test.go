@@ -48,7 +48,7 @@ func TestAnalyzingAgain(t *testing.T) {
 			}); err != nil {
 				t.Fatal(err)
 			}
-			gate := New(Options{Root: root, Files: test.changed, Budget: time.Hour, Status: func(string) {}})
+			gate := New(Options{Root: root, Files: test.changed, Timeout: time.Hour, Status: func(string) {}})
 			defer gate.Close()
 			if _, err := gate.Check(t.Context(), "pmd"); err != nil {
 				t.Fatal(err)

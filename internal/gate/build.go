@@ -2,11 +2,11 @@ package gate
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"path/filepath"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"reviewfix/internal/proc"
@@ -14,16 +14,33 @@ import (
 	"reviewfix/repair"
 )
 
-// build runs the user's command with the trials applied. The unchanged code is built only once a try has failed.
+// builds is what the runs of the user's command have shown.
+type builds struct {
+	// hasPassed is set once the unchanged code, or a variant of it, is known to build.
+	hasPassed bool
+	// isInDoubt is set while a failure that looks like one fix's fault waits for the try without that fix.
+	isInDoubt bool
+	// broken is the output of a build that fails on the unchanged code.
+	broken *failure
+	// missed are the changed files that the last build to pass did not see.
+	missed []string
+}
+
+var errBaseline = errors.New("the unchanged code does not build")
+
+// build runs the user's command with the trials applied. The unchanged code is built only if nothing else explains a failure.
 func (g *Gate) build(ctx context.Context, trials []*Trial) (*failure, error) {
 	failed, err := g.runBuild(ctx, trials)
-	if failed != nil && !g.hasBuilt {
-		var baseline *failure
-		if baseline, err = g.runBuild(ctx, nil); baseline != nil {
-			return nil, fmt.Errorf("%w, so no suggestion can be proved. Mend the build or the --build command:\n%s", errBaseline, baseline.Detail)
-		}
+	if failed == nil || g.builds.hasPassed {
+		return failed, err
 	}
-	g.hasBuilt = g.hasBuilt || err == nil
+	if !g.builds.isInDoubt && len(failed.suspects) > 0 && len(failed.suspects) < len(trials) {
+		g.builds.isInDoubt = true
+		return failed, nil
+	}
+	if g.builds.broken, err = g.runBuild(ctx, nil); g.builds.broken != nil {
+		return nil, errBaseline
+	}
 	return failed, err
 }
 
@@ -33,96 +50,79 @@ func (g *Gate) runBuild(ctx context.Context, trials []*Trial) (*failure, error) 
 		return nil, err
 	}
 	g.Status("building with " + text.Count(len(trials), "change"))
-	var output proc.Tail
-	command := proc.Shell(ctx, g.scratch.dir, g.Build)
-	command.Env = g.environment()
-	command.Stdout, command.Stderr = &output, &output
-	if err = command.Run(); err == nil || ctx.Err() != nil {
+	var output string
+	missed, watchErr := g.scratch.watch(slices.Sorted(maps.Keys(files)), func() { output, err = g.shell(ctx, g.Build) })
+	switch {
+	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case err != nil:
+		return blameLines(repair.BuildFailed, g.publishable(output+"\n"+err.Error()), files), nil //nolint:nilerr // It is a verdict.
+	case watchErr != nil:
+		g.Warn("cannot tell which files the build reads: " + watchErr.Error())
 	}
-	return blameLines(repair.BuildFailed, g.publishable(output.String()+"\n"+err.Error()), files), nil
+	g.builds.hasPassed, g.builds.missed = true, missed
+	return nil, nil
 }
 
-// environment is that of builds and checkers.
+// hasBuilt reports whether a proved trial may claim the build.
+func (g *Gate) hasBuilt(trial *Trial) bool {
+	for path := range trial.Files() {
+		if _, isMissed := slices.BinarySearch(g.builds.missed, path); isMissed {
+			return false
+		}
+	}
+	return g.Build != "" && g.builds.broken == nil
+}
+
+// BuildVerdict tells the user why fixes do not claim the build, once all are proved. If that left none to deliver, it is an error.
+func (g *Gate) BuildVerdict() error {
+	if missed := g.builds.missed; len(missed) > 0 {
+		g.Warn(fmt.Sprintf("the build did not see the fixes in %s, such as %s, so they do not claim `build`. "+
+			"The command leaves that code out, or reads it from elsewhere than the scratch copy that it runs in",
+			text.Count(len(missed), "file"), missed[0]))
+	}
+	if g.builds.broken == nil {
+		return nil
+	}
+	advice := "Mend the build or the --build command"
+	if trimmed := proc.Trimmed(g.PassEnv...); len(trimmed) > 0 {
+		advice += ", or let it have the credentials in " + strings.Join(trimmed, ", ") + " with --build-env"
+	}
+	if len(g.proved) == 0 {
+		return fmt.Errorf("%w, so no suggestion can be proved. %s:\n%s", errBaseline, advice, g.builds.broken.Detail)
+	}
+	g.Warn(fmt.Sprintf("%v, so only the fixes that passed `compile` are offered, and none claims `build`. %s:\n%s",
+		errBaseline, advice, g.builds.broken.Detail))
+	return nil
+}
+
+// compiled is the check that stands in for a build which fails already.
+func compiled(_ context.Context, trials []*Trial) (*failure, error) {
+	_, unproved := split(trials, func(trial *Trial) bool { return slices.Contains(trial.Checks, "compile") })
+	return convict(unproved, repair.BaselineBroken.Because(errBaseline.Error()+", and no compiler checked this fix")), nil
+}
+
+// shell runs one of the user's commands in the copy, and returns the end of its output.
+func (g *Gate) shell(ctx context.Context, line string) (string, error) {
+	var output proc.Tail
+	command := proc.Shell(ctx, g.scratch.dir, line)
+	command.Env = g.environment()
+	command.Stdout, command.Stderr = &output, &output
+	err := command.Run()
+	return output.String(), err
+}
+
+// environment is that of builds, checkers and formatters.
 func (g *Gate) environment() []string {
 	variables := proc.Environment(g.scratch.dir, g.PassEnv...)
 	for i, variable := range variables {
 		name, value, _ := strings.Cut(variable, "=")
-		variables[i] = name + "=" + g.intoCopy(value)
+		variables[i] = name + "=" + g.scratch.intoCopy(value)
 	}
-	return append(variables, g.scratch.mark())
-}
-
-// intoCopy leads the paths of the checkout in a variable to the copy. A build that follows GITHUB_WORKSPACE or
-// PYTHONPATH would otherwise write into the user's tree, and prove a fix on the unchanged code.
-func (g *Gate) intoCopy(value string) string {
-	const separator = string(filepath.Separator)
-	paths := strings.Split(value, string(filepath.ListSeparator))
-	for i, path := range paths {
-		if strings.HasPrefix(path+separator, g.Root+separator) && !strings.HasPrefix(path, g.scratch.dir) {
-			paths[i] = g.scratch.dir + strings.TrimPrefix(path, g.Root)
-		}
-	}
-	return strings.Join(paths, string(filepath.ListSeparator))
+	return append(variables, g.scratch.home.Mark())
 }
 
 // publishable takes secrets and the scratch copy's path out of a program's output.
 func (g *Gate) publishable(output string) string {
-	for _, name := range g.PassEnv {
-		if value := os.Getenv(name); len(value) > 3 {
-			output = strings.ReplaceAll(output, value, "***")
-		}
-	}
-	return proc.Redact(strings.ReplaceAll(output, g.scratch.dir+string(filepath.Separator), ""))
-}
-
-var (
-	// A place as javac and Go write it, "A.java:12:", or Maven, "A.java:[12,5]", or tsc, "a.ts(12,5)".
-	errorPlace = regexp.MustCompile(`([^\s:()"']+\.\w+)(?::\[?|\()(\d+)[:,\]]`)
-	warning    = regexp.MustCompile(`(?i)\bwarn(ing)?\b[:\]]`)
-)
-
-// blameLines suspects the trials that wrote a line on which a compiler reports an error.
-func blameLines(reason repair.Reason, output string, files map[string]*editedFile) *failure {
-	lines := strings.Split(strings.TrimSpace(output), "\n")
-	excerpt := func(first, count int) string {
-		return text.Shorten(strings.Join(lines[max(first, 0):min(first+count, len(lines))], "\n"), 2000)
-	}
-	failed := &failure{repair.Refusal{Reason: reason, Detail: excerpt(len(lines)-15, 15)}, map[*Trial]suspicion{}}
-	placed := false
-	for i, line := range lines {
-		match := errorPlace.FindStringSubmatch(line)
-		if match == nil || warning.MatchString(line) {
-			continue
-		}
-		if !placed {
-			failed.Detail, placed = excerpt(i, 15), true
-		}
-		number, _ := strconv.Atoi(match[2])
-		file, exact := fileNamed(match[1], files)
-		_, writers := file.placeAfter(number)
-		for _, trial := range writers {
-			if !failed.suspects[trial].sure {
-				failed.suspects[trial] = suspicion{repair.Refusal{Reason: reason, Detail: excerpt(i, 4)}, exact && len(writers) == 1}
-			}
-		}
-	}
-	return failed
-}
-
-// fileNamed finds the edited file that a compiler means. Compilers that run in a module print only the path's end.
-func fileNamed(name string, files map[string]*editedFile) (file *editedFile, exact bool) {
-	name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
-	if file = files[name]; file != nil {
-		return file, true
-	}
-	for path, candidate := range files {
-		if strings.HasSuffix(path, "/"+name) {
-			if file != nil {
-				return nil, false
-			}
-			file = candidate
-		}
-	}
-	return file, false
+	return proc.RedactPassed(strings.ReplaceAll(output, g.scratch.dir+string(filepath.Separator), ""), g.PassEnv)
 }

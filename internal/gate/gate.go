@@ -18,18 +18,18 @@ type Options struct {
 	PassEnv []string
 	// Files are the changed files, to which a checker may confine itself. Nil means all.
 	Files []string
-	// Budget is the time for all calls of Prove together.
-	Budget time.Duration
-	// Status is told what the gate is doing.
-	Status func(string)
+	// Timeout is the time for each run on the unchanged code, and then for all calls of Prove together.
+	Timeout time.Duration
+	// Status is told what the gate is doing, and Warn what the user should act on.
+	Status, Warn func(string)
 }
 
 // Gate builds and analyzes fixes in a scratch copy, which it makes when first needed and removes in Close.
 type Gate struct {
 	Options
 	scratch *scratch
-	// hasBuilt is set once the unchanged code, or a variant of it, is known to build.
-	hasBuilt bool
+	builds  builds
+	spent   time.Duration
 	// proved have passed every check together.
 	proved []*Trial
 	// ended is why nothing more can be proved.
@@ -41,15 +41,13 @@ type Gate struct {
 	findings          map[kind][]repair.Defect
 }
 
-var errBaseline = errors.New("the unchanged code does not build")
-
 // New returns a gate that has done nothing yet.
 func New(options Options) *Gate { return &Gate{Options: options, findings: map[kind][]repair.Defect{}} }
 
 // Close removes the scratch copy.
 func (g *Gate) Close() {
 	if g.scratch != nil {
-		g.scratch.remove()
+		g.scratch.home.Remove()
 	}
 }
 
@@ -59,22 +57,17 @@ func (g *Gate) Ended() bool { return g.ended != nil }
 // Prove tries trials together with those that it has proved before, and gives each its checks or a refusal.
 // The trials must be compatible. Running out of time is no error.
 func (g *Gate) Prove(ctx context.Context, trials []*Trial) error {
-	var checks []check
-	if g.Build != "" {
-		checks = append(checks, g.build)
-	}
-	if len(g.tools) > 0 {
-		checks = append(checks, g.analyze)
-	}
 	started := time.Now()
-	timed, cancel := context.WithTimeout(ctx, g.Budget)
+	timed, cancel := context.WithTimeout(ctx, g.Timeout-g.spent)
 	defer cancel()
-	passed, err := g.siftAll(timed, checks, trials)
-	g.Budget -= time.Since(started)
+	passed, err := g.siftAll(timed, g.checks(), trials)
+	if errors.Is(err, errBaseline) {
+		trials, _ = split(trials, func(trial *Trial) bool { return trial.Refusal == nil })
+		passed, err = g.siftAll(timed, g.checks(), trials)
+	}
+	g.spent += time.Since(started)
 
 	switch {
-	case errors.Is(err, errBaseline):
-		g.ended = repair.BaselineBroken.Because(errBaseline.Error())
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
 		g.ended, err = repair.TimeBudget.Because("the gate's time ran out before this fix was proved; raise --gate-timeout"), nil
 	case err != nil:
@@ -84,7 +77,7 @@ func (g *Gate) Prove(ctx context.Context, trials []*Trial) error {
 	isProved := map[*Trial]bool{}
 	for _, trial := range passed {
 		isProved[trial] = true
-		if g.Build != "" {
+		if g.hasBuilt(trial) {
 			trial.Checks = append(trial.Checks, "build")
 		}
 		if g.analyzes(trial.Defect) {
@@ -97,6 +90,18 @@ func (g *Gate) Prove(ctx context.Context, trials []*Trial) error {
 		}
 	}
 	return err
+}
+
+func (g *Gate) checks() (checks []check) {
+	if g.builds.broken != nil {
+		checks = append(checks, compiled)
+	} else if g.Build != "" {
+		checks = append(checks, g.build)
+	}
+	if len(g.tools) > 0 {
+		checks = append(checks, g.analyze)
+	}
+	return checks
 }
 
 // siftAll goes round the checks until one and the same set of trials has passed them all.

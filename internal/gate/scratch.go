@@ -10,50 +10,56 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"reviewfix/internal/proc"
 	"reviewfix/internal/text"
 )
 
 // scratch is a copy of the checkout in which builds may do as they like. Their outputs stay between tries.
 type scratch struct {
-	parent, dir string
+	home proc.TempDir
+	// root is the checkout, and dir its copy.
+	root, dir string
 	// originals holds the checkout's text of each file that a try has changed.
 	originals map[string][]byte
+	// unbuilt are the files that no build has opened since they were written.
+	unbuilt map[string]bool
 }
 
 func newScratch(ctx context.Context, root string) (*scratch, error) {
-	parent, err := os.MkdirTemp("", "reviewfix-")
-	if err == nil {
-		parent, err = filepath.EvalSymlinks(parent)
-	}
+	root, err := filepath.EvalSymlinks(root)
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a scratch copy; set TMPDIR to a folder with room: %w", err)
+		return nil, err
 	}
-	adoptDaemons()
+	home, err := proc.NewTempDir("reviewfix-")
+	if err != nil {
+		return nil, err
+	}
 	// Some builds take the project's name from its folder.
-	s := &scratch{parent, filepath.Join(parent, filepath.Base(root)), map[string][]byte{}}
+	s := &scratch{home, root, filepath.Join(string(home), filepath.Base(root)), map[string][]byte{}, map[string]bool{}}
 	err = filepath.WalkDir(root, func(source string, entry fs.DirEntry, err error) error {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		return s.copyEntry(ctx, root, source, entry)
+		return s.copyEntry(ctx, source, entry)
 	})
 	if err != nil {
-		s.remove()
+		home.Remove()
 		return nil, fmt.Errorf("cannot make a scratch copy of the checkout: %w", err)
 	}
 	return s, nil
 }
 
-func (s *scratch) copyEntry(ctx context.Context, root, source string, entry fs.DirEntry) error {
-	target := filepath.Join(s.dir, strings.TrimPrefix(source, root))
+func (s *scratch) copyEntry(ctx context.Context, source string, entry fs.DirEntry) error {
+	target := filepath.Join(s.dir, strings.TrimPrefix(source, s.root))
 	switch {
-	case source == s.parent:
+	case source == string(s.home):
 		return fs.SkipDir
 	case entry.Name() == ".git":
 		err := shareHistory(ctx, filepath.Dir(source), filepath.Dir(target))
 		// A submodule or a package may hold a .git that leads nowhere, and builds in the checkout all the same.
-		if filepath.Dir(source) != root {
+		if filepath.Dir(source) != s.root {
 			err = nil
 		}
 		if err == nil && entry.IsDir() {
@@ -63,22 +69,29 @@ func (s *scratch) copyEntry(ctx context.Context, root, source string, entry fs.D
 	case entry.IsDir():
 		return os.Mkdir(target, 0o755)
 	case entry.Type() == fs.ModeSymlink:
-		link, err := os.Readlink(source)
-		if err != nil {
-			return err
-		}
-		if !filepath.IsAbs(link) {
-			link = filepath.Join(filepath.Dir(source), link)
-		}
-		// A link into the checkout must lead into the copy, or a build would write through it.
-		if inside, err := filepath.Rel(root, link); err == nil && filepath.IsLocal(inside) {
-			link, _ = filepath.Rel(filepath.Dir(target), filepath.Join(s.dir, inside))
-		}
-		return os.Symlink(link, target)
-	case entry.Type().IsRegular():
-		return copyFile(source, target)
+		return s.copyLink(source, target)
+	case !entry.Type().IsRegular():
+		return nil
 	}
-	return nil
+	if err := copyFile(source, target); err != nil || !recordsPaths(source) {
+		return err
+	}
+	return s.relocate(target)
+}
+
+// copyLink makes a link into the checkout lead into the copy, or a build would write through it.
+func (s *scratch) copyLink(source, target string) error {
+	link, err := os.Readlink(source)
+	if err != nil {
+		return err
+	}
+	if !filepath.IsAbs(link) {
+		link = filepath.Join(filepath.Dir(source), link)
+	}
+	if moved := s.intoCopy(link); moved != link {
+		link, _ = filepath.Rel(filepath.Dir(target), moved)
+	}
+	return os.Symlink(link, target)
 }
 
 // copyFile keeps the time of the last change, by which builds tell that their outputs are still good.
@@ -114,22 +127,34 @@ func (s *scratch) show(files map[string]*editedFile) error {
 			if err := root.Write(path, content); err != nil {
 				return fmt.Errorf("in the scratch copy: %w", err)
 			}
+			s.unbuilt[path] = true
 		}
 	}
 	return nil
 }
 
-// mark is a variable that every process started in the copy inherits.
-func (s *scratch) mark() string { return "REVIEWFIX_SCRATCH=" + s.dir }
-
-func (s *scratch) remove() {
-	endDaemons(s.mark(), s.dir)
-	// Go's module cache, for one, makes its folders read-only.
-	_ = filepath.WalkDir(s.parent, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			err = os.Chmod(path, 0o700)
+// watch runs a build on the files that were last shown. It returns those that the build missed:
+// it has not opened them in the copy, or it has opened the checkout's.
+func (s *scratch) watch(paths []string, build func()) (missed []string, err error) {
+	var copies, originals []string
+	for _, path := range paths {
+		if originals = append(originals, filepath.Join(s.root, path)); s.unbuilt[path] {
+			copies = append(copies, filepath.Join(s.dir, path))
+			// A checker may have compiled it, which would leave the build nothing to do.
+			err = errors.Join(err, os.Chtimes(filepath.Join(s.dir, path), time.Now(), time.Now()))
 		}
-		return err
-	})
-	_ = os.RemoveAll(s.parent)
+	}
+	isOpened, watchErr := opened(copies, originals, build)
+	for _, path := range paths {
+		if isOpened[filepath.Join(s.dir, path)] {
+			s.unbuilt[path] = false
+		}
+		if isOpened[filepath.Join(s.root, path)] {
+			s.unbuilt[path] = true
+		}
+		if s.unbuilt[path] {
+			missed = append(missed, path)
+		}
+	}
+	return missed, errors.Join(err, watchErr)
 }

@@ -12,6 +12,20 @@ type failure struct {
 	repair.Refusal
 	// suspects are the trials that the check's output points to.
 	suspects map[*Trial]suspicion
+	// clearsOthers means that the suspects are all sure, and that the same run showed the other trials to be sound.
+	clearsOthers bool
+}
+
+// convict fails some trials for a fault of their own. It is nil if there are none.
+func convict(trials []*Trial, refusal *repair.Refusal) *failure {
+	if len(trials) == 0 {
+		return nil
+	}
+	failed := &failure{Refusal: *refusal, suspects: map[*Trial]suspicion{}, clearsOthers: true}
+	for _, trial := range trials {
+		failed.suspects[trial] = suspicion{*refusal, true}
+	}
+	return failed
 }
 
 // suspicion is a sign against a trial. It is sure if no other trial can have caused it.
@@ -26,7 +40,7 @@ type check func(context.Context, []*Trial) (*failure, error)
 // sieve finds the trials that fail a check, in few runs of it.
 type sieve struct {
 	check check
-	// passed is the largest set that has passed, exactly as it was tried.
+	// passed is the largest set that has passed together.
 	passed []*Trial
 }
 
@@ -39,7 +53,9 @@ func (s *sieve) sift(ctx context.Context, trials []*Trial) error {
 		}
 		suspects, others := split(trials, func(trial *Trial) bool { _, found := failed.suspects[trial]; return found })
 		sure, unsure := split(suspects, func(trial *Trial) bool { return failed.suspects[trial].sure })
-		if len(suspects) > 0 && len(others) > 0 {
+		if failed.clearsOthers && len(sure) == len(failed.suspects) {
+			s.passed = append(s.passed, others...)
+		} else if len(suspects) > 0 && len(others) > 0 {
 			if err := s.sift(ctx, others); err != nil {
 				return err
 			}

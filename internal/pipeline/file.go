@@ -142,7 +142,7 @@ func (f *file) takeVerdicts(final bool) {
 			a.proved = true
 		case a.trial.Refusal != nil:
 			a.refuse(a.trial.Candidate, *a.trial.Refusal)
-			a.closed = final
+			a.closed = final || a.skip.Reason == repair.BaselineBroken // No other candidate mends the build.
 		}
 		f.settled = false
 	}

@@ -125,7 +125,7 @@ func TestFixesThatParseOnlyApartAreNotMerged(t *testing.T) {
 
 func (c *checkout) build(t *testing.T, command string, budget time.Duration) (builds *int) {
 	builds = new(int)
-	c.Gate = gate.New(gate.Options{Root: string(c.Workspace.Root), Build: command, Budget: budget, Status: func(status string) {
+	c.Gate = gate.New(gate.Options{Root: string(c.Workspace.Root), Build: command, Timeout: budget, Status: func(status string) {
 		*builds += strings.Count(status, "building")
 	}})
 	t.Cleanup(c.Gate.Close)
@@ -159,7 +159,7 @@ func TestTheCompilersLinesNameAllCulpritsAtOnce(t *testing.T) {
 	c.Engines = []repair.Engine{engine}
 	builds := c.build(t, "echo 'A.java:2: warning: fine'; ! grep -Hn bad A.java", time.Hour)
 	outcome, err := pipeline.Run(t.Context(), c.Options, c.calls(names...))
-	if err != nil || len(outcome.Suggestions) != 90 || *builds != 3 {
+	if err != nil || len(outcome.Suggestions) != 90 || *builds != 2 {
 		t.Errorf("%d suggestions after %d builds: %v", len(outcome.Suggestions), *builds, err)
 	}
 }

@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"context"
+
+	"reviewfix/repair"
+)
+
+// guardedEngine is asked only the requests that pass a check, which may also narrow them.
+type guardedEngine struct {
+	repair.Engine
+	check func(*repair.Request) *repair.Refusal
+}
+
+func guarded(engines []repair.Engine, check func(*repair.Request) *repair.Refusal) (all []repair.Engine) {
+	for _, engine := range engines {
+		all = append(all, guardedEngine{engine, check})
+	}
+	return all
+}
+
+func (e guardedEngine) Propose(ctx context.Context, request repair.Request) (repair.Answer, error) {
+	if refusal := e.check(&request); refusal != nil {
+		return repair.Decline(refusal.Reason, refusal.Detail), nil
+	}
+	return e.Engine.Propose(ctx, request)
+}
