@@ -39,11 +39,22 @@ type Defect struct {
 	Symbol string
 	// Fixes are the analyzer's own.
 	Fixes []Candidate
+	// Explanation is the analyzer's own description of the rule, if its report has one. It is untrusted, as Message is.
+	Explanation string
+	// Related lists the other places that the analyzer names, such as where a value came from.
+	Related []Location
 
 	// Thread identifies a comment's thread, as of its last human comment.
 	Thread string
 	// Replies are the thread's later comments, oldest first.
 	Replies []string
+}
+
+// Location is a place in the checkout, and what an analyzer says about it.
+type Location struct {
+	Path               string
+	StartLine, EndLine int
+	Message            string
 }
 
 // Edit replaces the bytes from Start up to End with Text. Line feeds in Text take the file's line ending.
@@ -65,6 +76,7 @@ type Candidate struct {
 	Elsewhere map[string][]Edit
 	// Imports lists the Java classes that the edits write qualified, such as "java.util.Objects", and static members as
 	// "static org.junit.Assert.assertNull". Each is imported and written short, in the files where its simple name is free.
+	// For Go it offers import paths, each alone or after a name, for the package names that the edits bring.
 	Imports []string
 	// Rebinds lists the simple names that the fix keeps, and means to give another declaration, overload or type.
 	Rebinds []string

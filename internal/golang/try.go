@@ -1,0 +1,292 @@
+package golang
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewfix/internal/gate/compile"
+	"reviewfix/internal/workspace"
+)
+
+// Try implements compile.Compiler.
+func (p *Program) Try(ctx context.Context, overlay workspace.Overlay) (verdict compile.Verdict, err error) {
+	err = p.locked(func() error {
+		t := p.newTrial(overlay)
+		t.run(ctx, nil)
+		verdict = t.verdict()
+		return ctx.Err()
+	})
+	return verdict, err
+}
+
+// trial compares the program under an overlay with the program as it is.
+type trial struct {
+	*Program
+	changes map[string]*change
+	// judged holds the changed files that have been seen in some target.
+	judged map[string]bool
+	found  compile.Verdict
+}
+
+func (p *Program) newTrial(overlay workspace.Overlay) *trial {
+	t := &trial{Program: p, changes: map[string]*change{}, judged: map[string]bool{}}
+	for name, edits := range overlay {
+		if path.Ext(name) == ".go" && len(edits) > 0 {
+			t.changes[name] = p.newChange(name, edits)
+		}
+	}
+	return t
+}
+
+// run checks each changed package, and each that imports changed declarations, for all the targets that have files there.
+// It shows visit, if there is one, each changed unit.
+func (t *trial) run(ctx context.Context, visit func(*unit)) {
+	var dirs, apiDirs []string
+	var apiFiles []*source
+	edited := map[string]*source{}
+	for _, name := range slices.Sorted(maps.Keys(t.changes)) {
+		if c := t.changes[name]; isOwn(name) && t.parses(c) {
+			edited[name], dirs = c.files[after], append(dirs, path.Dir(name))
+			if c.changesAPI() {
+				apiDirs, apiFiles = append(apiDirs, path.Dir(name)), append(apiFiles, c.files[before])
+			}
+		}
+	}
+	views := map[*view]*view{}
+	for _, dir := range slices.Compact(slices.Sorted(slices.Values(append(dirs, t.withImporters(apiDirs...)...)))) {
+		for _, target := range targetsFor(append(t.sourcesIn(dir), apiFiles...)) {
+			if ctx.Err() != nil {
+				return
+			}
+			base := t.view(t.moduleOf(dir), target)
+			if views[base] == nil {
+				views[base] = base.with(edited)
+			}
+			t.compareFolder(base.units(dir), views[base].units(dir), visit)
+			delete(views[base].checked, dir)
+		}
+	}
+}
+
+func (t *trial) parses(c *change) bool {
+	if failures, is := errors.AsType[scanner.ErrorList](c.files[after].err); is && c.files[before].err == nil {
+		place, _ := c.place(after, span{failures[0].Pos.Offset, failures[0].Pos.Offset + 1})
+		t.found.Errors = append(t.found.Errors, compile.Problem{Place: place, Message: failures[0].Msg})
+	}
+	return c.files[before].err == nil && c.files[after].err == nil
+}
+
+func (t *trial) compareFolder(old, now []*unit, visit func(*unit)) {
+	for _, changed := range now {
+		at := slices.IndexFunc(old, func(one *unit) bool { return one.name == changed.name })
+		if at < 0 {
+			if c := t.changes[changed.files[0].path]; c != nil {
+				t.found.Errors = append(t.found.Errors, compile.Problem{Place: c.placeOfEdit(0), Message: "the file leaves its package"})
+			}
+			continue
+		}
+		units := [2]*unit{old[at], changed}
+		t.compareErrors(units)
+		t.compareNames(units)
+		t.noteUnresolved(units)
+		if visit != nil {
+			visit(changed)
+		}
+	}
+}
+
+func (t *trial) verdict() compile.Verdict {
+	for _, name := range slices.Sorted(maps.Keys(t.changes)) {
+		for i := range t.changes[name].edits[before] {
+			if !t.judged[name] {
+				unbuilt := compile.Problem{Place: t.changes[name].placeOfEdit(i), Message: "the file is in no package that can be checked"}
+				t.found.Unresolved = append(t.found.Unresolved, unbuilt)
+			}
+		}
+	}
+	return compile.Verdict{
+		Errors: distinct(t.found.Errors), Rebound: distinct(t.found.Rebound), Unresolved: distinct(t.found.Unresolved), Depends: t.dependencies(),
+	}
+}
+
+// distinct drops what several targets said alike.
+func distinct(problems []compile.Problem) []compile.Problem {
+	compare := func(a, b compile.Problem) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Start-b.Start, strings.Compare(a.Message, b.Message))
+	}
+	slices.SortFunc(problems, compare)
+	return slices.CompactFunc(problems, func(a, b compile.Problem) bool { return compare(a, b) == 0 })
+}
+
+// place gives where a piece of code lies in the unchanged files.
+func (t *trial) place(s side, start token.Pos, length int) (place workspace.Place, isEdited bool) {
+	place = t.placeOf(start, length)
+	if c := t.changes[place.Path]; c != nil {
+		return c.place(s, span{place.Start, place.End})
+	}
+	return place, false
+}
+
+func (p *Program) placeOf(start token.Pos, length int) workspace.Place {
+	file := p.positions.File(start)
+	if file == nil {
+		return workspace.Place{}
+	}
+	return workspace.Place{Path: file.Name(), Start: file.Offset(start), End: file.Offset(start) + length}
+}
+
+var lineAndColumn = regexp.MustCompile(`:\d+:\d+`)
+
+// compareErrors knows an old error by its place or, in what an edit wrote, by its words too.
+func (t *trial) compareErrors(units [2]*unit) {
+	type key struct {
+		workspace.Place
+		message string
+	}
+	counts := map[key]int{}
+	for s, one := range units {
+		for _, failure := range one.errors {
+			if strings.HasPrefix(failure.Msg, "\t") { // It only points at the other end of the last error.
+				continue
+			}
+			place, isEdited := t.place(side(s), failure.Pos, 1)
+			known := key{Place: place}
+			if isImport := strings.HasPrefix(failure.Msg, "could not import"); isImport {
+				known = key{workspace.Place{Path: place.Path}, failure.Msg}
+			} else if isEdited {
+				known.message = lineAndColumn.ReplaceAllString(failure.Msg, "")
+			}
+			switch {
+			case side(s) == before:
+				counts[known]++
+			case counts[known] > 0:
+				counts[known]--
+			case !strings.Contains(failure.Msg, missing):
+				t.found.Errors = append(t.found.Errors, compile.Problem{Place: place, Message: failure.Msg})
+			}
+		}
+	}
+}
+
+// compareNames finds the names that no edit touches, and that mean something else.
+func (t *trial) compareNames(units [2]*unit) {
+	meant := map[workspace.Place]types.Object{}
+	for name, object := range units[before].info.Uses {
+		if place, isEdited := t.place(before, name.Pos(), len(name.Name)); !isEdited {
+			meant[place] = object
+		}
+	}
+	inferred := inferredIn(units[after])
+	for name, object := range units[after].info.Uses {
+		place, isEdited := t.place(after, name.Pos(), len(name.Name))
+		problem := compile.Problem{Place: place, Name: name.Name}
+		switch old := meant[place]; {
+		case !strings.HasSuffix(place.Path, "_test.go") && strings.HasSuffix(t.placeOf(object.Pos(), 0).Path, "_test.go"):
+			problem.Message = name.Name + " is declared only in a test"
+			t.found.Errors = append(t.found.Errors, problem)
+		case isEdited || old == nil || old == object:
+		case t.identify(before, old) != t.identify(after, object):
+			problem.Message = fmt.Sprintf("%s would mean %s, and no longer %s", name.Name, describe(object), describe(old))
+			t.found.Rebound = append(t.found.Rebound, problem)
+		case inferred[object.Pos()] && !hasUnknownType(old) && !hasUnknownType(object) && t.typeOf(before, old) != t.typeOf(after, object):
+			problem.Message = fmt.Sprintf("%s would have the type %s, and no longer %s", name.Name, object.Type(), old.Type())
+			t.found.Rebound = append(t.found.Rebound, problem)
+		}
+	}
+}
+
+func describe(object types.Object) string { return types.ObjectString(object, (*types.Package).Name) }
+
+// identify is equal for a declaration on both sides. Those that a file's edits write count as one, as they may move.
+func (t *trial) identify(s side, object types.Object) string {
+	if imported, is := object.(*types.PkgName); is {
+		return imported.Imported().Path()
+	}
+	place, isEdited := t.place(s, object.Pos(), len(object.Name()))
+	switch {
+	case isEdited:
+		return place.Path
+	case place.Path == "":
+		return object.Name()
+	}
+	return fmt.Sprint(place.Path, ":", place.Start)
+}
+
+func (t *trial) typeOf(s side, object types.Object) string {
+	return typeKey(object.Type(), func(declared types.Object) string { return t.identify(s, declared) })
+}
+
+// inferredIn gives the variables and constants whose type is not written.
+func inferredIn(checked *unit) map[token.Pos]bool {
+	inferred := map[token.Pos]bool{}
+	for _, file := range checked.files {
+		for node := range ast.Preorder(file.tree) {
+			var declared []ast.Expr
+			switch node := node.(type) {
+			case *ast.AssignStmt:
+				declared = node.Lhs
+			case *ast.RangeStmt:
+				declared = []ast.Expr{node.Key, node.Value}
+			case *ast.ValueSpec:
+				for _, name := range node.Names {
+					inferred[name.Pos()] = node.Type == nil
+				}
+			}
+			for _, one := range declared {
+				if name, is := one.(*ast.Ident); is {
+					inferred[name.Pos()] = true
+				}
+			}
+		}
+	}
+	return inferred
+}
+
+// noteUnresolved looks at the edited lines of each file in the first target that has it, which is the most common.
+func (t *trial) noteUnresolved(units [2]*unit) {
+	for _, file := range units[after].files {
+		c := t.changes[file.path]
+		if c == nil || t.judged[file.path] || c.files[after] != file {
+			continue
+		}
+		t.judged[file.path] = true
+		for s, checked := range units {
+			t.found.Unresolved = append(t.found.Unresolved, c.unresolved(side(s), checked)...)
+		}
+	}
+}
+
+func (c *change) unresolved(s side, checked *unit) (problems []compile.Problem) {
+	file := c.files[s]
+	note := func(position token.Pos, name, message string) {
+		if offset := file.offset(position); offset >= 0 && offset < len(file.text) && c.onEditedLine(s, offset) {
+			place, _ := c.place(s, span{offset, offset + max(len(name), 1)})
+			problems = append(problems, compile.Problem{Place: place, Name: name, Message: message})
+		}
+	}
+	cause := ""
+	for _, failure := range checked.errors {
+		if isMissing := strings.Contains(failure.Msg, missing); isMissing && cause == "" {
+			cause = ": " + failure.Msg
+		} else if !isMissing && s == before {
+			note(failure.Pos, "", "the unchanged code has an error: "+failure.Msg)
+		}
+	}
+	for name := range namesIn(file.tree) {
+		if object, isResolved := checked.objectOf(name); !isResolved || hasUnknownType(object) {
+			note(name.Pos(), name.Name, name.Name+" is not resolved"+cause)
+		}
+	}
+	return problems
+}
