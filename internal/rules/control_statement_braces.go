@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/layout"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
@@ -90,7 +91,7 @@ func looksLikeBody(next, loop *syntax.Node) bool {
 }
 
 func addBraces(bodies []*syntax.Node) (edits []repair.Edit) {
-	outer, style := bodies[0], java.StyleOf(bodies[0].Tree)
+	outer, style := bodies[0], layout.StyleOf(bodies[0].Tree)
 	roomy, closings := hasRoomForBraces(outer), ""
 	// The line on which the last body started, and the indentation that it has after the fix.
 	line, indent, shifted := 0, "", false

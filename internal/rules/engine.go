@@ -31,6 +31,9 @@ func Run(name string, request repair.Request) repair.Answer {
 	if rule == nil {
 		return repair.Answer{}
 	}
+	if rule.fixLine != nil {
+		return rule.answerLine(workspace.FileOf(request), request.Defect)
+	}
 	return rule.answer(workspace.FileOf(request), request.Defect)
 }
 

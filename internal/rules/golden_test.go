@@ -27,6 +27,9 @@ func TestRules(t *testing.T) {
 	var before, after []*sample
 	fixed := map[*sample]*sample{}
 	for _, rule := range list {
+		if len(rule.PMD)+len(rule.SpotBugs) == 0 {
+			continue // TestCheckstyle has it.
+		}
 		// A subtest that -run selects adds its samples, and then waits for this function to analyze them all at once.
 		t.Run(rule.doc().Name, func(t *testing.T) {
 			example, files := &sample{name: "Example.java", source: exampleFile(rule.doc().Before), rules: only(rule)}, goldenSamples(t, rule)

@@ -74,6 +74,8 @@ type rule struct {
 	// shape reports whether a node is the construct that the rule is about. The engine picks the one that a finding
 	// means, and calls the finding stale if there is none. Keep it broad and cheap: reasons to decline belong in fix.
 	shape func(*syntax.Node) bool
+	// fixLine takes the place of fix for a defect of a line's layout, which may lie in a comment and so in no node.
+	fixLine func(tree *syntax.Tree, line int, defect repair.Defect) repair.Answer
 	// hasOtherForms is set if the defect can also be written in ways that the shape leaves out, as one found in class files can.
 	// A finding that fits no node is then not stale, and a model may try it.
 	hasOtherForms bool

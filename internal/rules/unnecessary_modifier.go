@@ -23,23 +23,29 @@ interface Job {
 interface Job {
     void run();
 }`,
-		Safety:   Sometimes,
-		Changes:  "Removing `final` from a method changes the default `serialVersionUID`, if the class is serializable.",
-		Declines: "The declaration or its type has an annotation that is not known to be inert, or the method has `@SafeVarargs`.",
+		Safety: Sometimes,
+		Changes: "Removing `final` from a method changes the default `serialVersionUID`, if the class is serializable. " +
+			"For Checkstyle, the constructor of a class that is not public loses `public`, and reflection may then not find it.",
+		Declines: "The method has `@SafeVarargs`, or the class is `Externalizable` or has its class literal in the file.",
 	},
-	shape:   func(n *syntax.Node) bool { return len(impliedModifiers(n)) > 0 },
+	shape: func(n *syntax.Node) bool { return len(impliedModifiers(n))+len(pointlessModifiers(n)) > 0 },
+	fits: func(n *syntax.Node, defect repair.Defect) bool {
+		return len(impliedModifiers(n)) > 0 || named(defect, "RedundantModifier")
+	},
 	certain: always,
 	fix: func(declaration *syntax.Node, defect repair.Defect) repair.Answer {
 		modifiers := impliedModifiers(declaration)
-		// PMD names the modifiers, and may be set to accept the others.
-		if parts := strings.Split(defect.Message, "'"); len(parts) > 2 && defect.Origin != repair.Reviewer {
+		// Checkstyle names one modifier at a time. PMD names them all, and may be set to accept the others.
+		if named(defect, "RedundantModifier") {
+			modifiers = append(modifiers, pointlessModifiers(declaration)...)
+		} else if parts := strings.Split(defect.Message, "'"); len(parts) > 2 && defect.Origin != repair.Reviewer {
 			modifiers = slices.DeleteFunc(modifiers, func(modifier *syntax.Node) bool { return !strings.Contains(parts[1], modifier.Kind) })
 		}
 		switch {
 		case len(modifiers) == 0:
 			return decline(falsePositive, "the modifier is not implied")
-		case java.ActiveAnnotation(declaration) != "":
-			return declineAnnotated(declaration)
+		case isConstructor(declaration) && java.HasModifier(declaration, "public"):
+			return hideConstructor(declaration, deleteModifiers(modifiers))
 		case slices.Contains(java.Annotations(declaration), "SafeVarargs"):
 			return decline(falsePositive, "@SafeVarargs needs the modifier")
 		}
@@ -65,6 +71,45 @@ func impliedModifiers(declaration *syntax.Node) []*syntax.Node {
 	}
 	implied := impliedKeywords(declaration)
 	return slices.DeleteFunc(slices.Clone(modifiers.Children), func(modifier *syntax.Node) bool { return !modifier.Is(implied...) })
+}
+
+func isConstructor(n *syntax.Node) bool {
+	return n.Is("constructor_declaration", "compact_constructor_declaration")
+}
+
+// pointlessModifiers are not implied, but have no effect on code that is compiled against the declaration.
+func pointlessModifiers(declaration *syntax.Node) (modifiers []*syntax.Node) {
+	if declaration.ChildOfKind("modifiers") == nil {
+		return nil
+	}
+	owner, function := java.Owner(declaration), declaration.Parent.Parent
+	isHidden := owner != nil && !java.HasModifier(owner, "public", "protected") && !java.IsInterface(java.Owner(owner))
+	hasNoBody := function.Is("method_declaration") && function.Child("body") == nil
+	for keyword, isPointless := range map[string]bool{
+		"public": isConstructor(declaration) && isHidden,
+		"final":  declaration.Is("formal_parameter", "spread_parameter") && hasNoBody,
+	} {
+		if modifier := java.Modifier(declaration, keyword); modifier != nil && isPointless {
+			modifiers = append(modifiers, modifier)
+		}
+	}
+	return modifiers
+}
+
+func hideConstructor(constructor *syntax.Node, edits []repair.Edit) repair.Answer {
+	owner, change := java.Owner(constructor), "code that asks for a public constructor by reflection no longer finds it"
+	if slices.ContainsFunc(java.Supertypes(owner), func(n *syntax.Node) bool { return java.SimpleName(n.Text()) == "Externalizable" }) {
+		return decline(framework, "an Externalizable class needs a public constructor")
+	}
+	isLiteral := func(mention *syntax.Node) bool { return mention.Parent.Is("class_literal") }
+	if slices.ContainsFunc(java.Mentions(owner.Tree, java.Name(owner)), isLiteral) {
+		return decline(framework, "the class is handed to code that may create it by reflection")
+	}
+	isPlain := java.ActiveAnnotation(constructor) == "" && !java.MayHaveDefaultSerialVersion(owner)
+	if java.HasModifier(owner, "private") && isPlain {
+		change = ""
+	}
+	return offer("Remove `public` from the constructor of a class that is not public", change, edits...)
 }
 
 func impliedKeywords(n *syntax.Node) (implied []string) {

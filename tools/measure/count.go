@@ -41,6 +41,12 @@ func (t tally) of(rule ruleID) *counts {
 	return t[rule]
 }
 
+func (t tally) add(other tally) {
+	for rule, counts := range other {
+		t.of(rule).add(counts)
+	}
+}
+
 func (t tally) sum(includes func(ruleID) bool) *counts {
 	sum := newCounts()
 	for rule, counts := range t {

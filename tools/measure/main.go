@@ -33,8 +33,10 @@ type options struct {
 	libraries []library
 	rulesets  []ruleset
 	// only limits the findings that reviewfix is given to those of some rules.
-	only         []string
-	passes       int
+	only   []string
+	passes int
+	// commits is how many of each checkout's last commits are replayed, in place of the other measurement.
+	commits      int
 	cheap, tests bool
 }
 
@@ -68,6 +70,9 @@ func measureAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if options.commits > 0 {
+		return replayAll(ctx, options, members)
+	}
 	var outcomes []outcome
 	for _, library := range options.libraries {
 		outcome, err := trial{options, library, members}.measure(ctx)
@@ -84,11 +89,24 @@ func measureAll(ctx context.Context) error {
 	return nil
 }
 
+func replayAll(ctx context.Context, options options, members membership) error {
+	for _, library := range options.libraries {
+		commits, err := trial{options, library, members}.replay(ctx)
+		if err != nil {
+			return fmt.Errorf("%s: %w", library.name(), err)
+		}
+		writeReplay(os.Stdout, library, commits, options, members)
+	}
+	log.Printf("the answers are in %s, under NAME-replay/%s", options.scratch, kept)
+	return nil
+}
+
 func parseFlags(ctx context.Context) (o options, err error) {
 	flag.StringVar(&o.cache, "cache", "", "keep downloads and first reports in this `folder` (default: in the user's cache)")
 	flag.StringVar(&o.scratch, "scratch", "", "put the fixed sources in this `folder` (default: a new temporary one)")
 	flag.StringVar(&o.reviewfix, "reviewfix", "", "measure this `program` (default: build ./cmd/reviewfix)")
 	flag.IntVar(&o.passes, "passes", 1, "how often to fix and analyze again")
+	flag.IntVar(&o.commits, "replay", 0, "take this `number` of each checkout's last commits as pull requests")
 	flag.BoolVar(&o.tests, "tests", true, "run the libraries' tests after the safe fixes")
 	release := flag.Int("release", 17, "the checkouts' Java release")
 	flags := flag.String("flags", "", "more flags for reviewfix, such as --no-compile")
@@ -107,7 +125,7 @@ func parseFlags(ctx context.Context) (o options, err error) {
 		return o, err
 	}
 	o.libraries = slices.DeleteFunc(o.libraries, func(l library) bool { return len(o.rulesetsOf(l.group)) == 0 })
-	if len(o.libraries) == 0 || o.passes < 1 {
+	if len(o.libraries) == 0 || o.passes < 1 || o.commits > 0 && flag.NArg() == 0 {
 		return o, errors.New("nothing to measure: see -help")
 	}
 	return o, o.resolvePaths()

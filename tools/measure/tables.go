@@ -30,9 +30,7 @@ func writeTables(w io.Writer, all []outcome, options options, members membership
 		}
 		total := tally{}
 		for _, outcome := range outcomes {
-			for rule, counts := range outcome.tally {
-				total.of(rule).add(counts)
-			}
+			total.add(outcome.tally)
 		}
 		t := tables{w, options, members}
 		t.rulesets = options.rulesetsOf(group)

@@ -184,12 +184,7 @@ func (t trial) copyOf(ctx context.Context, original project, suffix string) (pro
 	if _, err := git(ctx, t.scratch, "clone", "--quiet", original.dir, work.dir); err != nil {
 		return work, err
 	}
-	for _, classes := range original.existing(mainOutput, testOutput) {
-		if err := os.CopyFS(work.path(classes), os.DirFS(original.path(classes))); err != nil {
-			return work, err
-		}
-	}
-	return work, cmp.Or(os.MkdirAll(work.path(kept), 0o755), work.writeClassPath(), t.configure(work))
+	return work, cmp.Or(copyClasses(original.dir, work.dir), os.MkdirAll(work.path(kept), 0o755), work.writeClassPath(), t.configure(work))
 }
 
 // configure makes Checkstyle's configuration the project's own, as reviewfix reads the checks' options there.

@@ -1,0 +1,9 @@
+package semicolons;
+
+class EmptyStatement {
+    int size;;
+
+    void run() {
+        size++;;
+    };
+};

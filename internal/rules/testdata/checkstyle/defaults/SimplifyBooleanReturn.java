@@ -1,0 +1,11 @@
+package returns;
+
+class SimplifyBooleanReturn {
+    boolean isAdult(int age) {
+        if (age >= 18) {
+            return true;
+        } else {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	repository "reviewfix/internal/git"
+)
+
+// replayed is one commit, taken as a pull request on its parent. Only findings on the lines that it added are counted.
+type replayed struct {
+	tally       tally
+	findings    int
+	suggestions int
+}
+
+// replay tries the last commits of a checkout that change Java files. It keeps each answer as COMMIT.json.
+func (t trial) replay(ctx context.Context) (all []replayed, err error) {
+	original, err := t.original(ctx)
+	if err != nil {
+		return nil, err
+	}
+	work, err := t.copyOf(ctx, original, "-replay")
+	if err != nil {
+		return nil, err
+	}
+	commits, err := git(ctx, work.dir, "log", "--no-merges", "--diff-filter=AM", "--format=%H", "--max-count", strconv.Itoa(t.commits),
+		"--", mainRoot+"/*.java", testRoot+"/*.java")
+	if err != nil {
+		return nil, err
+	}
+	for commit := range strings.FieldsSeq(commits) {
+		t.log("commit " + commit)
+		result, err := t.replayOne(ctx, &work, original.path(kept+"/commits/"+commit), commit)
+		if err != nil {
+			return nil, fmt.Errorf("commit %s: %w", commit, err)
+		}
+		all = append(all, result)
+	}
+	return all, nil
+}
+
+func (t trial) replayOne(ctx context.Context, work *project, cache, commit string) (result replayed, err error) {
+	if _, err := git(ctx, work.dir, "checkout", "--quiet", "--force", commit); err != nil {
+		return result, err
+	}
+	if err := cmp.Or(t.build(ctx, work, cache), work.writeClassPath(), t.configure(*work)); err != nil {
+		return result, err
+	}
+	change, err := repository.Repo(work.dir).Diff(ctx, commit+"^", commit)
+	if err != nil {
+		return result, err
+	}
+	var files []string
+	for file := range change {
+		if strings.HasSuffix(file, ".java") && (strings.HasPrefix(file, mainRoot) || strings.HasPrefix(file, testRoot)) {
+			files = append(files, file)
+		}
+	}
+	findings, err := t.keptFindings(cache, *work, func(a analysis, report string) error {
+		return work.analyze(ctx, a, report, work.existing(files...)...)
+	})
+	if err != nil {
+		return result, err
+	}
+	answer, err := t.fix(ctx, *work, commit, "--base", commit+"^")
+	isAdded := func(path string, line int) bool { return change[path].Adds(line, line) }
+	findings = slices.DeleteFunc(findings, func(f finding) bool { return !isAdded(f.path, f.line) })
+	answer.Skipped = slices.DeleteFunc(answer.Skipped, func(s skip) bool { return !isAdded(s.Path, s.Line) })
+	result = replayed{tally{}, len(findings), len(answer.all())}
+	result.tally.countFixes(findings, answer)
+	return result, err
+}
+
+// build gives work the classes of the commit that is checked out, and the dependencies with which they compiled.
+// Those are the ones of the later commit where they will do, as Maven is slow.
+func (t trial) build(ctx context.Context, work *project, cache string) error {
+	built, err := cached(cache, "build", func(dir string) error {
+		failures, err := work.compile(ctx)
+		if err == nil && len(failures) > 0 {
+			own := project{work.dir, dir, work.release}
+			if err = copyDependencies(ctx, work.dir, filepath.Join(dir, "lib")); err == nil {
+				failures, err = own.compile(ctx)
+			}
+		}
+		if len(failures) > 0 {
+			return errors.Join(err, fmt.Errorf("it does not compile:\n%s", strings.Join(failures, "\n")))
+		}
+		return cmp.Or(err, copyClasses(work.dir, dir))
+	})
+	if err != nil {
+		return err
+	}
+	if exists(filepath.Join(built, "lib")) {
+		work.download = built
+	}
+	return copyClasses(built, work.dir)
+}
+
+// copyClasses replaces the compiled classes of one project's folder by those of another.
+func copyClasses(from, to string) (err error) {
+	for _, classes := range []string{mainOutput, testOutput} {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(to, classes)))
+		if exists(filepath.Join(from, classes)) {
+			err = errors.Join(err, os.CopyFS(filepath.Join(to, classes), os.DirFS(filepath.Join(from, classes))))
+		}
+	}
+	return err
+}
+
+func writeReplay(w io.Writer, l library, commits []replayed, options options, members membership) {
+	t := tables{w, options, members}
+	t.rulesets, t.cheap = options.rulesetsOf(l.group), true
+	total := tally{}
+	var withFindings, withSuggestions, suggestions int
+	for _, commit := range commits {
+		total.add(commit.tally)
+		withFindings, withSuggestions = withFindings+min(commit.findings, 1), withSuggestions+min(commit.suggestions, 1)
+		suggestions += commit.suggestions
+	}
+	sum := total.sum(func(ruleID) bool { return true })
+	fmt.Fprintf(w, "\n## %s, up to %s\n", l.name(), l.version())
+	t.heading("Commits", "With a finding", "With a suggestion", "Findings on changed lines", "Fixed", "Suggestions")
+	t.row(len(commits), withFindings, withSuggestions, sum.findings, share(sum.fixed, sum.findings), suggestions)
+	t.byRuleset(total)
+	t.byRule(total)
+}
