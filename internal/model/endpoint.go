@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,9 +18,10 @@ import (
 )
 
 const (
-	// thinkingTokens is the room that any model gets to think or explain, and reasoningTokens what a reasoning model gets beyond it.
-	thinkingTokens, reasoningTokens = 2048, 16384
-	sampleTemperature               = 0.8
+	// thinkingTokens is the room that a model gets to think, which servers count against the answer's length.
+	// A server that has less gets half as much, down to leastThinkingTokens, and then none.
+	thinkingTokens, leastThinkingTokens = 16384, 1024
+	sampleTemperature                   = 0.8
 	// After maxFailures questions in a row have failed, with their retries, the endpoint counts as dead.
 	maxFailures = 3
 )
@@ -33,6 +35,18 @@ type query struct {
 	// leastTokens takes the place of MaxTokens if the model's context has no room for that.
 	leastTokens int
 }
+
+// smaller halves the room to think. It reports false if none is left to give up.
+func (q query) smaller() (query, bool) {
+	room := q.MaxTokens - q.leastTokens
+	if q.MaxTokens = q.leastTokens; room > leastThinkingTokens {
+		q.MaxTokens += room / 2
+	}
+	return q, q.leastTokens > 0 && room > 0
+}
+
+// size is how much a query asks of a server: the prompt's bytes, and the answer's tokens.
+type size struct{ prompt, answer int }
 
 type answers struct {
 	Choices      []choice `json:"choices"`
@@ -57,6 +71,7 @@ type endpoint struct {
 
 	mutex    sync.Mutex
 	quirks   quirks
+	refused  []size
 	failures int
 	dead     error
 }
@@ -125,6 +140,10 @@ func (e *endpoint) record(err error) error {
 func (e *endpoint) adapting(ctx context.Context, asked query, temperature float64, count int) (answers, error) {
 	quirks, _ := e.state()
 	for {
+		if smaller, canShrink := asked.smaller(); canShrink && e.hasRefused(asked) {
+			asked = smaller
+			continue
+		}
 		got, err := e.send(ctx, asked, quirks, quirks.settings(asked, temperature, count))
 		if err == nil {
 			e.mutex.Lock()
@@ -133,9 +152,12 @@ func (e *endpoint) adapting(ctx context.Context, asked query, temperature float6
 			return got, nil
 		}
 		problem := problemOf(err)
+		_, canShrink := asked.smaller()
 		switch quirk := problem.quirk(e.base.Path == "", count); {
-		case problem.tooLong() && asked.leastTokens > 0 && asked.leastTokens < asked.MaxTokens:
-			asked.MaxTokens = asked.leastTokens
+		case problem.tooLong() && canShrink:
+			e.mutex.Lock()
+			e.refused = append(e.refused, size{len(asked.Prompt), asked.MaxTokens})
+			e.mutex.Unlock()
 		case problem.tooLong():
 			return answers{}, tooLong
 		case problem.filtered():
@@ -148,6 +170,13 @@ func (e *endpoint) adapting(ctx context.Context, asked query, temperature float6
 			return answers{}, err
 		}
 	}
+}
+
+// hasRefused reports whether a query that was no larger has been too large. That holds for a limit on the context, and for one on answers.
+func (e *endpoint) hasRefused(asked query) bool {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return slices.ContainsFunc(e.refused, func(s size) bool { return s.prompt <= len(asked.Prompt) && s.answer <= asked.MaxTokens })
 }
 
 func (e *endpoint) send(ctx context.Context, asked query, quirks quirks, settings map[string]any) (got answers, err error) {

@@ -68,6 +68,22 @@ func TestEachServersContextLimitIsASkip(t *testing.T) {
 	}
 }
 
+func TestAModelThatThinksHasRoomOnEachServer(t *testing.T) {
+	for _, kind := range kinds {
+		expect(t, outcome(t, newEngine(t, start(t, &modeltest.Server{Kind: kind, Thinks: 16384})), request("more")), "return 2;")
+	}
+}
+
+func TestASmallerServerGivesTheRoomThatItHas(t *testing.T) {
+	for _, server := range []*modeltest.Server{{Kind: modeltest.VLLM, Context: 8192, Thinks: 4000}, {Longest: 8192, Thinks: 4000}} {
+		engine := newEngine(t, start(t, server))
+		expect(t, outcome(t, engine, request("more")), "return 2;")
+		refused := len(server.Calls()) - 1
+		expect(t, outcome(t, engine, request("more yet")), "return 2;")
+		expectCalls(t, server, refused+2)
+	}
+}
+
 func TestCompletionStopsAtAPromptOfTheModelsOwn(t *testing.T) {
 	server := &modeltest.Server{Answer: func(modeltest.Call) string { return returning(2) + strings.Repeat("\n<Buggy Code>\nint x;", 999) }}
 	config := start(t, server)
@@ -98,6 +114,9 @@ func TestAddressesAsPeopleWriteThem(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	choice := func(fields string) http.HandlerFunc { return modeltest.Reply(200, `{"choices":[{`+fields+`}]}`) }
+	inside := func(failure string) http.HandlerFunc {
+		return modeltest.Reply(200, `{"error":`+failure+`}`, "Retry-After-Ms", "1")
+	}
 	for name, test := range map[string]struct {
 		faults []http.HandlerFunc
 		want   string
@@ -115,6 +134,11 @@ func TestFaults(t *testing.T) {
 		"redirect":                 {faults(modeltest.Reply(307, "", "Location", "/v1/chat/completions")), "it redirects to /v1", 1},
 		"a web page":               {faults(modeltest.Reply(200, "<html>")), "its reply is not JSON", 1},
 		"no choices":               {faults(modeltest.Reply(200, "{}")), "its reply has no choices", 1},
+		"a limit inside a 200":     {faults(inside(`{"code":429,"message":"slow down"}`), inside(`"overloaded"`)), "return 2;", 3},
+		"a refusal inside a 200":   {faults(inside(`{"code":404,"message":"no provider"}`)), "Bad Request: no provider", 1},
+		"too long inside a 200":    {faults(inside(`{"message":"maximum context length is 9000 tokens"}`)), "return 2;", 2},
+		"an error in a choice":     {faults(choice(`"message":{"content":"return"},"error":{"code":400,"message":"broke"}`)), "broke", 1},
+		"no error inside a 200":    {faults(choice(`"message":{"content":"return 5;"},"error":null`)), "return 5;", 1},
 		"filtered prompt":          {faults(modeltest.Error(400, "content_filter", "no")), "filtered: ", 1},
 		"filtered answer":          {faults(choice(`"finish_reason":"content_filter"`)), "filtered: ", 1},
 		"answer is not UTF-8":      {faults(modeltest.Error(500, "", "Failed to parse input at pos 22: x")), "garbled: ", 1},

@@ -38,12 +38,9 @@ const (
 
 func (q quirks) settings(asked query, temperature float64, count int) map[string]any {
 	settings := map[string]any{}
-	switch {
-	case q&needsCompletionTokens == 0:
+	if q&needsCompletionTokens == 0 {
 		settings["max_tokens"] = asked.MaxTokens
-	case asked.leastTokens > 0 && asked.leastTokens < asked.MaxTokens:
-		settings["max_completion_tokens"] = asked.MaxTokens + reasoningTokens
-	default:
+	} else {
 		settings["max_completion_tokens"] = asked.MaxTokens
 	}
 	if q&refusesTemperature == 0 {
@@ -105,7 +102,9 @@ func (p problem) String() string {
 	return strings.TrimSuffix(fmt.Sprintf("%d %s%s: %s", p.status, http.StatusText(p.status), advice, p.message), ": ")
 }
 
-var tooLongPattern = regexp.MustCompile(`(?i)context_length_exceeded|exceed_context_size|maximum context length|context (length|size|window)|prompt is too long|max_tokens is too large`)
+// tooLongPattern matches a complaint about the context, or about the longest answer that is asked for.
+var tooLongPattern = regexp.MustCompile(`(?i)context_length_exceeded|exceed_context_size|context (length|size|window)|prompt is too long|` +
+	`max_model_len|maximum model length|max_?(completion_|new_|output_?)?tokens.*(too large|greater than|less than|at most|range|maximum|exceed|<=)`)
 
 func (p problem) says(phrase string) bool { return strings.Contains(p.message+" "+p.labels, phrase) }
 

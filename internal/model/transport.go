@@ -94,6 +94,9 @@ func shouldRetry(ctx context.Context, response *http.Response, err error) (bool,
 	if err != nil {
 		return ctx.Err() == nil, err
 	}
+	if response.StatusCode == http.StatusOK {
+		surfaceError(response, body)
+	}
 	status := response.StatusCode
 	if told, err := strconv.ParseBool(response.Header.Get("X-Should-Retry")); err == nil && status >= http.StatusBadRequest {
 		return told, nil
@@ -101,6 +104,38 @@ func shouldRetry(ctx context.Context, response *http.Response, err error) (bool,
 	return status == http.StatusRequestTimeout || status == http.StatusConflict ||
 		status >= http.StatusInternalServerError && !bytes.Contains(body, []byte(unparsedAnswer)) ||
 		status == http.StatusTooManyRequests && !bytes.Contains(body, []byte(noQuota)), nil
+}
+
+// surfaceError makes a plain failure of an error that a gateway such as OpenRouter sends with the status 200.
+func surfaceError(response *http.Response, body []byte) {
+	var reply struct {
+		Error   any
+		Choices []struct{ Error any }
+	}
+	if json.Unmarshal(body, &reply) != nil {
+		return
+	}
+	for _, choice := range reply.Choices {
+		if choice.Error != nil {
+			reply.Error = choice.Error
+		}
+	}
+	failure, isObject := reply.Error.(map[string]any)
+	if message, _ := reply.Error.(string); message != "" {
+		failure = map[string]any{"message": message}
+	} else if !isObject || len(failure) == 0 {
+		return
+	}
+	body, _ = json.Marshal(map[string]any{"error": failure})
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	switch code, _ := strconv.Atoi(fmt.Sprint(failure["code"])); {
+	case code == http.StatusNotFound || tooLongPattern.Match(body): // The address is right, since it answered.
+		response.StatusCode = http.StatusBadRequest
+	case code >= http.StatusBadRequest && code < 600:
+		response.StatusCode = code
+	default:
+		response.StatusCode = http.StatusBadGateway
+	}
 }
 
 func wait(_, _ time.Duration, attempt int, response *http.Response) time.Duration {

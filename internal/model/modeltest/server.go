@@ -46,6 +46,10 @@ type Server struct {
 	Key string
 	// Context, if set, is how many tokens a prompt and its longest answer may have.
 	Context int
+	// Longest, if set, is how many tokens may be asked for in an answer.
+	Longest int
+	// Thinks is how many tokens the model spends before it answers.
+	Thinks int
 	// Answer writes one choice.
 	Answer func(Call) string
 	// Faults handle the first requests, one each.
@@ -137,6 +141,11 @@ func (s *Server) refusal(call Call, r *http.Request) http.HandlerFunc {
 		return Error(bad, "unsupported_value", "Unsupported value: 'temperature' does not support 0 with this model. Only the default (1) value is supported.")
 	case s.Kind == VLLM && call.N > 1 && greedy:
 		return Reply(bad, `{"object":"error","message":"n must be 1 when using greedy sampling","type":"BadRequestError","param":null,"code":400}`)
+	case s.Kind == VLLM && s.Context > 0 && call.MaxTokens > s.Context:
+		message := fmt.Sprintf("max_tokens=%d cannot be greater than max_model_len=max_total_tokens=%d.", call.MaxTokens, s.Context)
+		return Reply(bad, fmt.Sprintf(`{"error":{"message":%q,"type":"BadRequestError","param":"max_tokens","code":400}}`, message))
+	case s.Longest > 0 && call.MaxTokens > s.Longest:
+		return Error(bad, "", fmt.Sprintf("Invalid max_tokens value, the valid range of max_tokens is [1, %d]", s.Longest))
 	case s.Kind == VLLM && tooLong:
 		return Reply(bad, fmt.Sprintf(`{"object":"error","message":%q,"type":"BadRequestError","param":null,"code":400}`, contextMessage))
 	case s.Kind == LlamaCpp && call.N > 1:
@@ -167,8 +176,8 @@ func (s *Server) completion(call Call) string {
 		for _, stop := range call.Stop {
 			text, _, _ = strings.Cut(text, stop)
 		}
-		if limit > 0 && len(text) > 4*limit {
-			text, finish = text[:4*limit], "length"
+		if limit > 0 && len(text) > 4*(limit-s.Thinks) {
+			text, finish = text[:4*max(limit-s.Thinks, 0)], "length"
 		}
 		choice := map[string]any{"finish_reason": finish, "text": text}
 		if call.Messages != nil {
