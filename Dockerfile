@@ -9,7 +9,8 @@ COPY . .
 ARG VERSION=dev
 RUN tar -xzf "$(scripts/release "$VERSION")" -C /usr/local/bin reviewfix
 
-FROM debian:bookworm-slim
+# The JDK is for the compile check. It reads every Java up to its own.
+FROM eclipse-temurin:25-jdk
 # CI systems mount the checkout under another user's name.
 RUN apt-get update && apt-get install --yes --no-install-recommends ca-certificates git && rm -rf /var/lib/apt/lists/* \
     && git config --system safe.directory '*'

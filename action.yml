@@ -41,6 +41,8 @@ inputs:
   working-directory:
     description: The folder to run in, if the repository is not checked out at the top of the workspace.
     default: .
+  install-only:
+    description: If `true`, put reviewfix on `PATH` and do not run it. On the default branch, that caches it for every pull request.
   fail-on-suggestions:
     description: If `true`, the step fails while a suggestion waits for the author.
   fail-on-error:
@@ -63,25 +65,27 @@ outputs:
     description: The exit status of reviewfix. It is 3 if the model, a checker or GitHub failed.
     value: ${{ steps.run.outputs.exit-status }}
 
+# Other actions are named by their commit: a policy that asks for that covers these steps too, even those that do not run.
 runs:
   using: composite
   steps:
     - id: find
       name: Find reviewfix on PATH or in its release
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action-install" find
       env:
         ACTION_REPOSITORY: ${{ github.action_repository }}
         ACTION_REF: ${{ github.action_ref }}
     - id: cache
       if: steps.find.outputs.cache-key != ''
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@0057852bfaa89a56745cba8c7296529d2fc39830 # v4.3.0
       with:
         path: ${{ steps.find.outputs.program }}
         key: ${{ steps.find.outputs.cache-key }}
     # A Go that is there already stays the job's own.
     - if: steps.find.outputs.lacks-go == 'true' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/setup-go@v6
+      uses: actions/setup-go@44694675825211faa026b3c33043df3e48a5fa00 # v6.0.0
       with:
         go-version-file: ${{ github.action_path }}/go.mod
         cache: false
@@ -93,10 +97,18 @@ runs:
         PROGRAM: ${{ steps.find.outputs.program }}
     # Saved at once, because the cache's own last step is skipped in a job that the analyzer failed.
     - if: steps.find.outputs.cache-key != '' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@0057852bfaa89a56745cba8c7296529d2fc39830 # v4.3.0
       with:
         path: ${{ steps.find.outputs.program }}
         key: ${{ steps.find.outputs.cache-key }}
+    # For the compile check. Without a JDK there are still suggestions, with less proof.
+    - if: steps.find.outputs.lacks-jdk == 'true' && inputs.post == ''
+      uses: actions/setup-java@dded0888837ed1f317902acf8a20df0ad188d165 # v5.0.0
+      continue-on-error: true
+      with:
+        distribution: temurin
+        java-version: 25
+        overwrite-settings: false
     - id: run
       name: Run reviewfix
       shell: bash
@@ -119,6 +131,7 @@ runs:
         REVIEWFIX_INPUT_NAME: ${{ inputs.name }}
         REVIEWFIX_INPUT_OUT: ${{ inputs.out }}
         REVIEWFIX_INPUT_FAIL_ON_SUGGESTIONS: ${{ inputs.fail-on-suggestions }}
+        INSTALL_ONLY: ${{ inputs.install-only }}
         SAVED_FILES: ${{ inputs.post }}
         MORE_FLAGS: ${{ inputs.args }}
         FAIL_ON_ERROR: ${{ inputs.fail-on-error }}

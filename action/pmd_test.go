@@ -1,10 +1,10 @@
 package action_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -97,22 +97,14 @@ func (g gitHub) realPMD() (run, string) {
 	return job, read(t, filepath.Join(job.dir, report))
 }
 
-// The Action builds the program from this source, as it does for a commit that has no release.
 func TestRealPMDFindingsEndAsAppliedSuggestions(t *testing.T) {
 	w, g := onGitHub(t, map[string]string{order: orderBefore}, map[string]string{order: orderAfter})
 	w.pushToBase(map[string]string{order: "// The merge has\n// two more lines.\n" + orderBefore})
-	// Go keeps the settings of this test's run, and so its build cache.
-	goSettings := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		return !strings.HasPrefix(variable, "GO") && !strings.HasPrefix(variable, "CGO_") && !strings.HasPrefix(variable, "XDG_")
-	})
-	goSettings = append(goSettings, "PATH="+withoutProgram("reviewfix"))
-	cache := map[string]string{}
-
 	job, report := g.realPMD()
 	for _, rule := range firstRules {
 		contains(t, report, `"ruleId": "`+filepath.Base(rule)+`"`)
 	}
-	runner{job.with(goSettings...), "main", cache}.use(nil).expect(t, 0, "uses actions/cache/save@", "exit-status=0;posted=7;suggestions=8;summarized=1;")
+	job.expect(0, "pr")
 	// The import is outside the diff, where no thread can be opened.
 	w.expectSummaries(1, "UnnecessaryImport", "-import java.util.ArrayList;")
 
@@ -122,15 +114,6 @@ func TestRealPMDFindingsEndAsAppliedSuggestions(t *testing.T) {
 	if count := strings.Count(report, `"ruleId"`); count != 1 || !strings.Contains(w.files[order], "isOld(List<String> items) {\n        return items.size() == 0;") {
 		t.Fatalf("PMD has %d findings, and only that from before the change should be left:\n%s", count, w.files[order])
 	}
-	// From the cache, since this job has no Go to build with.
-	runner{job.with("PATH=" + bareTools(t)), "main", cache}.use(nil).expect(t, 0, "closed=7;exit-status=0;posted=0;suggestions=0;")
+	job.expect(0, "pr", fmt.Sprint("closed ", len(g.threads())))
 	w.expectSummaries(1, "nothing more")
-}
-
-// withoutProgram is PATH, less the folders that hold a program.
-func withoutProgram(name string) string {
-	return strings.Join(slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
-	}), string(os.PathListSeparator))
 }

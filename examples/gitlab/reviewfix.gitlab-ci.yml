@@ -6,15 +6,22 @@ variables:
   REVIEWFIX_REF: REF
 
 .reviewfix:
-  image: golang:1.26
+  image: golang:1.26-trixie
+  # Of the project's defaults, only the choice of runners suits these jobs.
+  inherit:
+    default: [tags]
   # After every job that may write a report. Their artifacts are downloaded.
   stage: .post
   # One run at a time for each merge request, so that two never post the same.
-  resource_group: reviewfix-$CI_MERGE_REQUEST_IID
+  resource_group: reviewfix-$CI_COMMIT_REF_SLUG
   allow_failure: true
   cache:
-    key: reviewfix-$REVIEWFIX_REF
-    paths: [.reviewfix-bin]
+    - key: reviewfix-$REVIEWFIX_REF
+      paths: [.reviewfix-bin]
+    # The libraries that the build's class paths name, if the build keeps them under this key.
+    - key: reviewfix-libraries
+      paths: [.m2/repository]
+      policy: pull
   before_script:
     - |
       export PATH="$PATH:$CI_PROJECT_DIR/.reviewfix-bin"
@@ -25,6 +32,11 @@ variables:
         git -C "$source" checkout --quiet FETCH_HEAD
         go build -C "$source" -o "$CI_PROJECT_DIR/.reviewfix-bin/reviewfix" ./cmd/reviewfix
       fi
+    - |
+      if ! command -v javac && git ls-files --error-unmatch '*.java' >/dev/null 2>&1; then
+        { apt-get update -qq && apt-get install -qq --no-install-recommends openjdk-25-jdk-headless; } >/dev/null ||
+          echo "No JDK could be installed, so fixes are not compiled. Give .reviewfix an image that has one."
+      fi
 
 reviewfix:
   extends: .reviewfix
@@ -32,6 +44,9 @@ reviewfix:
     # A merge train is about to merge, which is too late for suggestions.
     - if: $CI_MERGE_REQUEST_IID && $CI_MERGE_REQUEST_EVENT_TYPE != "merge_train"
       # An analyzer that has findings usually fails its job.
+      when: always
+    # A project without merge request rules has only branch pipelines: GitLab starts none for jobs in .post alone.
+    - if: $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS
       when: always
   script:
     - reviewfix pr --code-quality gl-code-quality-report.json
@@ -48,6 +63,9 @@ reviewfix-answer:
     - if: $CI_MERGE_REQUEST_IID && $CI_MERGE_REQUEST_EVENT_TYPE != "merge_train"
       when: manual
       allow_failure: true
+    - if: $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS
+      when: manual
+      allow_failure: true
   variables:
     REVIEWFIX_BUILD: ""
     REVIEWFIX_CHECK: ""
@@ -57,6 +75,9 @@ reviewfix-answer:
 # GitLab shows a merge request's report only as a difference from its target's. Against an empty one, each finding is new.
 reviewfix-baseline:
   image: busybox
+  inherit:
+    default: [tags]
+  allow_failure: true
   stage: .post
   dependencies: []
   rules:

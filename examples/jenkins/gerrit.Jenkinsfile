@@ -1,6 +1,6 @@
 // A pipeline that Gerrit Trigger starts. See docs/gerrit.md.
 pipeline {
-    agent any
+    agent any // With reviewfix, Maven and a JDK, which reviewfix's compile check uses too.
     options { skipDefaultCheckout() }
     triggers {
         gerrit(
@@ -27,11 +27,14 @@ pipeline {
                 )
             }
         }
-        stage('Build') {
+        stage('Reports') {
             when { not { environment name: 'GERRIT_EVENT_TYPE', value: 'comment-added' } }
             steps {
-                // pmd:pmd writes its report and does not fail on a finding.
-                sh 'mvn --batch-mode verify pmd:pmd'
+                // Every module's report and class path. If a gate fails before they are written, the second call leaves the gates out.
+                sh '''
+                    goals='pmd:pmd dependency:build-classpath -Dmdep.outputFile=target/classpath.txt'
+                    mvn --batch-mode test-compile $goals || mvn --batch-mode --fail-never compiler:compile $goals
+                '''
             }
         }
         stage('Suggest') {
@@ -44,6 +47,13 @@ pipeline {
                         sh 'reviewfix pr'
                     }
                 }
+            }
+        }
+        // Your own build and its gates come last: after a stage that fails, Jenkins skips the rest.
+        stage('Build') {
+            when { not { environment name: 'GERRIT_EVENT_TYPE', value: 'comment-added' } }
+            steps {
+                sh 'mvn --batch-mode verify pmd:check'
             }
         }
     }

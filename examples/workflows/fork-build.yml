@@ -2,6 +2,8 @@
 # Copy it and fork-post.yml to .github/workflows/.
 name: reviewfix build
 on:
+  push:
+    branches: [main, master]
   pull_request:
   # The run for a review does nothing. Its end starts fork-post.yml, which has the key.
   pull_request_review:
@@ -35,7 +37,10 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      - run: mvn --batch-mode test-compile pmd:pmd
+      # Every module's report and class path. If a gate fails before they are written, the second call leaves the gates out.
+      - run: |
+          goals=(pmd:pmd dependency:build-classpath -Dmdep.outputFile=target/classpath.txt)
+          mvn --batch-mode test-compile "${goals[@]}" || mvn --batch-mode --fail-never compiler:compile "${goals[@]}"
       - if: ${{ !cancelled() }}
         uses: YOUR-ORG/reviewfix@REF
         with:
@@ -47,3 +52,12 @@ jobs:
         with:
           name: reviewfix
           path: ${{ runner.temp }}/saved
+
+  # Caches reviewfix for every pull request. What a pull request's own run caches serves no other.
+  cache:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: YOUR-ORG/reviewfix@REF
+        with:
+          install-only: true

@@ -16,7 +16,7 @@ concurrency:
 
 jobs:
   post:
-    if: github.event.workflow_run.conclusion != 'cancelled'
+    if: github.event.workflow_run.event != 'push' && github.event.workflow_run.conclusion != 'cancelled'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/download-artifact@v5

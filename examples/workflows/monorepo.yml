@@ -1,6 +1,8 @@
 # One job for each module, and one that posts all their suggestions under one cap. Copy to .github/workflows/.
 name: reviewfix
 on:
+  push:
+    branches: [main, master]
   pull_request:
 
 permissions:
@@ -12,6 +14,7 @@ concurrency:
 
 jobs:
   analyze:
+    if: github.event_name == 'pull_request'
     strategy:
       fail-fast: false
       matrix:
@@ -29,7 +32,10 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      - run: mvn --batch-mode --projects "$MODULE" --also-make test-compile pmd:pmd
+      # The module's report and class path. If a gate fails before they are written, the second call leaves the gates out.
+      - run: |
+          goals=(--projects "$MODULE" --also-make pmd:pmd dependency:build-classpath -Dmdep.outputFile=target/classpath.txt)
+          mvn --batch-mode test-compile "${goals[@]}" || mvn --batch-mode --fail-never compiler:compile "${goals[@]}"
       - if: ${{ !cancelled() }}
         uses: YOUR-ORG/reviewfix@REF
         with:
@@ -44,7 +50,8 @@ jobs:
 
   post:
     needs: analyze
-    if: ${{ !cancelled() }} # The comments of a module whose job failed stay as they are.
+    # The comments of a module whose job failed stay as they are.
+    if: ${{ !cancelled() && github.event_name == 'pull_request' }}
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -69,3 +76,12 @@ jobs:
           model-url: ${{ vars.REVIEWFIX_MODEL_URL }}
           model: ${{ vars.REVIEWFIX_MODEL }}
           api-key: ${{ secrets.REVIEWFIX_API_KEY }}
+
+  # Caches reviewfix for every pull request. What a pull request's own run caches serves no other.
+  cache:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: YOUR-ORG/reviewfix@REF
+        with:
+          install-only: true
