@@ -124,12 +124,20 @@ func (t *trial) writersOf(word string, r *revision, offset int32) (writers []wor
 type reach struct {
 	words map[string]map[string]bool
 	whole map[string]bool
+	// from is the change in hand. writers holds the edits whose changes reach each other file.
+	from    *change
+	writers map[string][]workspace.Place
 }
 
-func newReach() *reach { return &reach{map[string]map[string]bool{}, map[string]bool{}} }
+func newReach() *reach {
+	return &reach{words: map[string]map[string]bool{}, whole: map[string]bool{}, writers: map[string][]workspace.Place{}}
+}
 
 func (r *reach) add(paths []string, word string) {
 	for _, path := range paths {
+		if path != r.from.in.Path {
+			r.writers[path] = append(r.writers[path], r.from.writers...)
+		}
 		if r.words[path] == nil {
 			r.words[path] = map[string]bool{}
 		}
@@ -158,6 +166,7 @@ func (r *reach) spansIn(path string, source []byte) (spans []span) {
 
 func (t *trial) extend(reach *reach, c *change) error {
 	home, s := c.in.Path, c.symbol
+	reach.from = c
 	switch {
 	case c.name == onDemand:
 		reach.addWhole(home)

@@ -65,6 +65,7 @@ func (t *trial) compile() error {
 			}
 		}
 	}
+	t.verdict.Reaches = reach.writers
 	return t.compileUsers(reach)
 }
 
