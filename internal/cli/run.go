@@ -29,6 +29,7 @@ import (
 // RunFlags are the flags of every command that repairs.
 type RunFlags struct {
 	engineFlags
+	compile                  compileFlags
 	reports, sarif, comments []string
 	checks, buildEnv         []string
 	build                    string
@@ -50,6 +51,7 @@ func (f *RunFlags) addChecks(flags *pflag.FlagSet) {
 	flags.StringVar(&f.build, "build", "", "a shell command that must still pass with the suggestions applied")
 	flags.StringSliceVar(&f.buildEnv, "build-env", nil, "give the build this variable although it looks like a secret; may be repeated")
 	flags.DurationVar(&f.gateTimeout, "gate-timeout", 15*time.Minute, "time for the first run of the checkers, and then for building and analyzing the fixes")
+	f.compile.add(flags)
 }
 
 // RunsCode reports whether the run would execute the checkout's code.
@@ -150,8 +152,10 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 			return result.Result{}, Failed(err)
 		}
 	}
-	outcome, err := pipeline.Run(ctx, options, append(findings, comments...))
-	if ctx.Err() != nil {
+	findings = append(findings, comments...)
+	compilers := a.startCompilers(ctx, flags, &options, findings)
+	outcome, err := pipeline.Run(ctx, options, findings)
+	if err = compilers.end(err); ctx.Err() != nil {
 		return result.Result{}, ctx.Err()
 	}
 	if options.Gate != nil {
@@ -180,7 +184,7 @@ func (f *RunFlags) validate() error {
 	if index := slices.IndexFunc(f.buildEnv, proc.IsOwnSecret); index >= 0 {
 		return fmt.Errorf("--build-env %s: reviewfix's own credentials never reach a build; give the build a token of its own", f.buildEnv[index])
 	}
-	return nil
+	return f.compile.validate()
 }
 
 // likelyChecker is the one to recommend for a checkout.

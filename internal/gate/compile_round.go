@@ -112,7 +112,9 @@ func (r *round) trialsWhere(places []workspace.Place, fits func(trialEdit, works
 
 // owners returns the trials that have an edit at one of some places.
 func (r *round) owners(places ...workspace.Place) []*Trial {
-	return r.trialsWhere(places, func(edit trialEdit, place workspace.Place) bool { return edit.start <= place.End && place.Start <= edit.end })
+	return r.trialsWhere(places, func(edit trialEdit, place workspace.Place) bool {
+		return edit.start <= place.End && place.Start <= edit.end
+	})
 }
 
 func (r *round) onLines(place workspace.Place) []*Trial {

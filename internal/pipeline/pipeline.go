@@ -32,6 +32,8 @@ type Options struct {
 	// SlowEngines are asked next, the most valuable defects first, about Concurrency defects at once.
 	SlowEngines []repair.Engine
 	Concurrency int
+	// Compile, if set, checks the chosen candidates before the gate gets them.
+	Compile *gate.CompileCheck
 	// Gate builds and analyzes, if it has anything to do.
 	Gate *gate.Gate
 	// Progress is told of each finished step of a stage. It is called concurrently.
@@ -56,11 +58,16 @@ func Run(ctx context.Context, options Options, defects []repair.Defect) (result.
 
 	var gateErr error
 	for r.propose(ctx, files); ctx.Err() == nil; r.propose(ctx, files) {
+		refused, err := r.compile(ctx, files)
+		if gateErr = errors.Join(gateErr, err); refused {
+			continue
+		}
 		var trials []*gate.Trial
 		for _, file := range files {
 			trials = append(trials, file.unproved()...)
 		}
 		if len(trials) == 0 {
+			r.propose(ctx, files) // The suggestions take up what their fixes may claim.
 			break
 		}
 		gateErr = errors.Join(gateErr, r.Gate.Prove(ctx, trials))

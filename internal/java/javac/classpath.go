@@ -20,6 +20,17 @@ var (
 	testClasses    = []string{"target/test-classes", "build/classes/java/test", "build/classes/kotlin/test", "build/classes/groovy/test"}
 )
 
+// ClassPathAdvice tells a user how to let the compiler see the libraries.
+const ClassPathAdvice = "give the libraries with --classpath, or in each module's target/classpath.txt or build/classpath.txt; `doctor` shows how"
+
+// Missing returns the entries of a class path if none of them can be read. A real one often names folders that the build did not make.
+func Missing(classPath string) []string {
+	if entries := splitClassPath(classPath, "."); !slices.ContainsFunc(entries, isReadable) {
+		return entries
+	}
+	return nil
+}
+
 // prepare gives a set its class path. Compiled classes stand in for generated code, and never for a source that is there.
 func (l *layout) prepare(set *sourceSet) {
 	if set.classPath != nil {

@@ -2,7 +2,9 @@ package javac
 
 import (
 	"context"
+	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -21,9 +23,14 @@ type trial struct {
 }
 
 // Try implements compile.Compiler.
-func (c *Compiler) Try(_ context.Context, overlay workspace.Overlay) (compile.Verdict, error) {
+func (c *Compiler) Try(_ context.Context, overlay workspace.Overlay) (_ compile.Verdict, err error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	defer func() { // As with an engine, a fault of ours must not cost the run its suggestions.
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a bug in the check: %v\n%s", fault, debug.Stack())
+		}
+	}()
 	t := &trial{Compiler: c, revisions: map[string]*revision{}, changes: map[string][]*change{}, removedClasses: map[string]bool{}}
 	for path, edits := range overlay {
 		if file, err := c.files.File(path); err == nil && strings.HasSuffix(path, ".java") {
@@ -51,7 +58,8 @@ func (t *trial) compile() error {
 	}
 	first := focus{ranges: map[string][]span{}}
 	for _, r := range t.inOrder() {
-		r.before, first.ranges[r.Path] = t.known(r.Path), r.newSpans()
+		r.before = t.known(r.Path)
+		first.ranges[r.Path] = r.newSpans()
 	}
 	if err := t.analyzeAfter(edited, first); err != nil {
 		return err
