@@ -116,6 +116,7 @@ func newWorld(t *testing.T, open func(*world) server, base, change map[string]st
 // cleanEnvironment has nothing of the CI that runs the tests, nor of the user's git settings.
 func cleanEnvironment() []string {
 	environment := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1"}
+	environment = append(environment, "REVIEWFIX_NO_COMPILE=true") // A JVM for each run would take minutes.
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		environment = append(environment, "GIT_"+role+"_NAME=test", "GIT_"+role+"_EMAIL=test@example.com")
 	}

@@ -28,6 +28,10 @@ func TestScripts(t *testing.T) {
 				env.Setenv("GIT_"+role+"_NAME", "test")
 				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
 			}
+			// A JVM for each command would take minutes. The scripts about the compile check turn it on.
+			env.Setenv("REVIEWFIX_NO_COMPILE", "true")
+			cache, _ := os.UserCacheDir()
+			env.Setenv("XDG_CACHE_HOME", cache)
 			train, err := filepath.Abs("../../train")
 			env.Setenv("PYTHONPATH", train)
 			return err

@@ -66,13 +66,22 @@ func (r *revision) newErrors() (fresh []diagnostic) {
 
 func (t *trial) isInDoubt(r *revision, d diagnostic) bool {
 	set := t.layout().setOf(r.Path)
-	switch {
-	case d.isAboutName() && set.level > t.helper.jdk.Version && r.writing(span{d.at, d.at + 1}) != nil:
+	at := span{d.at, d.at + 1}
+	switch isWritten := r.writing(at) != nil; {
+	case d.isAboutName() && !isWritten && r.wasResolved(at):
+		return false // Whatever a library may have under that name, it is not what the name meant.
+	case d.isAboutName() && isWritten && set.level > t.helper.jdk.Version:
 		return true // It may be in the newer JDK that the project is built with.
 	case d.doubt == missingLibrary:
 		return set.classPathFrom == "" || !r.before.isResolved()
 	}
 	return d.doubt != certain
+}
+
+// wasResolved reports whether the name at an error meant something before. javac points at a simple name, or at the dot before any other.
+func (r *revision) wasResolved(at span) bool {
+	names := r.before.namesTouching(r.back(at))
+	return len(names) > 0 && names[len(names)-1].certainSymbol() != nil
 }
 
 // describe words an error as javac does, with the line of the new text.

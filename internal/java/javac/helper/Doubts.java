@@ -54,14 +54,15 @@ final class Doubts {
     /** Reports whether an import on demand may bring names that cannot be seen. */
     boolean isMissing(JCFieldAccess path, boolean isStatic) {
         Symbol holder = TreeInfo.symbol(path.selected);
-        return !isStatic && holder != null && holder.kind == Kind.PCK ? holder.members().isEmpty() : hierarchy.hidesSomething(path.selected.type);
+        boolean isPackage = !isStatic && holder != null && holder.kind == Kind.PCK;
+        return isPackage ? holder.members().isEmpty() : hierarchy.hidesSomething(path.selected.type);
     }
 
     void addIncomplete(JCTree type) {
         incomplete.add(type);
     }
 
-    /** Notes a name or a type that is not fully known. */
+    /** Notes a name or a type that depends on something missing. One that is simply wrong does not count. */
     void note() {
         count++;
     }
@@ -86,11 +87,12 @@ final class Doubts {
         if (qualifier == null) {
             List<String> origins = origins(name);
             boolean mayBeInherited = classes.stream().anyMatch(type -> !hierarchy.isComplete(type));
-            ofNames.put((long) tree.pos, origins.isEmpty() && !mayBeInherited ? CERTAIN : MISSING_TYPE);
+            judge(tree, origins.isEmpty() && !mayBeInherited ? CERTAIN : MISSING_TYPE);
             return origins;
         }
         Symbol holder = TreeInfo.symbol(qualifier);
         if (holder == null || holder.kind != Kind.PCK) {
+            // If the qualifier is at fault, it has been noted.
             ofNames.put((long) tree.pos, hierarchy.hidesSomething(qualifier.type) ? MISSING_TYPE : CERTAIN);
             return List.of();
         }
@@ -99,11 +101,18 @@ final class Doubts {
             first = ((JCFieldAccess) first).selected;
         }
         if (first instanceof JCIdent && ofNames.containsKey((long) first.pos)) {
-            ofNames.put((long) tree.pos, ofNames.get((long) first.pos));
+            judge(tree, ofNames.get((long) first.pos));
             return List.of();
         }
-        ofNames.put((long) tree.pos, qualifier.toString().startsWith("java.") ? CERTAIN : MISSING_LIBRARY);
+        judge(tree, qualifier.toString().startsWith("java.") ? CERTAIN : MISSING_LIBRARY);
         return List.of(tree.toString());
+    }
+
+    private void judge(JCTree name, int doubt) {
+        ofNames.put((long) name.pos, doubt);
+        if (doubt != CERTAIN) {
+            note();
+        }
     }
 
     private List<String> origins(Name name) {
@@ -114,9 +123,8 @@ final class Doubts {
         for (String holder : missingStatics) {
             origins.add(holder + name);
         }
-        boolean looksLikeClass = Character.isUpperCase(name.charAt(0));
-        for (String holder : missingPackages) {
-            if (looksLikeClass || holder.equals("lombok.")) {
+        if (Character.isUpperCase(name.charAt(0))) {
+            for (String holder : missingPackages) {
                 origins.add(holder + name);
             }
         }

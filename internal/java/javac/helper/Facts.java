@@ -85,7 +85,7 @@ final class Facts extends TreeScanner {
 
     private void expression(JCExpression tree) {
         Type type = tree.type;
-        if (type != null && !source.errors.isEmpty() && symbols.hierarchy.hidesSomething(type)) {
+        if (!source.errors.isEmpty() && !TypeNames.isMissing(type) && symbols.hierarchy.hidesSomething(type)) {
             doubts.note();
         }
         // A simple name has a record of its own.

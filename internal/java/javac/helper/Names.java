@@ -77,7 +77,7 @@ final class Names {
         }
 
         void write() {
-            if ((flags & UNRESOLVED) != 0) {
+            if (Symbols.isReal(symbol) && symbol.baseSymbol().type != null && symbol.baseSymbol().type.isErroneous()) {
                 doubts.note();
             }
             wire.write(Facts.NAME);
