@@ -90,7 +90,7 @@ func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
 // repair returns the suggestions in the head's lines, or nil if there is nothing to deliver. Both may come with a failure.
 func (s *session) repair(ctx context.Context, flags *cli.RunFlags, change target, root text.Root) (*result.Result, error) {
 	threads, threadsErr := s.pull.Requests(ctx, s.settings)
-	job := cli.Job{Root: root, Config: s.config, Reports: cli.FindOrWarn}
+	job := cli.Job{Root: root, Config: s.config, Reports: cli.FindOrWarn, Posts: true}
 	if change.byReview {
 		job.Reports = cli.IgnoreFindings
 	}

@@ -97,7 +97,12 @@ func readConfig(root text.Root) (Config, error) {
 // excludes reports whether the configuration leaves a defect alone.
 func (c Config) excludes(defect repair.Defect) bool {
 	inPaths := c.Paths.keeps(func(pattern string) bool { return doublestar.MatchUnvalidated(pattern+"/**", defect.Path) })
-	return !inPaths || defect.Origin == repair.Checker && !c.Rules.keeps(func(pattern string) bool {
+	return !inPaths || !c.Rules.keepsRuleOf(defect)
+}
+
+// keepsRuleOf keeps every comment.
+func (f filter) keepsRuleOf(defect repair.Defect) bool {
+	return defect.Origin != repair.Checker || f.keeps(func(pattern string) bool {
 		// A built-in rule answers to each of its names.
 		doc, _ := rules.Find(defect.Tool + ":" + defect.Rule)
 		return slices.ContainsFunc(append(doc.Names(), defect.Rule, defect.Tool+":"+defect.Rule), func(name string) bool {

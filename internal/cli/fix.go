@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"reviewfix/internal/git"
-	"reviewfix/internal/result"
-	"reviewfix/internal/text"
-	"reviewfix/repair"
 )
 
 type fixFlags struct {
@@ -60,9 +58,13 @@ func (a *App) fix(ctx context.Context, flags *fixFlags) error {
 	if failure != nil && !IsFailure(failure) {
 		return failure
 	}
-	err = a.Print(&flags.output, outcome)
+	shown := outcome
+	if flags.write && len(outcome.Suggestions) > 0 {
+		shown.Skipped = slices.DeleteFunc(slices.Clone(outcome.Skipped), isOverlap) // A later round takes them up.
+	}
+	err = a.Print(&flags.output, shown)
 	if err == nil && flags.write {
-		err = a.write(outcome, flags.unsafe)
+		err = a.write(ctx, flags, job, outcome)
 	}
 	return errors.Join(err, failure, flags.output.Verdict(len(outcome.Suggestions)))
 }
@@ -78,17 +80,4 @@ func changeSince(ctx context.Context, repo git.Repo, base string) (git.Change, e
 		commit = parted
 	}
 	return repo.Diff(ctx, commit, "")
-}
-
-func (a *App) write(outcome result.Result, unsafe bool) error {
-	applied := outcome.Without(func(suggestion repair.Suggestion) bool { return !unsafe && !suggestion.Safe() }, "unsafe", "")
-	files, err := applied.WriteFiles()
-	if err != nil {
-		return fmt.Errorf("stopped after writing %s: %w", text.Count(files, "file"), err)
-	}
-	a.Logf("applied %s to %s", text.Count(len(applied.Suggestions), "suggestion"), text.Count(files, "file"))
-	if left := len(outcome.Suggestions) - len(applied.Suggestions); left > 0 {
-		a.Logf("left %d that may change behaviour; add --unsafe to apply them too", left)
-	}
-	return nil
 }

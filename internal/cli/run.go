@@ -31,6 +31,7 @@ type RunFlags struct {
 	engineFlags
 	compile                  compileFlags
 	reports, sarif, comments []string
+	rules                    []string
 	checks, buildEnv         []string
 	build                    string
 	gateTimeout              time.Duration
@@ -40,6 +41,7 @@ type RunFlags struct {
 func (f *RunFlags) Add(flags *pflag.FlagSet) {
 	f.addChecks(flags)
 	flags.StringArrayVar(&f.comments, "comments", nil, "review comments as JSON Lines of path, start_line, end_line and body")
+	flags.StringSliceVar(&f.rules, "rule", nil, "repair only the findings of this rule, named as in .reviewfix.yml; may be repeated")
 	f.add(flags)
 }
 
@@ -74,6 +76,10 @@ type Job struct {
 	Reports ReportPolicy
 	// Exclude, if set, gives the reason for which a defect is to be left alone, or nothing. It is called concurrently.
 	Exclude func(repair.Defect) repair.Reason
+	// Posts tells that the suggestions are for a host, which may need their Alternatives.
+	Posts bool
+
+	onlyRules filter
 }
 
 // ReportPolicy says when a run looks for the reports that the build wrote.
@@ -106,6 +112,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	if err := flags.validate(); err != nil {
 		return result.Result{}, err
 	}
+	job.onlyRules = filter{Include: flags.rules}
 	quick, slow, err := flags.engines(a, job.Config)
 	if err != nil {
 		return result.Result{}, err
@@ -125,7 +132,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	}
 
 	options := pipeline.Options{
-		Workspace: workspace.Open(ctx, job.Root), Change: job.Change, Progress: a.step, Concurrency: flags.concurrency,
+		Workspace: workspace.Open(ctx, job.Root), Change: job.Change, Alternatives: job.Posts, Progress: a.step, Concurrency: flags.concurrency,
 	}
 	var failures []error
 	if flags.RunsCode() && (job.Reports != IgnoreFindings || len(comments) > 0) {
@@ -232,7 +239,7 @@ func (j Job) exclude(defect repair.Defect) repair.Reason {
 	// A host's threads were sifted with their replies in view.
 	fromFile := defect.Origin == repair.Reviewer && defect.Thread == ""
 	switch {
-	case j.Config.excludes(defect):
+	case j.Config.excludes(defect), !j.onlyRules.keepsRuleOf(defect):
 		return repair.Excluded
 	case fromFile && text.HasSuggestion(defect.Message):
 		return repair.HasSuggestion

@@ -37,7 +37,7 @@ func Parse(file *workspace.File, edits []repair.Edit) *repair.Refusal {
 }
 
 func addedSyntaxError(tree *syntax.Tree, edits []repair.Edit) string {
-	if tree.Language == syntax.Java && parsesAlone(tree, edits) {
+	if tree.Language == syntax.Java && (parsesInPlace(tree, edits) || parsesAlone(tree, edits)) {
 		return ""
 	}
 	source, err := repair.Apply(tree.Source, edits)

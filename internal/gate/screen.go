@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"reviewfix/internal/compose"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
@@ -28,6 +29,11 @@ func Screen(w *workspace.Workspace, fix repair.Fix) ([]string, *repair.Refusal) 
 			return nil, refusal
 		}
 	}
+	if !changes && len(fix.Candidate.Imports) > 0 { // Importing a name may be all that it does.
+		short := compose.Short(w, fix)
+		short.Candidate.Imports = nil
+		return Screen(w, short)
+	}
 	if !changes {
 		return nil, unchanged
 	}
@@ -47,7 +53,7 @@ func screenFile(file *workspace.File, defect repair.Defect, edits []repair.Edit)
 	if from < 0 || to < from || to > len(file.Source) {
 		return repair.InvalidEdit.Because("an edit lies outside the file")
 	}
-	start, end := file.Lines.Start(file.Lines.At(from)), file.Lines.Start(file.Lines.At(to)+1)
+	start, end := surroundings(file, from, to)
 	before := file.Source[start:end]
 	after, err := repair.Apply(before, shifted(edits, -start))
 	switch {
@@ -61,6 +67,25 @@ func screenFile(file *workspace.File, defect repair.Defect, edits []repair.Edit)
 		return repair.Suppression.Because("the fix silences the analyzer instead of repairing the code")
 	}
 	return Parse(file, edits)
+}
+
+// margin is how much of a long line is looked at on each side of the edits.
+const margin = 200
+
+// surroundings widens a range to its lines, or by the margin where those are longer.
+func surroundings(file *workspace.File, from, to int) (start, end int) {
+	start, end = file.Lines.Start(file.Lines.At(from)), file.Lines.Start(file.Lines.At(to)+1)
+	if from-start > margin {
+		for start = from - margin; start < from && !utf8.RuneStart(file.Source[start]); {
+			start++
+		}
+	}
+	if end-to > margin {
+		for end = to + margin/2; end > to && !utf8.RuneStart(file.Source[end]); {
+			end--
+		}
+	}
+	return start, end
 }
 
 func extent(edits []repair.Edit) (from, to int) {

@@ -70,6 +70,12 @@ func (c cluster) choose(w *workspace.Workspace) {
 	}
 }
 
+func (c cluster) forgetChoices() {
+	for _, a := range c.rivals() {
+		a.chosen = false
+	}
+}
+
 // rivals returns the attempts that have a candidate, those first that are to win.
 func (c cluster) rivals() (rivals []*attempt) {
 	for _, f := range c {

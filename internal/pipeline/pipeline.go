@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"reviewfix/internal/compose"
 	"reviewfix/internal/gate"
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
@@ -36,6 +37,8 @@ type Options struct {
 	Compile *gate.CompileCheck
 	// Gate builds and analyzes, if it has anything to do.
 	Gate *gate.Gate
+	// Alternatives asks for those of each repair.Suggestion.
+	Alternatives bool
 	// Progress is told of each finished step of a stage. It is called concurrently.
 	Progress func(stage string, steps int)
 }
@@ -86,6 +89,9 @@ func Run(ctx context.Context, options Options, defects []repair.Defect) (result.
 	slices.SortStableFunc(outcome.Suggestions, func(a, b repair.Suggestion) int {
 		return cmp.Or(cmp.Compare(a.Hunks[0].Path, b.Hunks[0].Path), a.Hunks[0].StartLine-b.Hunks[0].StartLine)
 	})
+	if r.Alternatives {
+		compose.AddAlternatives(r.Workspace, outcome.Suggestions)
+	}
 	errs := []error{gateErr}
 	for _, engine := range slices.Sorted(maps.Keys(r.failures)) {
 		errs = append(errs, fmt.Errorf("the %s engine failed: %w", engine, r.failures[engine]))
@@ -116,7 +122,12 @@ func (r *run) propose(ctx context.Context, all []*file) {
 	slices.SortStableFunc(waiting, byValue)
 	each(ctx, r, "asking the model", waiting, max(r.Concurrency, 1), func(a *attempt) { r.advance(ctx, a, len(r.engines)) })
 
-	each(ctx, r, "files", clusters(all), runtime.GOMAXPROCS(0), func(c cluster) { c.choose(r.Workspace) })
+	each(ctx, r, "files", clusters(all), runtime.GOMAXPROCS(0), func(c cluster) {
+		if isFirstRound {
+			c.forgetChoices() // They were made before the fixes that reach in from other files were known.
+		}
+		c.choose(r.Workspace)
+	})
 }
 
 // byValue puts reviewers' comments, which have priority 0, before findings.

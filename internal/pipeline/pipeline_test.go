@@ -235,3 +235,62 @@ func TestAFindingWithoutALineIsPlacedAtItsDeclaration(t *testing.T) {
 		t.Errorf("the lines and codes, from which keys are made, are %q", places)
 	}
 }
+
+// spanning replaces a defect's bytes, and the word "old" in the file that its message names.
+type spanning struct{}
+
+func (spanning) Name() string { return "spanning" }
+
+func (spanning) Propose(_ context.Context, request repair.Request) (repair.Answer, error) {
+	defect := request.Defect
+	candidate := repair.Candidate{Edits: []repair.Edit{{Start: defect.Start, End: defect.End, Text: defect.Rule + "2();"}}}
+	if other, err := request.Files.Read(defect.Message); err == nil {
+		at := strings.Index(string(other), "old")
+		candidate.Elsewhere = map[string][]repair.Edit{defect.Message: {{Start: at, End: at + len("old"), Text: defect.Rule}}}
+	}
+	return repair.Answer{Candidates: []repair.Candidate{candidate}}, nil
+}
+
+func TestAFixInSeveralFilesIsTakenWholeOrNotAtAll(t *testing.T) {
+	c := newCheckout(t, calls)
+	others := map[string]string{"B.java": "class B { int old; }\n", "C.java": "// @generated\nclass C { int old; }\n", "D.java": "class D { int old; }\n"}
+	for name, source := range others {
+		if err := os.WriteFile(filepath.Join(string(c.Workspace.Root), name), []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c.Engines = []repair.Engine{spanning{}}
+	c.Exclude = func(defect repair.Defect) repair.Reason {
+		return map[string]repair.Reason{"D.java": repair.Excluded}[defect.Path]
+	}
+	findings := c.calls("a", "b", "c", "d")
+	for i, name := range []string{"B.java", "B.java", "C.java", "D.java"} {
+		findings[i].Message = name
+	}
+	inB := repair.Defect{Origin: repair.Checker, Rule: "int f", Path: "B.java", Priority: 4, StartLine: 1, Start: 10, End: 18}
+	outcome, _ := c.expect(t, append(findings, inB), "a2();", "b: overlap", "c: generated", "d: excluded", "int f: overlap")
+	written, err := outcome.WriteFiles()
+	if got, _ := outcome.Root.Read("B.java"); err != nil || len(written) != 2 || string(got) != "class B { int a; }\n" {
+		t.Errorf("wrote %q, and B.java is %q: %v", written, got, err)
+	}
+}
+
+func TestCarriedDefectsFollowTheirCode(t *testing.T) {
+	c := newCheckout(t, calls)
+	c.Engines = []repair.Engine{scripted{"a": {"if (ok) {\n      a();\n    }"}, "b": {""}, "c": {"c(1);"}}}
+	outcome, _ := pipeline.Run(t.Context(), c.Options, c.calls("a", "b", "c"))
+	if _, err := outcome.WriteFiles(); err != nil {
+		t.Fatal(err)
+	}
+	comment := c.finding("comment", "c();")
+	comment.Origin = repair.Reviewer
+	carried, lost := pipeline.Carry(append(c.calls("a", "b", "c", "e"), comment), outcome)
+	after, _ := outcome.Root.Read("A.java")
+	var got []string
+	for _, defect := range carried {
+		got = append(got, fmt.Sprint(defect.StartLine, " ", string(after[defect.Start:defect.End])))
+	}
+	if want := []string{"4 a();", "7 c(1);", "9 e();"}; !slices.Equal(got, want) || len(lost) != 2 {
+		t.Errorf("carried %q, and lost %v", got, lost)
+	}
+}

@@ -64,24 +64,27 @@ func diffName(path string) string {
 	return path
 }
 
-// WriteFiles applies all suggestions to the checkout, and returns how many files it changed.
-// It leaves a file alone that was changed since it was read.
-func (r Result) WriteFiles() (int, error) {
+// WriteFiles applies all suggestions to the checkout, and returns the files that it changed.
+// A fix may span files, so it writes none if one was changed since it was read.
+func (r Result) WriteFiles() (written []string, err error) {
 	byPath := r.edits()
-	for written, path := range slices.Sorted(maps.Keys(byPath)) {
+	paths, edited := slices.Sorted(maps.Keys(byPath)), map[string][]byte{}
+	for _, path := range paths {
 		current, err := r.Root.Read(path)
-		if err == nil && !slices.Equal(current, r.Sources[path]) {
+		if err == nil && !bytes.Equal(current, r.Sources[path]) {
 			err = fmt.Errorf("%s changed during the run; run the analyzer and reviewfix again", path)
 		}
 		if err == nil {
-			current, err = repair.Apply(current, byPath[path])
-		}
-		if err == nil {
-			err = r.Root.Write(path, current)
+			edited[path], err = repair.Apply(current, byPath[path])
 		}
 		if err != nil {
-			return written, err
+			return nil, err
 		}
 	}
-	return len(byPath), nil
+	for i, path := range paths {
+		if err := r.Root.Write(path, edited[path]); err != nil {
+			return paths[:i], err
+		}
+	}
+	return paths, nil
 }

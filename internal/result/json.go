@@ -84,10 +84,10 @@ func rulesOf(suggestion repair.Suggestion) []string {
 }
 
 func distinct(suggestion repair.Suggestion, of func(repair.Fix) string) []string {
-	values := []string{}
+	values, seen := []string{}, map[string]bool{"": true}
 	for _, fix := range suggestion.Fixes {
-		if value := of(fix); value != "" && !slices.Contains(values, value) {
-			values = append(values, value)
+		if value := of(fix); !seen[value] {
+			values, seen[value] = append(values, value), true
 		}
 	}
 	return values

@@ -5,8 +5,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
+	"sync"
 )
 
 // ByteOrderMark may open a UTF-8 file. It takes no column.
@@ -16,6 +15,8 @@ const ByteOrderMark = "\uFEFF"
 type Lines struct {
 	source []byte
 	starts []int // One more than there are lines: the last is the text's length.
+	// long holds a *longLine for each long line that was asked about.
+	long sync.Map
 }
 
 // NewLines indexes source, which must not change afterwards.
@@ -24,7 +25,7 @@ func NewLines(source []byte) *Lines {
 	for line := range bytes.Lines(source) {
 		starts = append(starts, starts[len(starts)-1]+len(line))
 	}
-	return &Lines{source, starts}
+	return &Lines{source: source, starts: starts}
 }
 
 // Count is the number of lines. A final line ending starts no line.
@@ -37,7 +38,12 @@ func (l *Lines) Start(line int) int { return l.starts[min(max(line, 1), len(l.st
 func (l *Lines) End(line int) int { return l.Start(line+1) - len(l.ending(line)) }
 
 // Text is a line without its ending.
-func (l *Lines) Text(line int) string { return string(l.source[l.Start(line):l.End(line)]) }
+func (l *Lines) Text(line int) string {
+	if long := l.longLine(line); long != nil {
+		return long.text
+	}
+	return string(l.source[l.Start(line):l.End(line)])
+}
 
 // Slice returns the lines first to last, inclusive, without their endings.
 func (l *Lines) Slice(first, last int) []string {
@@ -74,41 +80,6 @@ func (l *Lines) ending(line int) string {
 		return "\n"
 	}
 	return ""
-}
-
-// Unit is what a tool counts in a column.
-type Unit int
-
-// The column units of analyzers and hosts.
-const (
-	UTF16 Unit = iota
-	CodePoints
-	Bytes
-	ExpandedTabs // Code points, with a tab stop at every eighth column.
-)
-
-// Offset converts a line and a column, both from 1. A column past the line's end gives its end.
-func (l *Lines) Offset(line, column int, unit Unit) int {
-	offset, end := l.Start(line), l.End(line)
-	if unit == Bytes {
-		return offset + min(max(column, 1)-1, end-offset)
-	}
-	if offset == 0 && bytes.HasPrefix(l.source, []byte(ByteOrderMark)) {
-		offset = len(ByteOrderMark)
-	}
-	for at := 1; at < column && offset < end; {
-		char, size := utf8.DecodeRune(l.source[offset:end])
-		offset += size
-		switch {
-		case unit == UTF16:
-			at += utf16.RuneLen(char)
-		case unit == ExpandedTabs && char == '\t':
-			at += 8 - (at-1)%8
-		default:
-			at++
-		}
-	}
-	return offset
 }
 
 // Indent is the white space that opens a line.
