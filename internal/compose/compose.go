@@ -4,6 +4,7 @@ package compose
 import (
 	"slices"
 
+	goimports "reviewfix/internal/golang/imports"
 	javaimports "reviewfix/internal/java/imports"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
@@ -34,7 +35,9 @@ func Suggest(w *workspace.Workspace, fixes []repair.Fix) (suggestions []repair.S
 }
 
 func withImports(w *workspace.Workspace, fixes []repair.Fix) ([]repair.Fix, []repair.Shared) {
-	return javaimports.Share(w, fixes)
+	fixes, inGo := goimports.Share(w, fixes)
+	fixes, inJava := javaimports.Share(w, fixes)
+	return fixes, append(inGo, inJava...)
 }
 
 // without leaves out the items at some indexes, which are in order.

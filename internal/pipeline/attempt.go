@@ -3,11 +3,13 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"reviewfix/internal/gate"
+	goimports "reviewfix/internal/golang/imports"
 	"reviewfix/repair"
 )
 
@@ -103,10 +105,7 @@ func (r *run) screen(a *attempt) {
 	// Only a built-in rule or a user's own engine can vouch for a fix, and none for what a comment asks.
 	candidate.Safe = candidate.Safe && a.defect.Origin == repair.Checker
 	fix := repair.Fix{ID: r.Workspace.NewID(), Defect: a.defect, Candidate: candidate, Engine: r.engines[a.asked-1].Name()}
-	refusal := r.offLimits(fix)
-	if refusal == nil {
-		fix.Checks, refusal = gate.Screen(r.Workspace, fix)
-	}
+	fix, refusal := r.admit(fix)
 	switch {
 	case refusal != nil:
 		a.refuse(candidate, *refusal)
@@ -119,6 +118,20 @@ func (r *run) screen(a *attempt) {
 		defer a.file.mutex.Unlock()
 		a.file.reaches = slices.AppendSeq(a.file.reaches, maps.Keys(candidate.Elsewhere))
 	}
+}
+
+// admit completes a fix, and makes the checks that need no other program.
+func (r *run) admit(fix repair.Fix) (repair.Fix, *repair.Refusal) {
+	refusal := r.offLimits(fix)
+	if refusal == nil {
+		fix.Checks, refusal = gate.Screen(r.Workspace, fix)
+	}
+	if refusal != nil {
+		return fix, refusal
+	}
+	fix, err := goimports.Complete(r.Workspace, fix)
+	errors.As(err, &refusal)
+	return fix, refusal
 }
 
 func sameEdits(a, b repair.Candidate) bool {
