@@ -48,6 +48,9 @@ var inertAnnotations = strings.Fields(`Override Deprecated SuppressWarnings Safe
 	Nullable Nonnull CheckForNull CheckReturnValue CanIgnoreReturnValue ParametersAreNonnullByDefault NullMarked
 	VisibleForTesting Beta GwtCompatible GwtIncompatible ThreadSafe NotThreadSafe Immutable GuardedBy Slf4j Log4j2 CommonsLog`)
 
+// IsInertAnnotation takes a simple name.
+func IsInertAnnotation(name string) bool { return slices.Contains(inertAnnotations, name) }
+
 // ActiveAnnotation names an annotation, on a member or on its type, that is not known to be inert. It is empty if there is none.
 // With one, Lombok, JPA, Spring or Jackson may depend on the member's presence and modifiers.
 func ActiveAnnotation(member *syntax.Node) string {

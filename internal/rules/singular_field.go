@@ -1,9 +1,8 @@
 package rules
 
 import (
-	"slices"
-
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/refactor"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -24,33 +23,19 @@ int twice(int a, int b) {
     int sum = a + b;
     return sum * 2;
 }`,
-		Safety:  Unsafe,
-		Changes: "Reflection no longer finds the field, it no longer keeps its value from the garbage collector, and nested calls no longer share it.",
+		Safety: Unsafe,
+		Changes: "Reflection no longer finds the field, it no longer keeps its value from the garbage collector, and nested calls " +
+			"no longer share it.",
 		Declines: "The first use is not an assignment in a block that holds all others, or the field is never read. " +
 			"For the same reasons as UnusedPrivateField, the field cannot be removed.",
 	},
 	shape:   isFieldDeclarator,
 	certain: func(n *syntax.Node, defect repair.Defect) bool { return quotedName(defect) == java.Name(n) },
 	fix: func(declarator *syntax.Node, defect repair.Defect) repair.Answer {
-		if objection := objectionToRemoving(declarator, defect); objection.Reason != "" {
-			return objection
+		if !isNamedPrivateField(declarator, defect) {
+			return declineOtherField()
 		}
-		field := java.Resolve(declarator)
-		if declarator.Child("dimensions") != nil || !canBeLocal(field) {
-			return decline(noMechanicalFix, "no one assignment comes before every other use")
-		}
-		edits := []repair.Edit{java.DeleteMember(field.Declaration)}
-		for i, use := range field.Uses {
-			local := use.Text()
-			if i == 0 {
-				local = field.Type.Text() + " " + local
-			}
-			if use.Field == "field" {
-				use = use.Parent
-			}
-			edits = append(edits, java.Replace(use, local))
-		}
-		return unsafe("Make the field a local variable; its value no longer outlives the call.", edits...)
+		return refactored(refactor.MakeLocal(java.Resolve(declarator), defect.Origin))
 	},
 	span: func(declarator *syntax.Node) (first, last *syntax.Node) {
 		if uses := java.Resolve(declarator).Uses; len(uses) > 0 && uses[0].Start > declarator.Start {
@@ -58,25 +43,4 @@ int twice(int a, int b) {
 		}
 		return declarator.Parent, declarator.Parent
 	},
-}
-
-// canBeLocal reports whether a field's first use is an assignment, and the others follow it in the same block and function.
-func canBeLocal(field *java.Variable) bool {
-	if len(field.Uses) == len(field.Writes) || java.HasModifier(field.Declaration, "static", "volatile") {
-		return false
-	}
-	first := field.Uses[0]
-	statement := java.Statement(first)
-	assignment := java.First(statement)
-	if !statement.Is("expression_statement") || !statement.Parent.Is("block", "constructor_body") || java.Operator(assignment) != "=" ||
-		assignment.Child("left").End != first.End || len(java.MentionsIn(statement, first.Text())) > 1 {
-		return false
-	}
-	// A namesake elsewhere is harmless, unless it may be the same field of another object.
-	return !slices.ContainsFunc(java.Mentions(first.Tree, first.Text()), func(n *syntax.Node) bool {
-		if java.Resolve(n) != field {
-			return n.Field == "field" || java.Resolve(n) != nil && java.Contains(java.Member(first), n)
-		}
-		return n != field.Name && (!java.Contains(statement.Parent, n) || java.Function(n) != java.Function(first) || java.Owner(n) != java.Owner(field.Name))
-	})
 }

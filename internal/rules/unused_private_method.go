@@ -1,9 +1,8 @@
 package rules
 
 import (
-	"slices"
-
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/refactor"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -29,34 +28,10 @@ int count;`,
 	shape:   ofKind("method_declaration"),
 	certain: func(n *syntax.Node, defect repair.Defect) bool { return quotedName(defect) == java.Name(n) },
 	fix: func(method *syntax.Node, defect repair.Defect) repair.Answer {
-		name := java.Name(method)
-		switch {
-		case namesAnother(defect, name), !java.HasModifier(method, "private"):
+		if namesAnother(defect, java.Name(method)) || !java.HasModifier(method, "private") {
 			return decline(stale, "this is not the private method that the finding names")
-		case java.ActiveAnnotation(method) != "":
-			return declineAnnotated(method)
-		case slices.Contains([]string{"readObject", "readObjectNoData", "writeObject", "readResolve", "writeReplace"}, name):
-			return decline(framework, "serialization calls the method")
-		case mayBeFoundByName(method, name):
-			return decline(framework, "reflection or native code may call the method")
-		case slices.ContainsFunc(java.Mentions(method.Tree, name), func(n *syntax.Node) bool { return mayMeanMethod(n, method) }):
-			return decline(falsePositive, "the method may be in use")
-		case isDocumented(method, name):
-			return decline(noMechanicalFix, "the method is documented")
 		}
-		return unsafe("Remove the unused method; reflection no longer finds it.", java.DeleteMember(method))
+		return refactored(refactor.Remove(method.Child("name"), defect.Origin))
 	},
 	span: wholeNode,
-}
-
-func mayMeanMethod(mention, method *syntax.Node) bool {
-	switch parent := mention.Parent; {
-	case java.Contains(method, mention):
-		return false
-	case parent.Is("method_invocation") && mention.Field == "name":
-		return len(java.Arguments(parent)) == len(java.Parameters(method)) || method.Child("parameters").ChildOfKind("spread_parameter") != nil
-	case parent.Is("method_declaration"): // JUnit takes a test's arguments from the method with the same name.
-		return java.ActiveAnnotation(parent) != ""
-	}
-	return mention.Previous().Is("::")
 }

@@ -1,0 +1,112 @@
+package refactor
+
+import (
+	"slices"
+	"strings"
+
+	"reviewfix/internal/java"
+	"reviewfix/internal/syntax"
+)
+
+// clash objects to a new name under which a member would hide, override or be hidden by something else.
+func (m member) clash(to string) error {
+	for _, name := range m.declared {
+		if owner := java.Owner(name); m.classHas(owner, to) || m.wouldCapture(owner, to) {
+			return taken(to)
+		}
+	}
+	for _, place := range m.places {
+		if use := m.nodeAt(place); use != nil && !slices.Contains(m.declared, use) && m.wouldBeCaptured(use, to) {
+			return taken(to)
+		}
+	}
+	if !StaysInFile(declarationOf(m.declared[0])) && m.subclassHas(to) {
+		return NameTaken.Because("a subclass has a member named " + to)
+	}
+	return nil
+}
+
+// classOf is what the compiler knows of a type as java.Owner returns it. For an anonymous class, that is its supertype.
+func classOf(owner *syntax.Node) *java.Class {
+	name := owner.Child("name")
+	if owner.Is("object_creation_expression") {
+		name = owner.Child("type")
+	}
+	qualified, _, _ := strings.Cut(java.FactOf(name).Type, "<")
+	if qualified == "" {
+		return nil
+	}
+	return java.CompilerOf(owner.Tree).Class(placeOf(owner).Path, qualified)
+}
+
+// classHas reports whether a type declares or inherits a member of the same sort under a name.
+func (m member) classHas(owner *syntax.Node, name string) bool {
+	if m.isMethod && len(java.MethodsOf(owner, name)) > 0 || !m.isMethod && java.FieldNamed(owner, name) != nil {
+		return true
+	}
+	class := classOf(owner)
+	return class != nil && slices.ContainsFunc(class.Members, func(other *java.Symbol) bool {
+		return other.Name == name && (other.Kind == "METHOD") == m.isMethod
+	})
+}
+
+// wouldCapture reports whether a type uses a simple name for something that lies outside it.
+func (m member) wouldCapture(owner *syntax.Node, name string) bool {
+	return slices.ContainsFunc(java.MentionsIn(owner, name), func(mention *syntax.Node) bool {
+		meant := java.Resolve(mention)
+		return isSimpleName(mention) && namesMethod(mention) == m.isMethod && (meant == nil || !java.Contains(owner, meant.Name))
+	})
+}
+
+// wouldBeCaptured reports whether a use of the member would mean something nearer under a new name.
+func (m member) wouldBeCaptured(use *syntax.Node, name string) bool {
+	if !isSimpleName(use) {
+		return false
+	}
+	for owner := java.Owner(use); owner != nil; owner = java.Owner(owner) {
+		if m.classHas(owner, name) {
+			return true
+		}
+		if m.classHas(owner, m.name) {
+			break
+		}
+	}
+	isImported := len(java.Imports(use.Tree, m.name)) > 0 || use.Tree != m.declared[0].Tree
+	if isImported && len(java.Imports(use.Tree, name)) > 0 {
+		return true
+	}
+	return !m.isMethod && slices.ContainsFunc(java.Mentions(use.Tree, name), func(mention *syntax.Node) bool {
+		local := java.Resolve(mention)
+		return local.IsLocal() && local.Name.Start < use.Start && java.Contains(local.Scope, use)
+	})
+}
+
+// subclassHas reports whether a class of the project declares a member with a name, and inherits the one that is renamed.
+func (m member) subclassHas(name string) bool {
+	var owners []string
+	for _, declared := range m.declared {
+		if class := classOf(java.Owner(declared)); class != nil {
+			owners = append(owners, qualifiedName(class))
+		}
+	}
+	for tree := range treesWith(m.project, name) {
+		for _, mention := range java.Mentions(tree, name) {
+			field := java.Resolve(mention)
+			if m.isMethod && !mention.Parent.Is("method_declaration") || !m.isMethod && (!field.IsField() || field.Name != mention) {
+				continue
+			}
+			class := classOf(java.Owner(mention))
+			if class != nil && slices.ContainsFunc(owners, func(owner string) bool {
+				return owner == qualifiedName(class) || slices.Contains(class.Supertypes, owner)
+			}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func qualifiedName(class *java.Class) string {
+	name, _, _ := strings.Cut(class.Type, "<")
+	return name
+}
