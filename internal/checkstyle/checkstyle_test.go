@@ -33,7 +33,7 @@ func TestTheBuildChoosesTheConfiguration(t *testing.T) {
 			"checkstyle.xml": []byte(limited("1")), "etc/rules.xml": []byte(limited("2")),
 			"tools/src/main/resources/team/rules.xml": []byte(limited("3")), test.file: []byte(test.content),
 		})
-		if got := Of(w, "app/src/A.java").Module("LineLength").Number("max", 0); got != test.want {
+		if got := NewFinder(w).Of("app/src/A.java").Module("LineLength").Number("max", 0); got != test.want {
 			t.Errorf("%s: got configuration %d, want %d", name, got, test.want)
 		}
 	}

@@ -13,7 +13,11 @@ import (
 )
 
 // Config is a configuration, without its nesting. A nil one has no modules.
-type Config struct{ modules []*Module }
+type Config struct {
+	// Path is its file in the checkout, or the name of one that Checkstyle brings. It is empty for rules in a POM.
+	Path    string
+	modules []*Module
+}
 
 // Module is one use of a check. A nil one has no options.
 type Module struct {

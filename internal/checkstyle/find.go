@@ -7,17 +7,21 @@ import (
 	"strings"
 	"sync"
 
-	"reviewfix/internal/workspace"
+	"reviewfix/repair"
 )
+
+// Finder finds the configurations of a checkout. It keeps what each file gave, and goroutines may share it.
+type Finder struct {
+	files         repair.Files
+	builds, reads sync.Map
+}
+
+// NewFinder reads nothing yet.
+func NewFinder(files repair.Files) *Finder { return &Finder{files: files} }
 
 // Of returns the configuration that applies to a file, or nil. It is the one that the nearest build file names,
 // and otherwise the nearest in a usual place.
-func Of(w *workspace.Workspace, file string) *Config {
-	f := workspace.Service[*finder](w)
-	if f == nil {
-		f = &finder{files: w}
-		workspace.Provide(w, f)
-	}
+func (f *Finder) Of(file string) *Config {
 	for _, look := range []func(dir string) *Config{f.namedByBuild, f.inUsualPlace} {
 		for _, dir := range upFrom(path.Dir(file)) {
 			if config := look(dir); config != nil {
@@ -26,12 +30,6 @@ func Of(w *workspace.Workspace, file string) *Config {
 		}
 	}
 	return nil
-}
-
-// finder keeps what each file gave, as every finding asks.
-type finder struct {
-	files         *workspace.Workspace
-	builds, reads sync.Map
 }
 
 func upFrom(dir string) []string {
@@ -49,16 +47,20 @@ func remembered(known *sync.Map, key string, find func() *Config) *Config {
 	return config.(*Config)
 }
 
-func (f *finder) read(file string) *Config {
+func (f *Finder) read(file string) *Config {
 	return remembered(&f.reads, file, func() *Config {
 		source, _ := f.files.Read(file) // What cannot be read is no configuration.
-		return Parse(source)
+		config := Parse(source)
+		if config != nil {
+			config.Path = file
+		}
+		return config
 	})
 }
 
 var usualPlaces = []string{"checkstyle.xml", "config/checkstyle/checkstyle.xml", "config/checkstyle.xml", "src/checkstyle/checkstyle.xml"}
 
-func (f *finder) inUsualPlace(dir string) *Config {
+func (f *Finder) inUsualPlace(dir string) *Config {
 	for _, place := range usualPlaces {
 		if config := f.read(path.Join(dir, place)); config != nil {
 			return config
@@ -75,7 +77,7 @@ var (
 	buildFolder = regexp.MustCompile(`^(.*\}|.*\$\w+|file:)?(\.{0,2}/)*`)
 )
 
-func (f *finder) namedByBuild(dir string) *Config {
+func (f *Finder) namedByBuild(dir string) *Config {
 	return remembered(&f.builds, dir, func() *Config {
 		for _, name := range []string{"pom.xml", "build.gradle", "build.gradle.kts"} {
 			source, _ := f.files.Read(path.Join(dir, name))
@@ -94,7 +96,7 @@ func (f *finder) namedByBuild(dir string) *Config {
 	})
 }
 
-func (f *finder) resolve(from, named string) *Config {
+func (f *Finder) resolve(from, named string) *Config {
 	for _, dir := range upFrom(from) {
 		if config := f.read(path.Join(dir, named)); config != nil {
 			return config
@@ -110,8 +112,8 @@ func (f *finder) resolve(from, named string) *Config {
 
 // bundled holds those options of Checkstyle's own two configurations that a fix needs and that no message gives.
 var bundled = map[string]*Config{
-	"sun_checks.xml": {[]*Module{{Name: "LineLength"}, {Name: "OperatorWrap"}, {Name: "LeftCurly"}, {Name: "RightCurly"}}},
-	"google_checks.xml": {[]*Module{
+	"sun_checks.xml": {"sun_checks.xml", []*Module{{Name: "LineLength"}, {Name: "OperatorWrap"}, {Name: "LeftCurly"}, {Name: "RightCurly"}}},
+	"google_checks.xml": {"google_checks.xml", []*Module{
 		{"LineLength", map[string]string{"max": "100"}},
 		{"Indentation", map[string]string{"basicOffset": "2"}},
 		{Name: "OperatorWrap"},

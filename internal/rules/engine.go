@@ -20,7 +20,7 @@ func (Engine) Name() string { return "rule" }
 
 // Propose implements repair.Engine. The answer is empty if no rule has the finding's name.
 func (Engine) Propose(_ context.Context, request repair.Request) (repair.Answer, error) {
-	return Run(request.Defect.Rule, request), nil
+	return Run(nameOf(request), request), nil
 }
 
 // Run applies the rule with a name to the place of any defect, such as the lines that a reviewer marked.

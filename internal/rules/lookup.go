@@ -1,12 +1,15 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
 
 	"reviewfix/internal/analyzer"
+	"reviewfix/internal/java/layout"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -65,10 +68,19 @@ func Find(name string) (doc Doc, found bool) {
 	return Doc{}, false
 }
 
+// nameOf is a finding's rule. Some versions of Checkstyle report a check under the id that the project gave it.
+func nameOf(request repair.Request) string {
+	name := request.Defect.Rule
+	if request.Defect.Tool != analyzer.Checkstyle {
+		return name
+	}
+	return cmp.Or(layout.ConfigOfFile(workspace.FileOf(request)).CheckOf(name), name)
+}
+
 // nameKey drops what Checkstyle puts around a name: it reports the class, as in com.puppycrawl....EmptyStatementCheck.
 func nameKey(name string) string {
-	name = name[strings.LastIndexAny(name, "./")+1:]
 	name, _, _ = strings.Cut(name, "#")
+	name = name[strings.LastIndexAny(name, "./")+1:]
 	return strings.TrimSuffix(strings.ToLower(name), "check")
 }
 

@@ -1,6 +1,23 @@
 package rules
 
-import "testing"
+import (
+	"testing"
+
+	"reviewfix/internal/workspace"
+	"reviewfix/repair"
+)
+
+func TestCheckIsKnownByItsID(t *testing.T) {
+	file, _ := workspace.InMemory(map[string][]byte{
+		"A.java":         []byte("class A { long a = 1l; }"),
+		"checkstyle.xml": []byte(`<module name="Checker"><module name="UpperEll"><property name="id" value="ell"/></module></module>`),
+	}).File("A.java")
+	answer, _ := Engine{}.Propose(t.Context(),
+		file.Request(repair.Defect{Path: "A.java", Tool: "checkstyle", Rule: "ell", StartLine: 1, EndLine: 1, Start: 19, End: 19}))
+	if len(answer.Candidates) != 1 {
+		t.Errorf("got %+v", answer)
+	}
+}
 
 func TestRulesAreKeyedByToolAndName(t *testing.T) {
 	for name, want := range map[string]string{

@@ -24,9 +24,19 @@ type Options struct {
 // ConfigOf returns the project's Checkstyle configuration for a file, or nil.
 func ConfigOf(tree *syntax.Tree) *checkstyle.Config {
 	if file := workspace.Of(tree); file != nil {
-		return checkstyle.Of(file.Workspace, file.Path)
+		return ConfigOfFile(file)
 	}
 	return nil
+}
+
+// ConfigOfFile is ConfigOf for a file that need not be parsed.
+func ConfigOfFile(file *workspace.File) *checkstyle.Config {
+	finder := workspace.Service[*checkstyle.Finder](file.Workspace)
+	if finder == nil {
+		finder = checkstyle.NewFinder(file.Workspace)
+		workspace.Provide(file.Workspace, finder)
+	}
+	return finder.Of(file.Path)
 }
 
 // StyleOf is a file's style, but for what the project's Checkstyle configuration says of the braces of an if.
