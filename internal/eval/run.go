@@ -1,19 +1,17 @@
 package eval
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"reviewfix/internal/dataset"
-	"reviewfix/internal/gate"
+	"reviewfix/internal/pipeline"
 	"reviewfix/internal/prompt"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
@@ -75,58 +73,48 @@ func (r Run) outcome(ctx context.Context, record dataset.Record) (Outcome, error
 	}
 	outcome.Candidates = []string{}
 	started, problem := time.Now(), record.Problem()
-	for _, engine := range r.Engines {
-		refused, err := r.ask(ctx, engine, problem, &outcome)
-		if err == nil && len(outcome.Candidates) == 0 && refused != nil {
-			// As in use, an engine hears once why its answer was refused.
-			retry := problem
-			retry.Request.Previous, retry.Request.Failure = &refused.candidate, cmp.Or(refused.Detail, string(refused.Reason))
-			_, err = r.ask(ctx, engine, retry, &outcome)
+	engines := slices.Clone(r.Engines)
+	for i, engine := range engines {
+		if prompted, isPrompted := engine.(promptedEngine); isPrompted {
+			engines[i] = metered{engine, &outcome, func(ctx context.Context, request repair.Request) (prompt.Reply, error) {
+				return prompted.Ask(ctx, request, problem.Range(r.FixRange))
+			}}
 		}
-		if err != nil {
-			return Outcome{}, fmt.Errorf("the %s engine failed on record %s: %w", engine.Name(), record.ID, err)
+	}
+	fixes, refusal, err := pipeline.Candidates(ctx, engines, workspace.FileOf(problem.Request), problem.Request.Defect)
+	if err != nil {
+		return Outcome{}, fmt.Errorf("record %s: %w", record.ID, err)
+	}
+	for _, fix := range fixes {
+		if code, err := problem.Answer(fix.Candidate); err != nil {
+			refusal = *repair.InvalidEdit.Because(err.Error())
+		} else {
+			outcome.Engine, outcome.Candidates = fix.Engine, append(outcome.Candidates, code)
 		}
-		if len(outcome.Candidates) > 0 {
-			outcome.Engine, outcome.Reason = engine.Name(), ""
-			break
-		}
+	}
+	if len(outcome.Candidates) == 0 {
+		outcome.Reason = refusal.Error()
 	}
 	outcome.Seconds = rounded(time.Since(started).Seconds())
 	return outcome, nil
 }
 
-type refusal struct {
-	repair.Refusal
-	candidate repair.Candidate
+// metered is a prompted engine that notes in an outcome what it answered, and at what cost.
+type metered struct {
+	repair.Engine
+	outcome *Outcome
+	ask     func(context.Context, repair.Request) (prompt.Reply, error)
 }
 
-// ask adds an engine's answer to the outcome, and returns the last candidate that the screen refused.
-func (r Run) ask(ctx context.Context, engine repair.Engine, problem dataset.Problem, outcome *Outcome) (refused *refusal, err error) {
-	var reply prompt.Reply
-	request := problem.Request
-	if prompted, isPrompted := engine.(promptedEngine); isPrompted {
-		reply, err = prompted.Ask(ctx, request, problem.Range(r.FixRange))
-	} else {
-		reply.Answer, err = engine.Propose(ctx, request)
-	}
+func (m metered) Propose(ctx context.Context, request repair.Request) (repair.Answer, error) {
+	reply, err := m.ask(ctx, request)
 	// A record that was never put to the model says nothing about it.
-	if detail, unasked := strings.CutPrefix(reply.Reason, "call-limit: "); unasked {
-		err = errors.New(detail)
+	if refusal := reply.Refusal(); refusal.Reason == repair.CallLimit {
+		err = errors.New(refusal.Detail)
 	}
-	outcome.Tokens = Tokens{outcome.Tokens.Prompt + reply.PromptTokens, outcome.Tokens.Answer + reply.AnswerTokens}
-	outcome.Reason = cmp.Or(reply.Reason, outcome.Reason)
+	m.outcome.Tokens = Tokens{m.outcome.Tokens.Prompt + reply.PromptTokens, m.outcome.Tokens.Answer + reply.AnswerTokens}
 	if len(reply.Texts) > 0 {
-		outcome.Raw = reply.Texts[0]
+		m.outcome.Raw = reply.Texts[0]
 	}
-	w := workspace.FileOf(request).Workspace
-	for _, candidate := range reply.Candidates {
-		if _, why := gate.Screen(w, repair.Fix{Defect: request.Defect, Candidate: candidate}); why != nil {
-			refused, outcome.Reason = &refusal{*why, candidate}, why.Error()
-		} else if code, err := problem.Answer(candidate); err != nil {
-			outcome.Reason = "invalid-edit: " + err.Error()
-		} else {
-			outcome.Candidates = append(outcome.Candidates, code)
-		}
-	}
-	return refused, err
+	return reply.Answer, err
 }

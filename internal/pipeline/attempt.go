@@ -3,13 +3,11 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"reviewfix/internal/gate"
-	goimports "reviewfix/internal/golang/imports"
 	"reviewfix/repair"
 )
 
@@ -23,6 +21,8 @@ type attempt struct {
 	asked   int // How many engines have had their turn.
 	retried bool
 	queue   []repair.Candidate
+	// offered is the latest candidate, as its engine gave it.
+	offered repair.Candidate
 	refused []repair.Candidate
 
 	// trial holds the candidate in hand.
@@ -37,8 +37,8 @@ func (a *attempt) close(reason repair.Reason, detail string) {
 	a.trial, a.skip, a.closed = nil, repair.Refusal{Reason: reason, Detail: detail}, true
 }
 
-func (a *attempt) refuse(candidate repair.Candidate, refusal repair.Refusal) {
-	a.trial, a.skip, a.refused = nil, refusal, append(a.refused, candidate)
+func (a *attempt) refuse(refusal repair.Refusal) {
+	a.trial, a.skip, a.refused = nil, refusal, append(a.refused, a.offered)
 }
 
 // waits reports whether a slow engine may yet have something for the defect.
@@ -98,7 +98,7 @@ func propose(ctx context.Context, engine repair.Engine, request repair.Request) 
 
 func (r *run) screen(a *attempt) {
 	candidate := a.queue[0]
-	a.queue = a.queue[1:]
+	a.queue, a.offered = a.queue[1:], candidate
 	if slices.ContainsFunc(a.refused, func(old repair.Candidate) bool { return sameEdits(old, candidate) }) {
 		return
 	}
@@ -108,7 +108,7 @@ func (r *run) screen(a *attempt) {
 	fix, refusal := r.admit(fix)
 	switch {
 	case refusal != nil:
-		a.refuse(candidate, *refusal)
+		a.refuse(*refusal)
 	case a.onlyIfFixTouches && !rewritesAddedLine(r.Change[a.defect.Path], a.file, candidate):
 		a.close(repair.OutsideChange, "")
 	default:
@@ -120,42 +120,8 @@ func (r *run) screen(a *attempt) {
 	}
 }
 
-// admit completes a fix, and makes the checks that need no other program.
-func (r *run) admit(fix repair.Fix) (repair.Fix, *repair.Refusal) {
-	refusal := r.offLimits(fix)
-	if refusal == nil {
-		fix.Checks, refusal = gate.Screen(r.Workspace, fix)
-	}
-	if refusal != nil {
-		return fix, refusal
-	}
-	fix, err := goimports.Complete(r.Workspace, fix)
-	errors.As(err, &refusal)
-	return fix, refusal
-}
-
 func sameEdits(a, b repair.Candidate) bool {
 	return slices.Equal(a.Edits, b.Edits) && maps.EqualFunc(a.Elsewhere, b.Elsewhere, slices.Equal)
-}
-
-// offLimits refuses a fix that reaches into another file which is to be left alone.
-func (r *run) offLimits(fix repair.Fix) *repair.Refusal {
-	for _, path := range slices.Sorted(maps.Keys(fix.Candidate.Elsewhere)) {
-		other, err := r.Workspace.File(path)
-		if err != nil {
-			continue // The screen says why.
-		}
-		there := fix.Defect
-		there.Path = path
-		if _, listed := slices.BinarySearch(r.Workspace.Paths(), path); !listed || r.Exclude(there) != "" {
-			return repair.Excluded.Because("the fix has to change " + path + ", which is excluded or ignored")
-		}
-		regions := generatedRegions(other)
-		if slices.ContainsFunc(fix.Candidate.Elsewhere[path], func(edit repair.Edit) bool { return regions.holds(edit.Start, edit.End) }) {
-			return repair.Generated.Because("the fix has to change generated code in " + path)
-		}
-	}
-	return nil
 }
 
 // analyzerFixes offers the fixes that came with a finding.

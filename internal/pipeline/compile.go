@@ -25,7 +25,7 @@ func (r *run) compile(ctx context.Context, files []*file) (refused bool, err err
 	for _, trial := range changed {
 		a := attempts[trial]
 		if a.file.settled = false; trial.Refusal != nil {
-			a.refuse(trial.Candidate, *trial.Refusal)
+			a.refuse(*trial.Refusal)
 			refused = true
 		}
 	}

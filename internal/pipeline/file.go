@@ -141,7 +141,7 @@ func (f *file) takeVerdicts(final bool) {
 		case a.trial.Refusal == nil && a.chosen:
 			a.proved = true
 		case a.trial.Refusal != nil:
-			a.refuse(a.trial.Candidate, *a.trial.Refusal)
+			a.refuse(*a.trial.Refusal)
 			a.closed = final || a.skip.Reason == repair.BaselineBroken // No other candidate mends the build.
 		}
 		f.settled = false

@@ -94,7 +94,7 @@ func Run(ctx context.Context, options Options, defects []repair.Defect) (result.
 	}
 	errs := []error{gateErr}
 	for _, engine := range slices.Sorted(maps.Keys(r.failures)) {
-		errs = append(errs, fmt.Errorf("the %s engine failed: %w", engine, r.failures[engine]))
+		errs = append(errs, r.failure(engine))
 	}
 	return outcome, errors.Join(errs...)
 }
@@ -154,4 +154,8 @@ func (r *run) noteFailure(engine string, err error) {
 	if r.failures[engine] == nil {
 		r.failures[engine] = err
 	}
+}
+
+func (r *run) failure(engine string) error {
+	return fmt.Errorf("the %s engine failed: %w", engine, r.failures[engine])
 }

@@ -1,0 +1,33 @@
+package pipeline
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"reviewfix/internal/workspace"
+	"reviewfix/repair"
+)
+
+// Candidates takes one defect through the engines as Run does, up to the screen. Where Run stops at the first candidate
+// that passes, it returns all of that answer's. Without any, it gives the reason if there is one.
+func Candidates(ctx context.Context, engines []repair.Engine, in *workspace.File, defect repair.Defect) ([]repair.Fix, repair.Refusal, error) {
+	r := &run{engines: engines, failures: map[string]error{}}
+	r.Workspace, r.Exclude = in.Workspace, func(repair.Defect) repair.Reason { return "" }
+	a := &attempt{file: &file{path: in.Path, File: in}, defect: defect}
+	r.advance(ctx, a, len(engines))
+	if failed := slices.Sorted(maps.Keys(r.failures)); len(failed) > 0 {
+		return nil, repair.Refusal{}, r.failure(failed[0])
+	}
+	if a.trial == nil {
+		return nil, a.skip, nil
+	}
+	fixes := []repair.Fix{a.trial.Fix}
+	for len(a.queue) > 0 {
+		a.trial = nil
+		if r.screen(a); a.trial != nil {
+			fixes = append(fixes, a.trial.Fix)
+		}
+	}
+	return fixes, repair.Refusal{}, nil
+}
