@@ -3,9 +3,11 @@ package checkers
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"reviewfix/internal/build"
+	"reviewfix/internal/checkstyle"
 	"reviewfix/internal/text"
 )
 
@@ -17,6 +19,9 @@ type checkout struct {
 	sources   map[string]*source
 	// byName lists the files by their base name. It is nil until a path cannot be followed directly.
 	byName map[string][]string
+	// These two are nil until they are needed.
+	paths      []string
+	checkstyle *checkstyle.Finder
 }
 
 func newCheckout(root string) (*checkout, error) {
@@ -60,12 +65,9 @@ func (c *checkout) below(absolute string) (rest string, isBelow bool) {
 func (c *checkout) endingIn(tail string) []string {
 	if c.byName == nil {
 		c.byName = map[string][]string{}
-		c.Walk(".", func(name string, isFolder bool) bool {
-			if !isFolder {
-				c.byName[path.Base(name)] = append(c.byName[path.Base(name)], name)
-			}
-			return isFolder && !c.IsOutput(name)
-		})
+		for _, name := range c.Paths() {
+			c.byName[path.Base(name)] = append(c.byName[path.Base(name)], name)
+		}
 	}
 	var files []string
 	for _, file := range c.byName[path.Base(tail)] {
@@ -82,9 +84,11 @@ type origin struct {
 	module string
 	// bases are the folders that a relative path may start from, the nearest first.
 	bases []string
+	// folder is where the report lies, if that is in the checkout.
+	folder string
 }
 
-func originAt(module string) origin { return origin{module, build.Ancestors(module)} }
+func originAt(module string) origin { return origin{module: module, bases: build.Ancestors(module)} }
 
 // originOf goes by where a report lies. One in a/target or a/build is about the module a.
 func (c *checkout) originOf(report string) origin {
@@ -93,15 +97,13 @@ func (c *checkout) originOf(report string) origin {
 		return originAt(".")
 	}
 	folders := build.Ancestors(path.Dir(name))
-	for _, dir := range folders {
-		if c.IsOutput(dir) {
-			return originAt(path.Dir(dir))
-		}
+	from, output := origin{module: ".", bases: folders}, slices.IndexFunc(folders, c.IsOutput)
+	if output < 0 {
+		output = slices.IndexFunc(folders, func(dir string) bool { return path.Base(dir) == "target" || path.Base(dir) == "build" })
 	}
-	for _, dir := range folders {
-		if base := path.Base(dir); base == "target" || base == "build" {
-			return originAt(path.Dir(dir))
-		}
+	if output >= 0 {
+		from = originAt(path.Dir(folders[output]))
 	}
-	return origin{".", folders}
+	from.folder = folders[0]
+	return from
 }

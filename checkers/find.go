@@ -1,6 +1,7 @@
 package checkers
 
 import (
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ var reportPatterns = map[string][]string{
 		"target/pmd.xml", "target/pmd.sarif", "target/pmd.sarif.json",
 		"build/reports/pmd/*.xml", "build/reports/pmd/*.sarif", "build/reports/pmd/*.sarif.json",
 	},
+	analyzer.Checkstyle: {"target/checkstyle-result.xml", "build/reports/checkstyle/*.xml", "build/reports/checkstyle/*.sarif"},
 	analyzer.SpotBugs: {
 		"target/spotbugsXml.xml", "target/spotbugsSarif.json",
 		"build/reports/spotbugs/*.xml", "build/reports/spotbugs/*.sarif", "build/spotbugs/*.xml",
@@ -27,7 +29,7 @@ func Find(root string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := checkout.find(".", slices.Concat(reportPatterns[analyzer.PMD], reportPatterns[analyzer.SpotBugs]))
+	files := checkout.find(".", slices.Concat(slices.Collect(maps.Values(reportPatterns))...))
 	for i, file := range files {
 		files[i] = filepath.Join(root, file)
 	}

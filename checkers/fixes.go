@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/analyzer"
+	"reviewfix/internal/golang/imports"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
 	"reviewfix/sarif"
@@ -22,62 +23,133 @@ var (
 	errMalformed = errors.New("the edits overlap or lie outside the file")
 	errNotebook  = errors.New("places in a notebook count from its cell")
 	errNotWhole  = errors.New("the text from Semgrep does not fit the lines that it replaces")
+	errNoFile    = errors.New("it changes a file that is not in the checkout")
+	errUnnamed   = errors.New("it changes another file, which golangci-lint's report does not name")
+	errEndings   = errors.New("it changes only the line endings")
 )
 
 // offer is an analyzer's fix on its way to a defect.
 type offer struct {
+	repair.Fix
 	defect int // The index in the report's Defects.
-	repair.Candidate
+	// written holds the replacements by path, until it is known which text they count in.
+	written map[string][]sarif.Replacement
 	// isQuoted says that the report quotes the code, so that it is known to be unchanged.
 	isQuoted bool
 	// refusal says why the fix is withheld.
 	refusal error
 }
 
-// offers collects the fixes of one report, because whether one can be trusted depends on the rest of its file.
+// offers collects the fixes of one report, because whether one can be trusted depends on the rest of its files.
 type offers struct {
-	byFile map[string][]*offer
-	// changed holds the files on which some finding does not fit.
-	changed map[string]bool
+	all []*offer
+	// changed holds the files on which some finding does not fit, and converted those that the analyzer saw with other line endings.
+	changed, converted map[string]bool
 }
 
-func (o offers) add(index int, defect repair.Defect, finding sarif.Finding, source *source) {
-	fits := source.fits(defect, finding)
+func newOffers() *offers { return &offers{changed: map[string]bool{}, converted: map[string]bool{}} }
+
+func (o *offers) add(index int, defect repair.Defect, finding sarif.Finding, paths *matcher) {
+	source := paths.source(defect.Path)
+	isMoved := !source.hasOffset(finding)
+	if isMoved && source.withOtherEndings().hasOffset(finding) {
+		isMoved, o.converted[defect.Path] = false, true
+	}
+	fits := !isMoved && source.fits(defect, finding)
 	o.changed[defect.Path] = o.changed[defect.Path] || !fits
-	for _, fix := range finding.Fixes {
-		one := &offer{defect: index, isQuoted: finding.Snippet != "" && !isPlaceholder(finding.Snippet)}
-		one.Summary = summary(fix.Description)
-		one.Edits, one.refusal = source.edits(finding.Tool, fix)
+	add := func(description string, written map[string][]sarif.Replacement, refusal error) {
 		if !fits {
-			one.refusal = errChanged
+			refusal = errChanged
 		}
-		if path.Ext(defect.Path) == ".ipynb" {
+		o.all = append(o.all, &offer{
+			Fix: repair.Fix{Defect: defect, Candidate: repair.Candidate{Summary: summary(description)}}, defect: index,
+			written: written, isQuoted: finding.Snippet != "" && !isPlaceholder(finding.Snippet), refusal: refusal,
+		})
+	}
+	for _, fix := range finding.Fixes {
+		add(fix.Description, map[string][]sarif.Replacement{defect.Path: fix.Replacements}, nil)
+	}
+	for _, fix := range finding.WideFixes {
+		var refusal error
+		written := map[string][]sarif.Replacement{}
+		for _, change := range fix.Changes {
+			if files := paths.match(finding.Tool, change.Paths).files; len(files) == 1 && paths.source(files[0]).err == nil {
+				written[files[0]] = append(written[files[0]], change.Replacements...)
+			} else {
+				refusal = errNoFile
+			}
+		}
+		add(fix.Description, written, refusal)
+	}
+}
+
+// addConfirmed takes a fix whose edits are known to fit.
+func (o *offers) addConfirmed(index int, fix repair.Fix) {
+	o.all = append(o.all, &offer{Fix: fix, defect: index})
+}
+
+// convert turns an offer's replacements into edits.
+func (o *offers) convert(c *checkout, one *offer) {
+	if one.written == nil {
+		return
+	}
+	files := map[string][]repair.Edit{}
+	for _, file := range slices.Sorted(maps.Keys(one.written)) {
+		analyzed := c.source(file)
+		if o.converted[file] {
+			analyzed = analyzed.withOtherEndings()
+		}
+		edits, err := analyzed.edits(one.Defect, one.written[file])
+		if o.converted[file] {
+			analyzed.translate(edits, c.source(file))
+		}
+		if path.Ext(file) == ".ipynb" {
 			one.refusal = errNotebook
+		} else {
+			o.changed[file] = o.changed[file] || errors.Is(err, errChanged)
 		}
-		o.changed[defect.Path] = o.changed[defect.Path] || errors.Is(one.refusal, errChanged)
-		o.byFile[defect.Path] = append(o.byFile[defect.Path], one)
+		files[file], one.refusal = edits, cmp.Or(one.refusal, err)
+	}
+	one.Fix = one.WithFiles(files)
+}
+
+// complete withholds the fixes in files that have changed, and gives those in Go files their imports.
+func (o *offers) complete(c *checkout) {
+	var kept []*offer
+	var fixes []repair.Fix
+	for _, one := range o.all {
+		for file := range one.written {
+			if o.changed[file] && (!one.isQuoted || file != one.Defect.Path) {
+				one.refusal = cmp.Or(one.refusal, errChanged)
+			}
+		}
+		if one.refusal != nil {
+			continue
+		}
+		fix, err := imports.Complete(c, one.Fix)
+		if refusal, is := errors.AsType[*repair.Refusal](err); is {
+			one.refusal = errors.New(refusal.Detail)
+			continue
+		}
+		kept, fixes = append(kept, one), append(fixes, fix)
+	}
+	for i, fix := range imports.Exclude(c, fixes) {
+		kept[i].Fix = fix
 	}
 }
 
 // settle gives the report's defects the fixes that can be trusted, and notes why the others cannot.
-func (o offers) settle(c *checkout, report *Report) {
+func (o *offers) settle(c *checkout, report *Report) {
+	for _, one := range o.all {
+		o.convert(c, one)
+	}
+	o.complete(c)
 	withheld := map[string][]repair.Defect{}
-	for _, file := range slices.Sorted(maps.Keys(o.byFile)) {
-		all := o.byFile[file]
-		for _, one := range all {
-			if o.changed[file] && !one.isQuoted {
-				one.refusal = cmp.Or(one.refusal, errChanged)
-			}
-		}
-		if path.Ext(file) == ".go" {
-			completeGoFixes(c.source(file), all)
-		}
-		for _, one := range all {
-			if defect := &report.Defects[one.defect]; one.refusal == nil {
-				defect.Fixes = append(defect.Fixes, one.Candidate)
-			} else {
-				withheld[one.refusal.Error()] = append(withheld[one.refusal.Error()], *defect)
-			}
+	for _, one := range o.all {
+		if defect := &report.Defects[one.defect]; one.refusal == nil {
+			defect.Fixes = append(defect.Fixes, one.Candidate)
+		} else {
+			withheld[one.refusal.Error()] = append(withheld[one.refusal.Error()], *defect)
 		}
 	}
 	for _, cause := range slices.Sorted(maps.Keys(withheld)) {
@@ -105,10 +177,6 @@ func (s *source) fits(defect repair.Defect, finding sarif.Finding) bool {
 	if defect.StartLine == 0 {
 		return true
 	}
-	// golangci-lint gives the offset beside the line, and its fixes count from the start of the file.
-	if finding.Tool == analyzer.Golangci && !region.ByOffset && region.Offset > 0 && region.Offset != defect.Start {
-		return false
-	}
 	at, fits := s.span(region)
 	if finding.Tool != analyzer.Ruff || !fits {
 		return fits
@@ -124,21 +192,31 @@ func (s *source) splitsWord(offset int) bool {
 	return offset > 0 && offset < len(s.text) && len(word.FindString(s.text[offset-1:offset+1])) == 2
 }
 
-func (s *source) edits(tool string, fix sarif.Fix) ([]repair.Edit, error) {
+func (s *source) edits(defect repair.Defect, replacements []sarif.Replacement) ([]repair.Edit, error) {
 	var edits []repair.Edit
-	for _, replacement := range fix.Replacements {
+	for _, replacement := range replacements {
 		at, fits := s.span(replacement.Region)
 		edit := repair.Edit{Start: at.start, End: at.end, Text: strings.ReplaceAll(replacement.Text, "\r\n", "\n")}
-		if tool == analyzer.Semgrep && fits {
+		mended := []repair.Edit{s.besideLineEndings(edit)}
+		switch {
+		case !fits:
+			return nil, errChanged
+		case defect.Tool == analyzer.Semgrep:
 			var isWhole bool
-			if edit, isWhole = s.withinLines(edit); !isWhole {
+			if mended[0], isWhole = s.withinLines(edit); !isWhole {
 				return nil, errNotWhole
 			}
+		case defect.Tool == analyzer.Golangci && len(replacements) > 1 && at.start == at.end && (at.start == 0 || at.start == len(s.bytes)):
+			return nil, errUnnamed // It moves such an edit to an end of the finding's file.
+		case defect.Tool == analyzer.Golangci && s.lines.Newline(1) == "\r\n":
+			if mended = s.mendGoEdit(defect.Rule, edit); len(mended) == 0 {
+				return nil, errEndings
+			}
 		}
-		if !fits || s.splitsCharacter(at.start) || s.splitsCharacter(at.end) {
+		if slices.ContainsFunc(mended, func(edit repair.Edit) bool { return s.splitsCharacter(edit.Start) || s.splitsCharacter(edit.End) }) {
 			return nil, errChanged
 		}
-		edits = append(edits, edit)
+		edits = append(edits, mended...)
 	}
 	slices.SortStableFunc(edits, func(a, b repair.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	for i := 1; i < len(edits); i++ {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"reviewfix/repair"
 )
 
 func fixOf(uri, region, text string) string {
@@ -108,8 +110,8 @@ func TestGoFixesCompile(t *testing.T) {
 		{"another file's variable", "", "x(log)", [][3]string{{"x(log)", "log.A()", ""}}},
 		{"unused variable", "", "n := 1; x(n)", [][3]string{{"x(n)", "x(1)", "withheld"}}},
 		{"syntax", "", "x()", [][3]string{{"x()", "x(", "withheld"}}},
-		{"both uses", group(errors), "errors.A()\nerrors.B()", [][3]string{{"errors.A()", "x()", group(errors)}, {"errors.B()", "y()", "withheld"}}},
-		{"needed by another fix", group(errors, fmts), "errors.A()\nx(fmt.B)", [][3]string{{"errors.A()", "y()", group(fmts)}, {"x(", "errors.C(", "withheld"}}},
+		{"both uses", group(errors), "errors.A()\nerrors.B()", [][3]string{{"errors.A()", "x()", group(errors)}, {"errors.B()", "y()", "overlap"}}},
+		{"needed by another fix", group(errors, fmts), "errors.A()\nx(fmt.B)", [][3]string{{"errors.A()", "y()", group(fmts)}, {"x(", "errors.C(", "overlap"}}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			source := file(test.imports, test.body)
@@ -119,9 +121,15 @@ func TestGoFixesCompile(t *testing.T) {
 				issues = append(issues, fmt.Sprintf(`{"FromLinter":"l","Pos":{"Filename":"p.go","Line":1},"SuggestedFixes":[{"TextEdits":[{"Pos":%d,"End":%d,"NewText":%s}]}]}`,
 					at, at+len(fix[0]), quote([]byte(fix[1]))))
 			}
-			report := read(t, write(t, t.TempDir(), files{"p.go": source}), `{"Issues":[`+strings.Join(issues, ",")+`]}`)
+			report := read(t, write(t, t.TempDir(), files{"go.mod": "", "p.go": source}), `{"Issues":[`+strings.Join(issues, ",")+`]}`)
 			for i, fix := range test.fixes {
 				want := fix[2]
+				if want == "overlap" {
+					both := []repair.Fix{{Candidate: report.Defects[0].Fixes[0]}, {Candidate: report.Defects[i].Fixes[0]}}
+					_, leftOut := repair.Suggest([]byte(source), both)
+					equal(t, leftOut, []int{1})
+					continue
+				}
 				if want != "withheld" {
 					want = file(want, strings.Replace(test.body, fix[0], fix[1], 1))
 				}
@@ -138,5 +146,41 @@ func TestGoFixesKeepAFormattedFileFormatted(t *testing.T) {
 		report := read(t, write(t, t.TempDir(), files{"p.go": source}), fmt.Sprintf(
 			`{"Issues":[{"FromLinter":"l","Pos":{"Filename":"p.go","Line":3},"SuggestedFixes":[{"TextEdits":[{"Pos":%d,"End":%d}]}]}]}`, at, at+2))
 		equal(t, fixed(t, source, report.Defects[0]), "package p\n\n"+want+"\n")
+	}
+}
+
+func TestASARIFFixInSeveralFiles(t *testing.T) {
+	change := func(uri string, end int) string {
+		return fmt.Sprintf(`{"artifactLocation":{"uri":%q},"replacements":[{"deletedRegion":{"startLine":1,"startColumn":1,"endColumn":%d},
+			"insertedContent":{"text":"new"}}]}`, uri, end)
+	}
+	root := write(t, t.TempDir(), files{"a.py": "old = 1\n", "b.py": "old()\n"})
+	for other, want := range map[string]int{change("b.py", 4): 1, change("b.py", 40): 0, change("c.py", 4): 0, change("../b.py", 4): 0} {
+		fixes := `,"fixes":[{"artifactChanges":[` + change("a.py", 4) + "," + other + `]}]`
+		got := read(t, root, sarifOf("other", "", resultAt("a.py", `"startLine":1`, fixes))).Defects[0].Fixes
+		if equal(t, len(got), want); want == 1 {
+			edits := []repair.Edit{{Start: 0, End: 3, Text: "new"}}
+			equal(t, repair.Fix{Defect: repair.Defect{Path: "a.py"}, Candidate: got[0]}.Files(), map[string][]repair.Edit{"a.py": edits, "b.py": edits})
+		}
+	}
+}
+
+func TestExplanationAndRelatedLocations(t *testing.T) {
+	root := write(t, t.TempDir(), files{"p/A.java": "a\nb\nc\n"})
+	place := func(uri string) string {
+		return fmt.Sprintf(`{"message":{"text":"null here"},"physicalLocation":{"artifactLocation":{"uri":%q},"region":{"startLine":1}}}`, uri)
+	}
+	withRule := strings.NewReplacer(`"version":""`, `"rules":[{"id":"R","fullDescription":{"text":"It is <null>."}}]`).Replace
+	for _, report := range []string{
+		withRule(sarifOf("x", "", resultAt("p/A.java", `"startLine":3`, `,"relatedLocations":[`+place("p/A.java")+","+place("../B.java")+"]"))),
+		withRule(sarifOf("x", "", resultAt("p/A.java", `"startLine":3`, `,"codeFlows":[{"threadFlows":[{"locations":[{"location":`+place("p/A.java")+"}]}]}]"))),
+		`<BugCollection><BugInstance type="R"><SourceLine primary="true" sourcepath="p/A.java" start="3"/>
+			<SourceLine role="SOURCE_LINE_KNOWN_NULL" sourcepath="p/A.java" start="1"><Message>null here</Message></SourceLine></BugInstance>
+			<BugPattern type="R"><Details><![CDATA[ <p>It is
+			<code>&lt;null&gt;</code>.</p>]]></Details></BugPattern></BugCollection>`,
+	} {
+		defect := read(t, root, report).Defects[0]
+		equal(t, defect.Explanation, "It is <null>.")
+		equal(t, defect.Related, []repair.Location{{Path: "p/A.java", StartLine: 1, EndLine: 1, Message: "null here"}})
 	}
 }

@@ -19,6 +19,11 @@ func FuzzSARIF(f *testing.F) {
 
 func FuzzXML(f *testing.F) { fuzzReports(f, "app/pmd.xml", "app/spotbugsXml.xml") }
 
+func FuzzDiff(f *testing.F) {
+	f.Add([]byte("--- a/gomod/go.mod\n+++ b/gomod/go.mod\n@@ -0,0 +1 @@\n+// a\n@@ -2 +2,0 @@\n-\n"))
+	fuzzReports(f)
+}
+
 func FuzzGolangciJSON(f *testing.F) {
 	f.Add([]byte(`{"Issues":[{"FromLinter":"l","Pos":{"Filename":"orders.go","Line":15,"Column":2},"LineRange":{"From":15,"To":15},"Replacement":{"NewLines":["io.X()"]}}]}`))
 	fuzzReports(f, "golangci-lint.json")
@@ -38,11 +43,11 @@ func fuzzReports(f *testing.F, seeds ...string) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, report []byte) {
-		log, err := decode(bytes.NewReader(report))
+		content, err := decode(bytes.NewReader(report), "report")
 		if err != nil {
 			return
 		}
-		for _, defect := range checkout.place(log, originAt(".")).Defects {
+		for _, defect := range content.placeIn(checkout, originAt(".")).Defects {
 			source, err := checkout.Root.Read(defect.Path)
 			lines := max(text.NewLines(source).Count(), 1)
 			if err != nil || defect.Start < 0 || defect.Start > defect.End || defect.End > len(source) ||

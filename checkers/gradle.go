@@ -30,6 +30,9 @@ func (g gradleStep) run(ctx context.Context, r *runner) ([]Report, error) {
 	if err := r.removeAll(r.find(g.Dir, gradleReports)); err != nil {
 		return nil, err
 	}
+	if g.tool == analyzer.Checkstyle {
+		r = r.inEnglish()
+	}
 	if _, err := r.programs.Gradle(ctx, g.Tool, gradleInitScript, "-Dreviewfix.tool="+g.tool, "reviewfixAnalyze"); err != nil {
 		return nil, err
 	}
@@ -51,6 +54,13 @@ func (g gradleClasses) compile(ctx context.Context, r *runner) (compiled, error)
 }
 
 var gradlePlugins = map[string]*regexp.Regexp{
-	analyzer.PMD:      regexp.MustCompile(`["'` + "`" + `](org\.gradle\.)?pmd["'` + "`" + `]|(?m)(^|[{;])\s*pmd\s*($|[{};])|\bPmdPlugin\b`),
-	analyzer.SpotBugs: regexp.MustCompile(`["']com\.github\.spotbugs(-base)?["']|\bplugins\.\S*spotbugs|\bspotbugs\s*\{|\bSpotBugsPlugin\b`),
+	analyzer.PMD:        corePlugin("pmd", "PmdPlugin"),
+	analyzer.Checkstyle: corePlugin("checkstyle", "CheckstylePlugin"),
+	analyzer.SpotBugs:   regexp.MustCompile(`["']com\.github\.spotbugs(-base)?["']|\bplugins\.\S*spotbugs|\bspotbugs\s*\{|\bSpotBugsPlugin\b`),
+}
+
+// corePlugin matches the ways to apply one of Gradle's own plugins.
+func corePlugin(id, class string) *regexp.Regexp {
+	const quote = "[\"'`]"
+	return regexp.MustCompile(quote + `(org\.gradle\.)?` + id + quote + `|(?m)(^|[{;])\s*` + id + `\s*($|[{};])|\b` + class + `\b`)
 }

@@ -1,6 +1,7 @@
 package checkers
 
 import (
+	"bytes"
 	"maps"
 	"path"
 	"slices"
@@ -37,12 +38,22 @@ func (c *checkout) javaSteps(job Job) []step {
 	return steps
 }
 
+// mavenRunsCheckstyle is false only where the POMs know nothing of a configuration that the checkout has. The plugin would use Sun's.
+func (c *checkout) mavenRunsCheckstyle(one build.Build, file string) bool {
+	return c.checkstyleFile(file) == "" || slices.ContainsFunc(build.Ancestors(path.Dir(file)), func(dir string) bool {
+		pom, _ := c.Root.Read(path.Join(dir, "pom.xml"))
+		return build.IsWithin(dir, one.Dir) && bytes.Contains(pom, []byte("checkstyle"))
+	})
+}
+
 func (c *checkout) javaStep(tool string, one build.Build, files []string) step {
 	switch {
-	case one.System == build.Maven:
-		return mavenStep{c.ToolOf(one), tool}
+	case one.System == build.Maven && (tool != analyzer.Checkstyle || c.mavenRunsCheckstyle(one, files[0])):
+		return mavenStep{c.ToolOf(one), []string{tool}}
 	case one.System == build.Gradle && c.AppliesPlugin(one.Dir, gradlePlugins[tool]):
 		return gradleStep{c.ToolOf(one), tool}
+	case tool == analyzer.Checkstyle:
+		return checkstyleStep{c.checkstyleFile(files[0]), files}
 	case tool == analyzer.PMD:
 		return pmdStep{c.ruleset(one.Dir), files}
 	case one.System == build.Gradle:

@@ -83,6 +83,9 @@ func (m *matcher) matchOne(tool, name string) match {
 	if path.IsAbs(name) {
 		return m.matchForeign(name)
 	}
+	if tool == analyzer.Diff && strings.HasPrefix(name, "../") { // Error Prone counts from the folder of its patch.
+		return m.direct(path.Join(m.folder, name))
+	}
 	return m.matchRelative(tool, path.Clean(name))
 }
 

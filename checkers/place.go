@@ -21,7 +21,7 @@ func (c *checkout) place(log sarif.Log, from origin) Report {
 	report := Report{Tools: log.Tools, Dir: from.module}
 	paths := newMatcher(c, from, log.Findings)
 	report.Defects = slices.Grow(report.Defects, len(log.Findings))
-	fixes := offers{map[string][]*offer{}, map[string]bool{}}
+	fixes := newOffers()
 	for _, finding := range log.Findings {
 		defect, unplaced := paths.placeFinding(finding)
 		if unplaced != nil {
@@ -30,7 +30,7 @@ func (c *checkout) place(log sarif.Log, from origin) Report {
 			fixes.changed[defect.Path] = true
 			continue
 		}
-		fixes.add(len(report.Defects), defect, finding, c.source(defect.Path))
+		fixes.add(len(report.Defects), defect, finding, paths)
 		report.Defects = append(report.Defects, defect)
 	}
 	for _, problem := range log.Problems {
@@ -54,7 +54,7 @@ func (m *matcher) placeFinding(finding sarif.Finding) (repair.Defect, *Unplaced)
 	region := finding.Region
 	defect := repair.Defect{
 		Origin: repair.Checker, Tool: finding.Tool, Rule: finding.Rule, RuleURL: finding.RuleURL,
-		Message: finding.Message, Priority: finding.Priority, Symbol: finding.Symbol,
+		Message: finding.Message, Priority: finding.Priority, Symbol: finding.Symbol, Explanation: finding.Explanation,
 		StartLine: max(region.StartLine, 0), EndLine: max(region.StartLine, region.EndLine, 0),
 	}
 	if len(finding.Paths) == 0 {
@@ -76,10 +76,22 @@ func (m *matcher) placeFinding(finding sarif.Finding) (repair.Defect, *Unplaced)
 	if defect.Tool == analyzer.SpotBugs && !source.declares(file, defect.Symbol) {
 		defect.Symbol = ""
 	}
+	finding.Region, defect.Related = m.withOwnTabWidth(finding, file), m.related(finding)
 	if cause := source.locate(&defect, finding); cause != "" {
 		return defect, &Unplaced{Reason: "stale", Detail: cause + "; run the analyzer again"}
 	}
 	return defect, nil
+}
+
+// related keeps those of a finding's other locations that are lines of the checkout.
+func (m *matcher) related(finding sarif.Finding) (related []repair.Location) {
+	for _, one := range finding.Related {
+		files, first := m.match(finding.Tool, one.Paths).files, one.Region.StartLine
+		if last := max(first, one.Region.EndLine); len(files) == 1 && first > 0 && last <= m.source(files[0]).lines.Count() {
+			related = append(related, repair.Location{Path: files[0], StartLine: first, EndLine: last, Message: text.Shorten(one.Message, maxProblem)})
+		}
+	}
+	return related
 }
 
 func (m *matcher) fileOf(finding sarif.Finding) (string, *Unplaced) {

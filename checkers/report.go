@@ -34,8 +34,8 @@ type Unplaced struct {
 	Reason, Detail string
 }
 
-// Read reads reports about the checkout at root: SARIF, PMD's or SpotBugs' XML, or golangci-lint's JSON.
-// It tells the format by the content. A relative name in files starts at the working directory.
+// Read reads reports about the checkout at root: SARIF, PMD's, SpotBugs' or Checkstyle's XML, golangci-lint's JSON,
+// or a unified diff. It tells the format by the content. A relative name in files starts at the working directory.
 func Read(root string, files ...string) ([]Report, error) {
 	checkout, err := newCheckout(root)
 	if err != nil {
@@ -43,7 +43,7 @@ func Read(root string, files ...string) ([]Report, error) {
 	}
 	var reports []Report
 	for _, file := range files {
-		log, err := decodeFile(file)
+		content, err := decodeFile(file)
 		if err != nil {
 			return nil, fmt.Errorf("cannot read the report %s: %w", file, err)
 		}
@@ -51,7 +51,7 @@ func Read(root string, files ...string) ([]Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		report := checkout.place(log, checkout.originOf(absolute))
+		report := content.placeIn(checkout, checkout.originOf(absolute))
 		report.File = file
 		reports = append(reports, report)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,8 +17,10 @@ import (
 type Job struct {
 	// Root is the checkout. Builds write into it and old reports are removed from it, so it is best a copy.
 	Root string
-	// Tool is "pmd", "spotbugs" or "golangci-lint".
+	// Tool is "pmd", "spotbugs", "checkstyle" or "golangci-lint".
 	Tool string
+	// Also names more analyzers for the same run. Where they can, they share one start of the build.
+	Also []string
 	// Files are the files of interest, relative to Root. Nil means all. The reports may cover more.
 	Files []string
 	// Env is the whole environment of the programs. Nil means this process's, without tokens and keys.
@@ -41,15 +42,16 @@ func Run(ctx context.Context, job Job) ([]Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	temporary, err := os.MkdirTemp("", "reviewfix-checker-")
+	temporary, err := proc.NewTempDir("reviewfix-checker-")
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(temporary)
-	runner := &runner{checkout: checkout, programs: build.Runner{Checkout: checkout.Checkout, Env: job.Env, Temporary: temporary}}
+	defer temporary.Remove()
+	runner := &runner{checkout: checkout, programs: build.Runner{Checkout: checkout.Checkout, Env: job.Env, Temporary: string(temporary)}}
 	if job.Env == nil {
 		runner.programs.Env = proc.Environment(job.Root)
 	}
+	runner.programs.Env = append(slices.Clone(runner.programs.Env), temporary.Mark())
 	var reports []Report
 	var failures []error
 	for _, step := range steps {
@@ -85,26 +87,40 @@ func Describe(root, tool string) (string, error) {
 }
 
 // Tools lists the analyzers that Run knows.
-func Tools() []string { return []string{analyzer.PMD, analyzer.SpotBugs, analyzer.Golangci} }
+func Tools() []string {
+	return []string{analyzer.PMD, analyzer.SpotBugs, analyzer.Checkstyle, analyzer.Golangci}
+}
 
+// plan gives a tool that has nothing to analyze a step that says so, which lets the others run.
 func plan(job Job) (*checkout, []step, error) {
-	if !slices.Contains(Tools(), job.Tool) {
-		return nil, nil, fmt.Errorf("%q is no checker; choose from %s", job.Tool, strings.Join(Tools(), ", "))
+	tools := append([]string{job.Tool}, job.Also...)
+	if at := slices.IndexFunc(tools, func(tool string) bool { return !slices.Contains(Tools(), tool) }); at >= 0 {
+		return nil, nil, fmt.Errorf("%q is no checker; choose from %s", tools[at], strings.Join(Tools(), ", "))
 	}
 	c, err := newCheckout(job.Root)
 	if err != nil {
 		return nil, nil, err
 	}
-	planner, wanted := c.javaSteps, "Java file"
-	if job.Tool == analyzer.Golangci {
-		planner, wanted = c.goSteps, "Go module"
+	var all []step
+	for _, job.Tool = range tools {
+		planner, wanted := c.javaSteps, "Java file"
+		if job.Tool == analyzer.Golangci {
+			planner, wanted = c.goSteps, "Go module"
+		}
+		steps := planner(job)
+		if len(steps) == 0 && job.Files == nil {
+			steps = []step{impossibleStep{fmt.Errorf("%s has nothing to analyze: the checkout holds no %s", job.Tool, wanted)}}
+		}
+		all = append(all, steps...)
 	}
-	steps := planner(job)
-	if len(steps) == 0 && job.Files == nil {
-		return nil, nil, fmt.Errorf("%s has nothing to analyze: the checkout holds no %s", job.Tool, wanted)
-	}
-	return c, steps, nil
+	return c, withSharedStarts(all), nil
 }
+
+type impossibleStep struct{ cause error }
+
+func (i impossibleStep) describe() (string, error) { return "", i.cause }
+
+func (i impossibleStep) run(context.Context, *runner) ([]Report, error) { return nil, i.cause }
 
 // filesOf lists the job's files that exist and have the extension.
 func (c *checkout) filesOf(job Job, extension string) []string {

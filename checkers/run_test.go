@@ -48,7 +48,19 @@ func TestMavenRunsOnceForTheReactorAndNeverReturnsAnOldReport(t *testing.T) {
 		equal(t, outline(reports...), []string{"server/b/src/main/java/A.java:1 R"})
 		equal(t, reports[0].Dir, "server/b")
 		equal(t, content(t, root, "server/calls"), "--batch-mode --fail-never -Dpmd.failOnViolation=false -Dspotbugs.skip=true "+
-			"-Dcpd.skip=true -Dcheckstyle.skip=true test-compile org.apache.maven.plugins:maven-pmd-plugin:pmd@lint\n")
+			"-Dcheckstyle.skip=true -Dcpd.skip=true -Dspotless.check.skip=true -Dspotless.apply.skip=true -Dspring-javaformat.skip=true "+
+			"-Dfmt.skip=true test-compile org.apache.maven.plugins:maven-pmd-plugin:pmd@lint\n")
+	}
+}
+
+func TestAnalyzersShareAStartOfMaven(t *testing.T) {
+	const reports = `echo x >>calls; echo '` + pmdViolation + `' >a/target/pmd.xml; echo '<BugCollection/>' >a/target/spotbugsXml.xml; `
+	const pmdFails = `case "$*" in *pmd.skip*) ;; *) echo "[ERROR] Failed to execute goal o:maven-pmd-plugin:3:pmd: no ruleset";; esac`
+	for wrapper, want := range map[string][2]int{reports: {1, 2}, reports + pmdFails: {3, 1}} {
+		root := mavenProject(t, wrapper)
+		found, err := checkers.Run(t.Context(), checkers.Job{Root: root, Tool: "pmd", Also: []string{"spotbugs"}})
+		equal(t, [2]int{strings.Count(content(t, root, "server/calls"), "x"), len(found)}, want)
+		equal(t, err == nil, len(found) == 2)
 	}
 }
 
@@ -100,6 +112,9 @@ func TestDescribe(t *testing.T) {
 		{"spotbugs", files{"build.gradle.kts": "plugins { alias(libs.plugins.spotbugs) }"}, "the spotbugs plugin, through gradle in the root"},
 		{"pmd", files{"build.gradle": "// id 'pmd'"}, "the program pmd with rulesets/java/quickstart.xml, types unresolved"},
 		{"pmd", files{"pmd.xml": "<pmd/>", "config/pmd/rules.xml": "<ruleset/>"}, "the program pmd with ./config/pmd/rules.xml, types unresolved"},
+		{"checkstyle", files{"pom.xml": ""}, "maven-checkstyle-plugin, through mvn in the root"},
+		{"checkstyle", files{"pom.xml": "", "checkstyle.xml": `<module name="Checker"/>`}, "the program checkstyle with checkstyle.xml"},
+		{"checkstyle", files{"build.gradle": "plugins { id 'checkstyle' }"}, "the checkstyle plugin, through gradle in the root"},
 		{"spotbugs", files{"build.gradle": ""}, "the program spotbugs, on classes compiled, through gradle in the root"},
 		{"golangci-lint", files{"go.mod": "", "a.go": "", "b/go.mod": "", "b/c/b.go": "", "testdata/go.mod": "", "testdata/t.go": ""},
 			"the program golangci-lint in the root; the program golangci-lint in b"},
@@ -114,7 +129,10 @@ func TestDescribe(t *testing.T) {
 func TestWhatIsMissing(t *testing.T) {
 	root := write(t, t.TempDir(), files{"A.java": ""})
 	t.Setenv("PATH", root)
-	for tool, want := range map[string]string{"pmd": "pmd is not on PATH: install PMD 7", "golangci-lint": "holds no Go module", "lint": "choose from pmd"} {
+	for tool, want := range map[string]string{
+		"pmd": "pmd is not on PATH: install PMD 7", "golangci-lint": "holds no Go module", "lint": "choose from pmd",
+		"checkstyle": "no configuration was found",
+	} {
 		_, err := checkers.Describe(root, tool)
 		wantError(t, err, want)
 		_, err = checkers.Run(t.Context(), checkers.Job{Root: root, Tool: tool})

@@ -18,6 +18,7 @@ type runner struct {
 var howToGet = map[string]string{
 	"pmd":           "install PMD 7 (https://pmd.github.io/), or build with Maven or with Gradle's pmd plugin",
 	"spotbugs":      "install SpotBugs (https://spotbugs.github.io/), or build with Maven or with Gradle's com.github.spotbugs plugin",
+	"checkstyle":    "install Checkstyle (https://checkstyle.org/cmdline.html), or use its plugin for Maven or Gradle",
 	"golangci-lint": "install version 2.1 or later (https://golangci-lint.run/docs/welcome/install/)",
 }
 
@@ -31,11 +32,11 @@ func require(analyzer string, toolchain ...string) error {
 
 // read reads a report that a step has just made, and names it for people.
 func (r *runner) read(file, name string, from origin) (Report, error) {
-	log, err := decodeFile(file)
+	content, err := decodeFile(file)
 	if err != nil {
 		return Report{}, fmt.Errorf("cannot read the report of %s: %w", name, err)
 	}
-	report := r.place(log, from)
+	report := content.placeIn(r.checkout, from)
 	report.File = name
 	return report, nil
 }

@@ -22,6 +22,9 @@ type source struct {
 	marks map[sarif.Unit][]mark
 	// quoted holds the lines that defects keep, so that they neither each copy a long line nor hold on to the whole text.
 	quoted map[int]string
+	// These two serve files with CRLF, and are set at first use.
+	converted *source
+	trueEnds  map[int]span
 }
 
 // mark is an offset in bytes, and how many units lie before it.
@@ -33,10 +36,13 @@ const markEvery = 512
 
 func (c *checkout) source(name string) *source {
 	if c.sources[name] == nil {
-		content, err := c.Root.Read(name)
-		c.sources[name] = &source{content, string(content), text.NewLines(content), err, map[sarif.Unit][]mark{}, map[int]string{}}
+		c.sources[name] = newSource(c.Root.Read(name))
 	}
 	return c.sources[name]
+}
+
+func newSource(content []byte, err error) *source {
+	return &source{bytes: content, text: string(content), lines: text.NewLines(content), err: err, marks: map[sarif.Unit][]mark{}, quoted: map[int]string{}}
 }
 
 func (s *source) line(number int) string {

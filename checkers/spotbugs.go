@@ -70,9 +70,9 @@ func (javacClasses) compile(ctx context.Context, r *runner) (compiled, error) {
 	}
 	jars := r.filesOf(Job{}, ".jar")
 	sources := slices.DeleteFunc(r.filesOf(Job{}, ".java"), func(file string) bool { return path.Base(file) == "module-info.java" })
-	arguments := []string{"-cp", quoteForJavac(strings.Join(append([]string{classes}, jars...), string(filepath.ListSeparator)))}
+	arguments := []string{"-cp", quoteArgument(strings.Join(append([]string{classes}, jars...), string(filepath.ListSeparator)))}
 	for _, source := range sources {
-		arguments = append(arguments, quoteForJavac("./"+source))
+		arguments = append(arguments, quoteArgument("./"+source))
 	}
 	list, err := r.programs.Input("arguments.txt", strings.Join(arguments, "\n"))
 	if err != nil {
@@ -84,6 +84,7 @@ func (javacClasses) compile(ctx context.Context, r *runner) (compiled, error) {
 	return compiled{".", []string{classes}, jars}, nil
 }
 
-var javacEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
+var argumentEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
 
-func quoteForJavac(argument string) string { return `"` + javacEscapes.Replace(argument) + `"` }
+// quoteArgument writes an argument for a file that a Java program is given as @file.
+func quoteArgument(argument string) string { return `"` + argumentEscapes.Replace(argument) + `"` }

@@ -3,10 +3,13 @@ package checkers
 import (
 	"cmp"
 	"encoding/xml"
+	"html"
+	"regexp"
 	"slices"
 	"strings"
 
 	"reviewfix/internal/analyzer"
+	"reviewfix/internal/text"
 	"reviewfix/sarif"
 )
 
@@ -15,6 +18,7 @@ type spotBugsXML struct {
 	class      string // Of the file element that is open, in a summary.
 	sourceDirs []string
 	missing    []string
+	details    map[string]string // Of each bug pattern.
 	findings   []sarif.Finding
 	problems   []sarif.Problem
 }
@@ -33,13 +37,14 @@ type bugInstance struct {
 
 type bugAnnotation struct {
 	XMLName xml.Name
-	Class   string         `xml:"classname,attr"`
-	Name    string         `xml:"name,attr"`
-	Role    string         `xml:"role,attr"`
-	Primary bool           `xml:"primary,attr"`
-	Start   int            `xml:"start,attr"`
-	End     int            `xml:"end,attr"`
-	Path    string         `xml:"sourcepath,attr"`
+	Class   string `xml:"classname,attr"`
+	Name    string `xml:"name,attr"`
+	Role    string `xml:"role,attr"`
+	Primary bool   `xml:"primary,attr"`
+	Start   int    `xml:"start,attr"`
+	End     int    `xml:"end,attr"`
+	Path    string `xml:"sourcepath,attr"`
+	Message string
 	Line    *bugAnnotation `xml:"SourceLine"`
 }
 
@@ -53,6 +58,11 @@ func (s *spotBugsXML) element(decoder *xml.Decoder, start xml.StartElement) (err
 		if err = decoder.DecodeElement(&bug, &start); err == nil && bug.Last == "" {
 			s.findings = append(s.findings, bug.findings(s.class)...)
 		}
+	case "BugPattern":
+		var pattern struct{ Details string }
+		err = decoder.DecodeElement(&pattern, &start)
+		plain := html.UnescapeString(htmlTag.ReplaceAllString(pattern.Details, ""))
+		s.details[attribute(start, "type")] = text.Shorten(strings.Join(strings.Fields(plain), " "), analyzer.MaxExplanation)
 	case "SrcDir":
 		err = decoder.DecodeElement(&content, &start)
 		s.sourceDirs = append(s.sourceDirs, strings.TrimSpace(content))
@@ -66,6 +76,8 @@ func (s *spotBugsXML) element(decoder *xml.Decoder, start xml.StartElement) (err
 	return err
 }
 
+var htmlTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
+
 // maxSourceDirs bounds the source roots that are tried for each file, before it is looked up by its path's end.
 const maxSourceDirs = 8
 
@@ -76,6 +88,7 @@ func (s *spotBugsXML) log() sarif.Log {
 		roots = nil
 	}
 	for i := range s.findings {
+		s.findings[i].Explanation = s.details[s.findings[i].Rule]
 		for _, relative := range s.findings[i].Paths {
 			var paths []string
 			for _, root := range roots {
@@ -117,7 +130,20 @@ func (b bugInstance) finding(summaryClass string) sarif.Finding {
 		Symbol:   b.symbol(),
 		Paths:    pathsOf(line.Path),
 		Region:   sarif.Region{StartLine: max(line.Start, 0), EndLine: max(line.End, 0)},
+		Related:  b.related(line),
 	}
+}
+
+// related lists the lines that have a role in the bug, such as where a value is known to be null.
+func (b bugInstance) related(own bugAnnotation) (related []sarif.Location) {
+	for _, line := range b.Annotations {
+		isOther := line.XMLName.Local == "SourceLine" && line.Role != "" && line.Role != anotherInstance && line.Start != own.Start
+		if isOther && len(related) < analyzer.MaxRelated {
+			region := sarif.Region{StartLine: line.Start, EndLine: line.End}
+			related = append(related, sarif.Location{Paths: pathsOf(line.Path), Region: region, Message: cmp.Or(line.Message, line.Role)})
+		}
+	}
+	return related
 }
 
 // line is the bug's own, or else that of the declaration that it is in.

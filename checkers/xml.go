@@ -60,7 +60,9 @@ func formatOf(root xml.StartElement) (xmlFormat, error) {
 	case "pmd":
 		return &pmdXML{version: attribute(root, "version")}, nil
 	case "BugCollection":
-		return &spotBugsXML{}, nil
+		return &spotBugsXML{details: map[string]string{}}, nil
+	case "checkstyle":
+		return &checkstyleXML{version: attribute(root, "version")}, nil
 	}
 	return nil, errNoReport
 }

@@ -60,6 +60,7 @@ func readRun(stream *jsonstream.Stream, log *Log) error {
 			r.hasResults = true
 			return jsonstream.Each(stream, func(result *result) {
 				if result.isOpen() {
+					result.shrink()
 					r.results = append(r.results, result)
 				}
 			})
@@ -109,7 +110,10 @@ func readComponent(stream *jsonstream.Stream, c *component) error {
 		case "globalMessageStrings":
 			return stream.Decode(&c.messages)
 		case "rules":
-			return jsonstream.Each(stream, func(rule *rule) { c.rules = append(c.rules, rule) })
+			return jsonstream.Each(stream, func(rule *rule) {
+				rule.shrink()
+				c.rules = append(c.rules, rule)
+			})
 		}
 		return stream.Skip()
 	})

@@ -61,6 +61,9 @@ func (r *run) addResult(log *Log, result *result) {
 		RuleURL:  rule.HelpURI,
 		Message:  r.message(result.Message, rule),
 		Priority: r.priority(result, rule),
+
+		Explanation: rule.FullDescription.Text,
+		Related:     r.related(result),
 	}
 	// These two report their own failures as results.
 	if r.tool == analyzer.Checkstyle && finding.Rule == "" || r.tool == analyzer.Golangci && finding.Rule == analyzer.Typecheck {
@@ -69,6 +72,9 @@ func (r *run) addResult(log *Log, result *result) {
 	}
 	if r.tool == analyzer.Golangci && finding.RuleURL == "" {
 		finding.Rule, finding.RuleURL = analyzer.GolangciRule(finding.Rule, finding.Message)
+	}
+	if r.tool == analyzer.Checkstyle && finding.RuleURL == "" {
+		finding.RuleURL = analyzer.CheckstyleURL(finding.Rule)
 	}
 	if tool, isNamed := result.Properties.Tool.(string); isNamed && r.tool == ownName {
 		finding.Tool = tool
@@ -83,9 +89,9 @@ func (r *run) addResult(log *Log, result *result) {
 		if r.tool == analyzer.SpotBugs {
 			finding.Symbol = spotBugsSymbol(location.LogicalLocations)
 		}
-		finding.Fixes = nil
+		finding.Fixes, finding.WideFixes = nil, nil
 		if i == 0 {
-			finding.Fixes = r.fixes(result.Fixes, physical.ArtifactLocation)
+			finding.Fixes, finding.WideFixes = r.fixes(result.Fixes, physical.ArtifactLocation)
 		}
 		log.Findings = append(log.Findings, finding)
 	}
@@ -151,24 +157,39 @@ func (r *run) region(written gosarif.Region) Region {
 	return Region{}
 }
 
-// fixes keeps those that change nothing but the text of one file.
-func (r *run) fixes(written []fix, file address) []Fix {
-	var fixes []Fix
+func (r *run) related(result *result) (related []Location) {
+	for _, one := range result.RelatedLocations {
+		physical := one.PhysicalLocation
+		related = append(related, Location{r.pathsOf(physical.ArtifactLocation), r.region(value(physical.Region)), one.Message.Text})
+	}
+	return related
+}
+
+// fixes keeps those that change nothing but text, and parts them by whether that is all in the finding's file.
+func (r *run) fixes(written []fix, file address) (narrow []Fix, wide []WideFix) {
 	for _, one := range written {
-		fix, isUsable := Fix{Description: value(one.Description.Text)}, true
-		for _, change := range one.ArtifactChanges {
-			isUsable = isUsable && r.isSameFile(change.ArtifactLocation, file)
-			for _, replacement := range change.Replacements {
+		var changes []Change
+		var all []Replacement
+		isText, isNarrow := true, true
+		for _, artifact := range one.ArtifactChanges {
+			change := Change{Paths: r.pathsOf(artifact.ArtifactLocation)}
+			for _, replacement := range artifact.Replacements {
 				inserted := value(replacement.InsertedContent)
-				isUsable = isUsable && (inserted.Binary == nil || inserted.Text != nil)
-				fix.Replacements = append(fix.Replacements, Replacement{r.region(replacement.DeletedRegion), value(inserted.Text)})
+				isText = isText && (inserted.Binary == nil || inserted.Text != nil)
+				change.Replacements = append(change.Replacements, Replacement{r.region(replacement.DeletedRegion), value(inserted.Text)})
 			}
+			changes, all = append(changes, change), append(all, change.Replacements...)
+			isNarrow = isNarrow && r.isSameFile(artifact.ArtifactLocation, file)
 		}
-		if isUsable && len(fix.Replacements) > 0 {
-			fixes = append(fixes, fix)
+		switch {
+		case !isText || len(all) == 0:
+		case isNarrow:
+			narrow = append(narrow, Fix{value(one.Description.Text), all})
+		default:
+			wide = append(wide, WideFix{value(one.Description.Text), changes})
 		}
 	}
-	return fixes
+	return narrow, wide
 }
 
 func (r *run) problems(invocation invocation) []Problem {

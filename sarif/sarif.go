@@ -28,6 +28,17 @@ type Finding struct {
 	Snippet string
 	// Fixes holds those that change only the finding's file.
 	Fixes []Fix
+	// WideFixes holds those that change other files too.
+	WideFixes   []WideFix
+	Explanation string
+	Related     []Location
+}
+
+// Location is another place that a result names. Paths is as in a Finding.
+type Location struct {
+	Paths   []string
+	Region  Region
+	Message string
 }
 
 // Region is a part of a file. Its zero value is the file as a whole.
@@ -54,6 +65,18 @@ const (
 // Fix is an analyzer's own repair.
 type Fix struct {
 	Description  string
+	Replacements []Replacement
+}
+
+// WideFix is an analyzer's own repair in several files.
+type WideFix struct {
+	Description string
+	Changes     []Change
+}
+
+// Change is what a fix does in one file. Paths is as in a Finding.
+type Change struct {
+	Paths        []string
 	Replacements []Replacement
 }
 

@@ -1,7 +1,13 @@
 package sarif
 
 import (
+	"cmp"
 	"slices"
+	"strings"
+	"unique"
+
+	"reviewfix/internal/analyzer"
+	"reviewfix/internal/text"
 
 	gosarif "github.com/owenrumney/go-sarif/v2/sarif"
 )
@@ -17,12 +23,26 @@ type result struct {
 		Index         *int
 		ToolComponent struct{ Index *int }
 	}
-	Kind, Level, BaselineState string
-	Message                    gosarif.Message
-	Locations                  []location
-	Suppressions               []struct{ Status string }
-	Fixes                      []fix
-	Properties                 struct{ Priority, Symbol, Tool any }
+	Kind, Level, BaselineState  string
+	Message                     gosarif.Message
+	Locations, RelatedLocations []location
+	CodeFlows                   []struct {
+		ThreadFlows []struct{ Locations []struct{ Location location } }
+	}
+	Suppressions []struct{ Status string }
+	Fixes        []fix
+	Properties   struct{ Priority, Symbol, Tool any }
+}
+
+// shrink keeps the first related locations or, if there are none, the last steps of the first flow.
+func (r *result) shrink() {
+	if len(r.RelatedLocations) == 0 && len(r.CodeFlows) > 0 && len(r.CodeFlows[0].ThreadFlows) > 0 {
+		steps := r.CodeFlows[0].ThreadFlows[0].Locations
+		for _, step := range steps[max(len(steps)-analyzer.MaxRelated, 0):] {
+			r.RelatedLocations = append(r.RelatedLocations, step.Location)
+		}
+	}
+	r.RelatedLocations, r.CodeFlows = slices.Clone(r.RelatedLocations[:min(len(r.RelatedLocations), analyzer.MaxRelated)]), nil
 }
 
 // isOpen reports whether a result stands: it is not passed, gone or suppressed.
@@ -45,6 +65,7 @@ type location struct {
 		Region           *gosarif.Region
 	}
 	LogicalLocations []logicalLocation
+	Message          struct{ Text string }
 }
 
 type logicalLocation struct{ Name, Kind, FullyQualifiedName string }
@@ -68,10 +89,17 @@ type fix struct {
 type messageStrings map[string]gosarif.MultiformatMessageString
 
 type rule struct {
-	ID, HelpURI          string
-	MessageStrings       messageStrings
-	DefaultConfiguration struct{ Level string }
-	Properties           struct{ Priority any }
+	ID, HelpURI           string
+	MessageStrings        messageStrings
+	FullDescription, Help struct{ Text string }
+	DefaultConfiguration  struct{ Level string }
+	Properties            struct{ Priority any }
+}
+
+// shrink keeps one description, cut short, and shares it with the rules that have the same.
+func (r *rule) shrink() {
+	description := strings.TrimSpace(cmp.Or(r.FullDescription.Text, r.Help.Text))
+	r.FullDescription.Text, r.Help.Text = unique.Make(text.Shorten(description, analyzer.MaxExplanation)).Value(), ""
 }
 
 type component struct {

@@ -156,8 +156,8 @@ func (w *writer) fixes(suggestion repair.Suggestion) ([]*gosarif.Fix, error) {
 			summaries = append(summaries, summary)
 		}
 	}
-	change := &gosarif.ArtifactChange{}
-	for _, hunk := range suggestion.Hunks {
+	var changes []*gosarif.ArtifactChange
+	for i, hunk := range suggestion.Hunks {
 		file := w.file(hunk.Path)
 		if !slices.Equal(file.lines.Slice(hunk.StartLine, hunk.EndLine), hunk.Old) {
 			return nil, fmt.Errorf("cannot write SARIF: %s:%d has changed since it was analyzed", hunk.Path, hunk.StartLine)
@@ -165,10 +165,14 @@ func (w *writer) fixes(suggestion repair.Suggestion) ([]*gosarif.Fix, error) {
 		if !utf8.ValidString(strings.Join(hunk.Lines, "\n")) {
 			return nil, nil
 		}
-		change.ArtifactLocation, change.Replacements = *addressOf(hunk.Path), append(change.Replacements, file.replacement(hunk))
+		if i == 0 || hunk.Path != suggestion.Hunks[i-1].Path {
+			changes = append(changes, &gosarif.ArtifactChange{ArtifactLocation: *addressOf(hunk.Path)})
+		}
+		change := changes[len(changes)-1]
+		change.Replacements = append(change.Replacements, file.replacement(hunk))
 	}
 	description := gosarif.Message{Text: new(cmp.Or(strings.Join(summaries, " "), "Apply the suggested change."))}
-	return []*gosarif.Fix{{Description: &description, ArtifactChanges: []*gosarif.ArtifactChange{change}}}, nil
+	return []*gosarif.Fix{{Description: &description, ArtifactChanges: changes}}, nil
 }
 
 // replacement leaves the last line's ending alone, unless the lines go altogether.

@@ -81,3 +81,15 @@ func TestWriteRefusesAChangedFile(t *testing.T) {
 		t.Error("no error")
 	}
 }
+
+func TestAFixInSeveralFilesReadsBack(t *testing.T) {
+	root, sources := t.TempDir(), map[string][]byte{"a.txt": []byte("old\n"), "b.txt": []byte("use\r\nold\r\n")}
+	for name, source := range sources {
+		must(t, os.WriteFile(filepath.Join(root, name), source, 0o644))
+	}
+	edits := map[string][]repair.Edit{"a.txt": {{Start: 0, End: 3, Text: "new"}}, "b.txt": {{Start: 5, End: 8, Text: "new"}}}
+	fix := repair.Fix{Defect: repair.Defect{Rule: "R", Path: "b.txt", StartLine: 2}}.WithFiles(edits)
+	suggestions, _ := repair.SuggestFiles(sources, []repair.Fix{fix})
+	got := roundTrip(t, root, suggestions).Defects[0]
+	equal(t, repair.Fix{Defect: got, Candidate: got.Fixes[0]}.Files(), edits)
+}

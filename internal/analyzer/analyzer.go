@@ -16,6 +16,8 @@ const (
 	Semgrep    = "semgrep"
 	CodeQL     = "codeql"
 	Ruff       = "ruff"
+	// Diff stands for whatever tool wrote a unified diff.
+	Diff = "diff"
 )
 
 // Name turns the name that a tool gives itself, such as "Semgrep OSS", into the one that defects carry.
@@ -59,6 +61,29 @@ func PMDEndColumn(version string, column int) int {
 func SpotBugsURL(pattern string) string {
 	return "https://spotbugs.readthedocs.io/en/latest/bugDescriptions.html#" + pattern
 }
+
+// CheckstyleClasses opens the names of Checkstyle's own classes, by which its reports name their checks.
+const CheckstyleClasses = "com.puppycrawl.tools.checkstyle."
+
+var checkstyleCheck = regexp.MustCompile(`^` + regexp.QuoteMeta(CheckstyleClasses) + `checks\.(?:(\w+)\.)?(\w+)Check\b`)
+
+// CheckstyleURL is the address of a check's description. It is empty for an id, and for another project's check.
+func CheckstyleURL(class string) string {
+	found := checkstyleCheck.FindStringSubmatch(class)
+	if found == nil {
+		return ""
+	}
+	if found[1] == "" || found[1] == "indentation" {
+		found[1] = "misc"
+	}
+	return "https://checkstyle.org/checks/" + found[1] + "/" + strings.ToLower(found[2]) + ".html"
+}
+
+// MaxExplanation bounds, in characters, the description of a rule that is kept, and MaxRelated a finding's other locations.
+const (
+	MaxExplanation = 2000
+	MaxRelated     = 10
+)
 
 // Typecheck is the linter under which golangci-lint reports code that does not compile.
 const Typecheck = "typecheck"

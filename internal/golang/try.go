@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"go/ast"
 	"go/scanner"
 	"go/token"
-	"go/types"
 	"maps"
 	"path"
 	"regexp"
@@ -23,7 +20,7 @@ import (
 func (p *Program) Try(ctx context.Context, overlay workspace.Overlay) (verdict compile.Verdict, err error) {
 	err = p.locked(func() error {
 		t := p.newTrial(overlay)
-		t.run(ctx, nil)
+		t.run(ctx, t.noteWritten)
 		verdict = t.verdict()
 		return ctx.Err()
 	})
@@ -50,7 +47,7 @@ func (p *Program) newTrial(overlay workspace.Overlay) *trial {
 }
 
 // run checks each changed package, and each that imports changed declarations, for all the targets that have files there.
-// It shows visit, if there is one, each changed unit.
+// It shows visit each changed unit.
 func (t *trial) run(ctx context.Context, visit func(*unit)) {
 	var dirs, apiDirs []string
 	var apiFiles []*source
@@ -100,9 +97,7 @@ func (t *trial) compareFolder(old, now []*unit, visit func(*unit)) {
 		t.compareErrors(units)
 		t.compareNames(units)
 		t.noteUnresolved(units)
-		if visit != nil {
-			visit(changed)
-		}
+		visit(changed)
 	}
 }
 
@@ -115,9 +110,10 @@ func (t *trial) verdict() compile.Verdict {
 			}
 		}
 	}
-	return compile.Verdict{
-		Errors: distinct(t.found.Errors), Rebound: distinct(t.found.Rebound), Unresolved: distinct(t.found.Unresolved), Depends: t.dependencies(),
-	}
+	found := t.found
+	found.Errors, found.Rebound, found.Unresolved = distinct(found.Errors), distinct(found.Rebound), distinct(found.Unresolved)
+	found.Depends = t.dependencies()
+	return found
 }
 
 // distinct drops what several targets said alike.
@@ -177,116 +173,4 @@ func (t *trial) compareErrors(units [2]*unit) {
 			}
 		}
 	}
-}
-
-// compareNames finds the names that no edit touches, and that mean something else.
-func (t *trial) compareNames(units [2]*unit) {
-	meant := map[workspace.Place]types.Object{}
-	for name, object := range units[before].info.Uses {
-		if place, isEdited := t.place(before, name.Pos(), len(name.Name)); !isEdited {
-			meant[place] = object
-		}
-	}
-	inferred := inferredIn(units[after])
-	for name, object := range units[after].info.Uses {
-		place, isEdited := t.place(after, name.Pos(), len(name.Name))
-		problem := compile.Problem{Place: place, Name: name.Name}
-		switch old := meant[place]; {
-		case !strings.HasSuffix(place.Path, "_test.go") && strings.HasSuffix(t.placeOf(object.Pos(), 0).Path, "_test.go"):
-			problem.Message = name.Name + " is declared only in a test"
-			t.found.Errors = append(t.found.Errors, problem)
-		case isEdited || old == nil || old == object:
-		case t.identify(before, old) != t.identify(after, object):
-			problem.Message = fmt.Sprintf("%s would mean %s, and no longer %s", name.Name, describe(object), describe(old))
-			t.found.Rebound = append(t.found.Rebound, problem)
-		case inferred[object.Pos()] && !hasUnknownType(old) && !hasUnknownType(object) && t.typeOf(before, old) != t.typeOf(after, object):
-			problem.Message = fmt.Sprintf("%s would have the type %s, and no longer %s", name.Name, object.Type(), old.Type())
-			t.found.Rebound = append(t.found.Rebound, problem)
-		}
-	}
-}
-
-func describe(object types.Object) string { return types.ObjectString(object, (*types.Package).Name) }
-
-// identify is equal for a declaration on both sides. Those that a file's edits write count as one, as they may move.
-func (t *trial) identify(s side, object types.Object) string {
-	if imported, is := object.(*types.PkgName); is {
-		return imported.Imported().Path()
-	}
-	place, isEdited := t.place(s, object.Pos(), len(object.Name()))
-	switch {
-	case isEdited:
-		return place.Path
-	case place.Path == "":
-		return object.Name()
-	}
-	return fmt.Sprint(place.Path, ":", place.Start)
-}
-
-func (t *trial) typeOf(s side, object types.Object) string {
-	return typeKey(object.Type(), func(declared types.Object) string { return t.identify(s, declared) })
-}
-
-// inferredIn gives the variables and constants whose type is not written.
-func inferredIn(checked *unit) map[token.Pos]bool {
-	inferred := map[token.Pos]bool{}
-	for _, file := range checked.files {
-		for node := range ast.Preorder(file.tree) {
-			var declared []ast.Expr
-			switch node := node.(type) {
-			case *ast.AssignStmt:
-				declared = node.Lhs
-			case *ast.RangeStmt:
-				declared = []ast.Expr{node.Key, node.Value}
-			case *ast.ValueSpec:
-				for _, name := range node.Names {
-					inferred[name.Pos()] = node.Type == nil
-				}
-			}
-			for _, one := range declared {
-				if name, is := one.(*ast.Ident); is {
-					inferred[name.Pos()] = true
-				}
-			}
-		}
-	}
-	return inferred
-}
-
-// noteUnresolved looks at the edited lines of each file in the first target that has it, which is the most common.
-func (t *trial) noteUnresolved(units [2]*unit) {
-	for _, file := range units[after].files {
-		c := t.changes[file.path]
-		if c == nil || t.judged[file.path] || c.files[after] != file {
-			continue
-		}
-		t.judged[file.path] = true
-		for s, checked := range units {
-			t.found.Unresolved = append(t.found.Unresolved, c.unresolved(side(s), checked)...)
-		}
-	}
-}
-
-func (c *change) unresolved(s side, checked *unit) (problems []compile.Problem) {
-	file := c.files[s]
-	note := func(position token.Pos, name, message string) {
-		if offset := file.offset(position); offset >= 0 && offset < len(file.text) && c.onEditedLine(s, offset) {
-			place, _ := c.place(s, span{offset, offset + max(len(name), 1)})
-			problems = append(problems, compile.Problem{Place: place, Name: name, Message: message})
-		}
-	}
-	cause := ""
-	for _, failure := range checked.errors {
-		if isMissing := strings.Contains(failure.Msg, missing); isMissing && cause == "" {
-			cause = ": " + failure.Msg
-		} else if !isMissing && s == before {
-			note(failure.Pos, "", "the unchanged code has an error: "+failure.Msg)
-		}
-	}
-	for name := range namesIn(file.tree) {
-		if object, isResolved := checked.objectOf(name); !isResolved || hasUnknownType(object) {
-			note(name.Pos(), name.Name, name.Name+" is not resolved"+cause)
-		}
-	}
-	return problems
 }

@@ -123,17 +123,3 @@ func (r *run) screen(a *attempt) {
 func sameEdits(a, b repair.Candidate) bool {
 	return slices.Equal(a.Edits, b.Edits) && maps.EqualFunc(a.Elsewhere, b.Elsewhere, slices.Equal)
 }
-
-// analyzerFixes offers the fixes that came with a finding.
-type analyzerFixes struct{}
-
-func (analyzerFixes) Name() string { return "analyzer" }
-
-func (analyzerFixes) Propose(_ context.Context, request repair.Request) (repair.Answer, error) {
-	candidates := slices.Clone(request.Defect.Fixes)
-	for i := range candidates {
-		candidates[i].Safe = false
-		candidates[i].Summary = cmp.Or(candidates[i].Summary, request.Defect.Message)
-	}
-	return repair.Answer{Candidates: candidates}, nil
-}

@@ -16,6 +16,7 @@ import (
 	"reviewfix/internal/compose"
 	"reviewfix/internal/gate"
 	"reviewfix/internal/git"
+	"reviewfix/internal/ownfix"
 	"reviewfix/internal/result"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
@@ -56,7 +57,7 @@ type run struct {
 // all that the rest could do, and the error.
 func Run(ctx context.Context, options Options, defects []repair.Defect) (result.Result, error) {
 	r := &run{Options: options, quick: 1 + len(options.Engines), failures: map[string]error{}}
-	r.engines = slices.Concat([]repair.Engine{analyzerFixes{}}, options.Engines, options.SlowEngines)
+	r.engines = slices.Concat([]repair.Engine{&ownfix.Engine{}}, options.Engines, options.SlowEngines)
 	files := byFile(defects)
 
 	var gateErr error

@@ -21,9 +21,10 @@ func Complete(files repair.Files, fix repair.Fix) (repair.Fix, error) {
 			if edits[name], err = file.complete(edits[name], fix.Candidate.Imports); err != nil {
 				return fix, err
 			}
+			fix = fix.WithFiles(edits)
 		}
 	}
-	return fix.WithFiles(edits), nil
+	return fix, nil
 }
 
 // file is a Go file before any fix.

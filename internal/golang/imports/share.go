@@ -21,9 +21,8 @@ func Share(files repair.Files, fixes []repair.Fix) ([]repair.Fix, []repair.Share
 			byPath[name] = append(byPath[name], i)
 		}
 	}
-	bare, sources, opened := slices.Clone(fixes), map[string][]byte{}, []*file{}
+	bare, opened := slices.Clone(fixes), []*file{}
 	for _, name := range slices.Sorted(maps.Keys(byPath)) {
-		sources[name], _ = files.Read(name)
 		if len(byPath[name]) == 1 {
 			continue
 		}
@@ -36,6 +35,10 @@ func Share(files repair.Files, fixes []repair.Fix) ([]repair.Fix, []repair.Share
 	}
 	if len(opened) == 0 {
 		return fixes, nil
+	}
+	sources := map[string][]byte{}
+	for name := range byPath {
+		sources[name], _ = files.Read(name)
 	}
 	_, losers := repair.SuggestFiles(sources, bare)
 	var shared []repair.Shared
