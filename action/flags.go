@@ -24,22 +24,28 @@ type publishFlags struct {
 	name, threads       string
 	cap                 uint
 	summaryOnly, dryRun bool
+	offerApply          bool
 	accounts            []string
 }
 
-func (f *publishFlags) add(flags *pflag.FlagSet) {
-	f.set = flags
+// addTarget registers those that name a change, and whose comments on it are ours.
+func (f *publishFlags) addTarget(flags *pflag.FlagSet) {
+	f.set, f.name, f.threads = flags, review.DefaultName, "all"
 	flags.StringVar(&f.target.host, "host", "", strings.Join(hostNames(), ", ")+" (default: the CI's, or else github)")
 	flags.StringVar(&f.target.apiURL, "api-url", "", "the address of the host's API (default: the CI's)")
 	flags.StringVar(&f.target.repo, "repo", "", "the repository or project, such as OWNER/NAME (default: the CI's)")
 	flags.IntVar(&f.target.number, "number", 0, "the number of the pull request or change (default: the CI's)")
-	flags.StringVar(&f.target.head, "head", "", "the head commit that this run is for (default: the CI's)")
+	flags.StringSliceVar(&f.accounts, "bot-account", nil, "another account whose reviewfix comments count as ours; may be repeated")
+}
 
+func (f *publishFlags) add(flags *pflag.FlagSet) {
+	f.addTarget(flags)
+	flags.StringVar(&f.target.head, "head", "", "the head commit that this run is for (default: the CI's)")
 	flags.StringVar(&f.name, "name", review.DefaultName, "keeps two jobs on one pull request out of each other's comments")
 	flags.UintVar(&f.cap, "max-suggestions", defaultCap, "threads for findings that may be open at a time; the rest go into the summary")
 	flags.BoolVar(&f.summaryOnly, "summary-only", false, "open no thread, and put every suggestion into the summary comment")
 	flags.StringVar(&f.threads, "threads", "all", "which review threads to answer: all, asked (by /reviewfix) or none")
-	flags.StringSliceVar(&f.accounts, "bot-account", nil, "another account whose reviewfix comments count as ours; may be repeated")
+	flags.BoolVar(&f.offerApply, "offer-apply", false, "a job for /reviewfix apply is set up: offer the command, and post fixes with their imports")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print the comments instead of posting them")
 }
 

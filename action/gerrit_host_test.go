@@ -23,6 +23,8 @@ func openGerrit(w *world) server {
 	return gerrit{gerrittest.NewProject(w.t, w.dir, front.wrap).NewChange("feature"), front, w}
 }
 
+func (g gerrit) page() string { return fmt.Sprintf("%s/c/%s/+/%d", g.URL, g.Name, g.Number) }
+
 func (g gerrit) push() {
 	g.PushMain()
 	g.Upload()
@@ -31,7 +33,7 @@ func (g gerrit) push() {
 func (g gerrit) job() (string, []string) {
 	return g.world.shallowCheckout("patch-set"), []string{
 		"GERRIT_PROJECT=" + g.Name, fmt.Sprint("GERRIT_CHANGE_NUMBER=", g.Number), "GERRIT_PATCHSET_REVISION=" + g.Head,
-		fmt.Sprintf("GERRIT_CHANGE_URL=%s/c/%s/+/%d", g.URL, g.Name, g.Number),
+		"GERRIT_CHANGE_URL=" + g.page(),
 		"GERRIT_USER=" + gerrittest.Bot, "GERRIT_PASSWORD=" + gerrittest.Password,
 	}
 }

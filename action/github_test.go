@@ -24,6 +24,8 @@ func TestGitHubAwkwardFiles(t *testing.T) {
 	expectSwaps(t, openGitHub, awkwardFiles)
 }
 
+func (g gitHub) page() string { return g.Page() }
+
 func (g gitHub) push() { g.Push() }
 
 func (g gitHub) job() (string, []string) {

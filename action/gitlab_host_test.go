@@ -26,6 +26,8 @@ func openGitLabMergedResults(w *world) server {
 	return g
 }
 
+func (g *gitLab) page() string { return g.Page() }
+
 func (g *gitLab) push() { g.Push("main", "feature") }
 
 func (g *gitLab) job() (dir string, environment []string) {

@@ -64,7 +64,7 @@ func TestGitLabKeepsOffsetsWithinItsLimit(t *testing.T) {
 	w.pr()
 	w.expectApplied("fits.txt", "short\n"+numbered(202, 260))
 	w.expectApplied("too long.txt", long)
-	w.expectSummaries(1, "too long.txt", "+short")
+	contains(t, w.host.threads()[1].bodies[1], "```diff", "+short")
 }
 
 func TestGitLabDoesNotMixLineEndings(t *testing.T) {
@@ -73,7 +73,7 @@ func TestGitLabDoesNotMixLineEndings(t *testing.T) {
 	w.host.ask(notes, 1, 1, "Please swap <one> for <1\n2>")
 	w.pr()
 	w.expectApplied(notes, "one\r\ntwo\r\n")
-	w.expectSummaries(1, "+1\n+2")
+	contains(t, w.host.threads()[0].bodies[1], "+1\n+2")
 }
 
 // The stand-in fails a test in which a note would run a quick action.

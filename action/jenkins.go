@@ -28,17 +28,25 @@ func detectJenkins() (target, error) {
 	if err != nil {
 		return target{}, errors.New("CHANGE_URL is not an address; unset it, and name the change with --host, --repo and --number")
 	}
+	found, isChange := targetOfChangePage(page)
+	if isChange {
+		found.head = jenkinsHead(context.Background(), git.Repo("."))
+	}
+	return found, nil
+}
+
+// targetOfChangePage reads the address of a pull request or a merge request.
+func targetOfChangePage(page *url.URL) (target, bool) {
 	match := changePage.FindStringSubmatch(page.Path)
 	if match == nil {
-		return target{}, nil
+		return target{}, false
 	}
-	server := page.Scheme + "://" + page.Host
-	found := target{host: "gitlab", apiURL: server, repo: match[1], head: jenkinsHead(context.Background(), git.Repo("."))}
+	number, err := strconv.Atoi(match[3])
+	found := target{host: "gitlab", apiURL: page.Scheme + "://" + page.Host, repo: match[1], number: number}
 	if match[2] == "pull" {
 		found.host, found.apiURL = "github", cmp.Or(os.Getenv("GITHUB_API_URL"), gitHubAPI(page))
 	}
-	found.number, err = strconv.Atoi(match[3])
-	return found, err
+	return found, err == nil
 }
 
 // jenkinsBranch tells the host and the number from a job's name, such as "MR-5-merge". Flags must name the rest.

@@ -14,8 +14,9 @@ import (
 // An interrupt cancels the run.
 func Main(ctx context.Context, args []string, extra ...repair.Engine) int {
 	app := &cli.App{Stdout: os.Stdout, Stderr: os.Stderr, Extra: extra, Checkups: []cli.Checkup{hostCheckup()}}
+	runner := new(runner)
 	if inActions() {
-		app.OnWarning = func(message string) { annotate(app.Stderr, "title=reviewfix", message) }
+		app.OnWarning = func(message string) { runner.annotate(app.Stderr, "title=reviewfix", message) }
 	}
-	return app.Execute(ctx, args, prCommand(app), postCommand(app))
+	return app.Execute(ctx, args, prCommand(app, runner), postCommand(app, runner), applyCommand(app))
 }

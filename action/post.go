@@ -25,7 +25,7 @@ type postFlags struct {
 	failOnSuggestions bool
 }
 
-func postCommand(app *cli.App) *cobra.Command {
+func postCommand(app *cli.App, runner *runner) *cobra.Command {
 	var flags postFlags
 	command := &cobra.Command{
 		Use:   "post FILE...",
@@ -39,7 +39,7 @@ func postCommand(app *cli.App) *cobra.Command {
 			return nil
 		},
 		RunE: func(command *cobra.Command, files []string) error {
-			return unlessSuperseded(app, runPost(command.Context(), app, &flags, files))
+			return unlessSuperseded(app, runPost(command.Context(), app, runner, &flags, files))
 		},
 	}
 	flags.add(command.Flags())
@@ -47,7 +47,7 @@ func postCommand(app *cli.App) *cobra.Command {
 	return command
 }
 
-func runPost(ctx context.Context, app *cli.App, flags *postFlags, patterns []string) error {
+func runPost(ctx context.Context, app *cli.App, runner *runner, flags *postFlags, patterns []string) error {
 	change, err := flags.resolve()
 	if err != nil {
 		return err
@@ -60,7 +60,10 @@ func runPost(ctx context.Context, app *cli.App, flags *postFlags, patterns []str
 	if err != nil {
 		return err
 	}
-	s, err := flags.open(ctx, app, change, root)
+	s, err := flags.connect(ctx, app, runner, change, root)
+	if err == nil {
+		err = s.configure(ctx, change.head)
+	}
 	if err != nil {
 		return err
 	}
@@ -84,7 +87,7 @@ func runPost(ctx context.Context, app *cli.App, flags *postFlags, patterns []str
 	if flags.failOnSuggestions && total.Pending > 0 {
 		failures = append(failures, cli.ErrSuggestions)
 	}
-	return errors.Join(append(failures, setOutputs(total))...)
+	return errors.Join(append(failures, setOutputs(counts{Outcome: total}))...)
 }
 
 // groupByName also leaves out what was saved for an earlier head.

@@ -106,11 +106,11 @@ func newMonorepo(t *testing.T) (*world, gitHub) {
 }
 
 func TestTwoSavedFilesEqualOneRun(t *testing.T) {
-	whole, direct := newMonorepo(t)
-	whole.pr("--max-suggestions 3")
-	whole.expectThreads(1, 1, 1)
-
 	w, g := newMonorepo(t)
+	w.pr("--max-suggestions 3")
+	w.expectThreads(1, 1, 1)
+	want := fmt.Sprint(g.threads(), g.summaries())
+
 	job := w.job()
 	job.analyze("a")
 	job.analyze("b")
@@ -119,7 +119,7 @@ func TestTwoSavedFilesEqualOneRun(t *testing.T) {
 	for _, files := range []string{b + " " + a, a + " " + b + " " + g.saved(job, "--report target/*")} {
 		g.Comments, g.Notes = nil, nil
 		g.afterFork(githubtest.Author).expect(0, "post --max-suggestions 3 "+files)
-		if got, want := fmt.Sprint(g.threads(), g.summaries()), fmt.Sprint(direct.threads(), direct.summaries()); got != want {
+		if got := fmt.Sprint(g.threads(), g.summaries()); got != want {
 			t.Errorf("post wrote\n%s\nand one run\n%s", got, want)
 		}
 	}

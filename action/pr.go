@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reviewfix/internal/apply"
 	"reviewfix/internal/cli"
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
@@ -22,9 +23,11 @@ type prFlags struct {
 	run    cli.RunFlags
 	output cli.OutputFlags
 	out    string
+	// applyOnly is set in the job for `/reviewfix apply`.
+	applyOnly bool
 }
 
-func prCommand(app *cli.App) *cobra.Command {
+func prCommand(app *cli.App, runner *runner) *cobra.Command {
 	var flags prFlags
 	command := &cobra.Command{
 		Use:   "pr",
@@ -34,7 +37,7 @@ func prCommand(app *cli.App) *cobra.Command {
 			"  reviewfix pr --repo OWNER/NAME --number 12 --dry-run",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return unlessSuperseded(app, runPR(command.Context(), app, &flags))
+			return unlessSuperseded(app, runPR(command.Context(), app, runner, &flags))
 		},
 	}
 	flags.add(command.Flags())
@@ -42,16 +45,20 @@ func prCommand(app *cli.App) *cobra.Command {
 	flags.output.Add(command.Flags())
 	command.Flags().StringVar(&flags.out, "out", "", "save the suggestions in this file for the post command, and post nothing")
 	command.Flags().BoolVar(&flags.target.byReview, "threads-only", false, "answer review threads, and leave the findings alone (default: if a review started the run)")
+	command.Flags().BoolVar(&flags.applyOnly, "apply-only", false, "carry out each /reviewfix apply that waits, and do nothing else; needs no checkout")
 	return command
 }
 
-func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
+func runPR(ctx context.Context, app *cli.App, runner *runner, flags *prFlags) error {
 	flags.target.readsOnly = flags.out != ""
 	change, err := flags.resolve()
 	if err != nil {
 		return err
 	}
-	if change.privileged != "" && flags.run.RunsCode() {
+	if flags.applyOnly && flags.out != "" {
+		return errors.New("--apply-only commits, and --out writes nothing to the host; use one of them")
+	}
+	if change.privileged != "" && flags.run.RunsCode() && !flags.applyOnly {
 		return fmt.Errorf("--build and --check are refused under %s, which would give a stranger's code this job's secrets; "+
 			"build in a pull_request workflow with --out, and publish with `reviewfix post`", change.privileged)
 	}
@@ -59,7 +66,23 @@ func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
 	if err != nil {
 		return err
 	}
-	s, err := flags.open(ctx, app, change, root)
+	s, err := flags.connect(ctx, app, runner, change, root)
+	if err != nil {
+		return err
+	}
+	var committed apply.Committed
+	if flags.applyOnly || flags.out == "" && !s.settings.NoAnswers {
+		committed, err = s.carryOutCommands(ctx, flags.applyOnly)
+	}
+	if flags.applyOnly || committed.ID != "" { // After a commit, the checkout and its reports are of an earlier head.
+		return errors.Join(err, setOutputs(counts{applied: committed.Fixes}))
+	}
+	return errors.Join(err, unlessSuperseded(app, s.suggest(ctx, flags, change, root)))
+}
+
+// suggest repairs, and posts or saves the result.
+func (s *session) suggest(ctx context.Context, flags *prFlags, change target, root text.Root) error {
+	err := s.configure(ctx, change.head)
 	if err != nil {
 		return err
 	}
@@ -67,7 +90,7 @@ func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
 	if outcome == nil {
 		return failure
 	}
-	if err := app.Print(&flags.output, *outcome); err != nil {
+	if err := s.app.Print(&flags.output, *outcome); err != nil {
 		return err
 	}
 
@@ -77,14 +100,16 @@ func runPR(ctx context.Context, app *cli.App, flags *prFlags) error {
 	case flags.out != "":
 		err = save(review.AsPart(saved, outcome.HadModel), flags.out)
 	case flags.set.Changed("format"): // Standard output then holds that format alone.
-		published, err = s.publish(ctx, saved, app.Stderr)
+		published, err = s.publish(ctx, saved, s.app.Stderr)
 	default:
-		published, err = s.publish(ctx, saved, app.Stdout)
+		published, err = s.publish(ctx, saved, s.app.Stdout)
 	}
 	if errors.Is(err, review.ErrSuperseded) {
 		return err
 	}
-	return errors.Join(err, failure, setOutputs(published), flags.output.Verdict(published.Pending))
+	unfixed := outcome.Unfixed()
+	return errors.Join(err, failure, s.showUnfixed(unfixed), setOutputs(counts{Outcome: published, unfixed: len(unfixed)}),
+		flags.output.Verdict(published.Pending))
 }
 
 // repair returns the suggestions in the head's lines, or nil if there is nothing to deliver. Both may come with a failure.

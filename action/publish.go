@@ -29,7 +29,7 @@ func (s *session) publish(ctx context.Context, saved result.Saved, out io.Writer
 	outcome, err := s.pull.Publish(ctx, saved, settings)
 	if errors.Is(err, review.ErrDenied) && inActions() {
 		s.app.Warnf("the token is read-only, so the suggestions are in annotations and the step summary: %v", err)
-		return outcome, showInRunner(out, outcome.Notices, "The token is read-only, so nothing was posted. Give the job `pull-requests: write` or, "+
+		return outcome, s.runner.show(out, outcome.Notices, "The token is read-only, so nothing was posted. Give the job `pull-requests: write` or, "+
 			"for pull requests from forks, post from a `workflow_run` workflow.")
 	}
 	if err != nil && outcome.Posted+outcome.Closed == 0 {
@@ -57,7 +57,7 @@ func unlessSuperseded(app *cli.App, err error) error {
 		return err
 	}
 	app.Warnf("%v", err)
-	return setOutputs(review.Outcome{})
+	return setOutputs(counts{})
 }
 
 func printPlan(out io.Writer, plan review.Plan) {
@@ -71,7 +71,7 @@ func printPlan(out io.Writer, plan review.Plan) {
 		if draft.Thread != nil {
 			show(fmt.Sprintf("would reply at %s:%d", draft.Thread.Path, draft.Thread.EndLine), draft.Body)
 		} else {
-			show(fmt.Sprintf("would comment on %s:%d-%d", draft.File.Path, draft.Hunks[0].StartLine, draft.Hunks[0].EndLine), draft.Body)
+			show(fmt.Sprintf("would comment on %s:%d-%d", draft.File.Path, draft.StartLine, draft.EndLine), draft.Body)
 		}
 	}
 	for _, closing := range plan.Closings {

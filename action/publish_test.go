@@ -14,10 +14,10 @@ import (
 	"reviewfix/internal/host/github/githubtest"
 )
 
-// defective names methods that each have a defect.
+// defective names methods with a defect, each followed by one without, so that no two share a thread.
 func defective(count int) (names []string) {
 	for i := range count {
-		names = append(names, fmt.Sprint("M", i))
+		names = append(names, fmt.Sprint("M", i), fmt.Sprint("n", i))
 	}
 	return names
 }
@@ -45,7 +45,7 @@ func TestTheCapCountsAcrossRuns(t *testing.T) {
 	}
 
 	// One of thirty equal findings is mended, and one is turned down. That makes room for two.
-	methods[2] = "m2"
+	methods[2*2] = "m2"
 	g.resolve(5)
 	w.push(map[string]string{cart: cartWith(methods...)})
 	w.pr()
@@ -57,7 +57,7 @@ func TestTheCapCountsAcrossRuns(t *testing.T) {
 		}
 	}
 	for _, i := range []int{0, 1, 3, 4, 6, 7, 8, 9, 10, 11} {
-		methods[i] = strings.ToLower(methods[i])
+		methods[2*i] = strings.ToLower(methods[2*i])
 	}
 	w.expectApplied(cart, cartWith(methods...))
 }
@@ -152,10 +152,10 @@ func TestAReadOnlyTokenGivesAnnotations(t *testing.T) {
 func TestRefusedAnchorsLoseNoOther(t *testing.T) {
 	w, g := onGitHub(t, map[string]string{cart: cartWith()}, map[string]string{cart: cartWith(defective(10)...)})
 	g.RefuseAnchor(cart, lineOf(6))
-	g.RefuseAnchor(cart, lineOf(13))
+	g.RefuseAnchor(cart, lineOf(22))
 	w.pr()
 	w.expectThreads(ones(8)...)
-	w.expectSummaries(1, "has 2 suggestions", fmt.Sprint("line ", lineOf(6)), fmt.Sprint("line ", lineOf(13)))
+	w.expectSummaries(1, "has 2 suggestions", fmt.Sprint("line ", lineOf(6)), fmt.Sprint("line ", lineOf(22)))
 }
 
 func TestAPendingReview(t *testing.T) {

@@ -5,7 +5,9 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync/atomic"
 
+	"reviewfix/internal/proc"
 	"reviewfix/internal/review"
 	"reviewfix/internal/text"
 )
@@ -14,8 +16,8 @@ import (
 const (
 	mostAnnotations   = 10
 	longestAnnotation = 4096
-	// largestStepSummary leaves room below the 1 MiB past which the whole summary is dropped.
-	largestStepSummary = 900 << 10
+	// largestStepSummary leaves room for the unfixed findings, below the 1 MiB past which the whole summary is dropped.
+	largestStepSummary = 700 << 10
 )
 
 var (
@@ -23,22 +25,34 @@ var (
 	propertyEscapes = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-// annotate writes a warning that the runner shows on the run's page, or in the diff.
-func annotate(log io.Writer, properties, untrusted string) {
-	lines := strings.Split(text.Shorten(untrusted, longestAnnotation), "\n")
+// runner counts a step's annotations.
+type runner struct{ annotations atomic.Int32 }
+
+// annotate writes a warning that the runner shows on the run's page, or in the diff. The runner has a limit for each
+// level, so notices follow once the warnings are used up.
+func (r *runner) annotate(log io.Writer, properties, untrusted string) {
+	levels := []string{"warning", "notice"}
+	level := int(r.annotations.Add(1)-1) / mostAnnotations
+	if level >= len(levels) {
+		return
+	}
+	lines := strings.Split(text.Shorten(proc.Redact(untrusted), longestAnnotation), "\n")
 	for i, line := range lines {
 		lines[i] = text.Printable(line)
 	}
-	fmt.Fprintf(log, "::warning %s::%s\n", properties, messageEscapes.Replace(strings.Join(lines, "\n")))
+	fmt.Fprintf(log, "::%s %s::%s\n", levels[level], properties, messageEscapes.Replace(strings.Join(lines, "\n")))
 }
 
-// showInRunner delivers suggestions that the token may not post.
-func showInRunner(log io.Writer, notices []review.Notice, why string) error {
-	property := func(untrusted string) string { return propertyEscapes.Replace(text.Printable(untrusted)) }
-	// One annotation is left for the reason.
-	for _, notice := range notices[:min(len(notices), mostAnnotations-1)] {
-		annotate(log, fmt.Sprintf("file=%s,line=%d,endLine=%d,title=%s",
-			property(notice.Path), notice.StartLine, notice.EndLine, property("reviewfix: "+notice.Title)), notice.Text)
+// atLines returns the properties of an annotation in the diff.
+func atLines(path string, first, last int, title string) string {
+	property := func(untrusted string) string { return propertyEscapes.Replace(text.Printable(proc.Redact(untrusted))) }
+	return fmt.Sprintf("file=%s,line=%d,endLine=%d,title=%s", property(path), first, last, property(title))
+}
+
+// show delivers suggestions that the token may not post.
+func (r *runner) show(log io.Writer, notices []review.Notice, why string) error {
+	for _, notice := range notices {
+		r.annotate(log, atLines(notice.Path, notice.StartLine, notice.EndLine, "reviewfix: "+notice.Title), notice.Text)
 	}
 	var summary strings.Builder
 	fmt.Fprintf(&summary, "### reviewfix\n\n%s\n\n", why)
@@ -52,10 +66,15 @@ func showInRunner(log io.Writer, notices []review.Notice, why string) error {
 	return appendTo("GITHUB_STEP_SUMMARY", summary.String())
 }
 
-// setOutputs gives later steps the counts of a run.
-func setOutputs(outcome review.Outcome) error {
-	return appendTo("GITHUB_OUTPUT", fmt.Sprintf("suggestions=%d\nposted=%d\nsummarized=%d\nclosed=%d\n",
-		outcome.Pending, outcome.Posted, outcome.Listed, outcome.Closed))
+// counts are what a run tells later steps.
+type counts struct {
+	review.Outcome
+	applied, unfixed int
+}
+
+func setOutputs(c counts) error {
+	return appendTo("GITHUB_OUTPUT", fmt.Sprintf("suggestions=%d\nposted=%d\nsummarized=%d\nclosed=%d\napplied=%d\nunfixed=%d\n",
+		c.Pending, c.Posted, c.Listed, c.Closed, c.applied, c.unfixed))
 }
 
 // appendTo adds to the file that a variable of the runner names, if it is set.

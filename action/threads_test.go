@@ -87,8 +87,8 @@ func TestAThreadOutsideTheDiffIsAnswered(t *testing.T) {
 	g.Start(githubtest.Reviewer, cart, lineOf(0)-1, lineOf(0)-1, "swap <size()> for <hashCode()>")
 	w.pr()
 	w.pr()
-	w.expectThreads(2, 1)
-	w.expectSummaries(1, "the review comment on line 4", "+        return xs.hashCode() == 0;")
+	w.expectThreads(2, 2)
+	contains(t, g.threads()[1].bodies[1], "+        return xs.hashCode() == 0;", "reviewfix apply")
 	w.expectQuestions(request, "hashCode")
 }
 

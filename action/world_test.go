@@ -37,6 +37,9 @@ func (swapEngine) Name() string { return "swap" }
 
 func (e swapEngine) Propose(_ context.Context, request repair.Request) (repair.Answer, error) {
 	defect := request.Defect
+	if match := renaming.FindStringSubmatch(defect.Message); match != nil {
+		return renameEverywhere(request, match[1], match[2]), nil
+	}
 	if defect.Origin != repair.Reviewer {
 		return repair.Answer{}, nil
 	}
@@ -65,6 +68,8 @@ type server interface {
 	// job returns a new checkout of the change as the host's CI makes it, and that CI's variables with the credentials.
 	job() (dir string, environment []string)
 
+	// page is the change's address in a browser.
+	page() string
 	// threads returns those on lines of files, oldest first.
 	threads() []thread
 	// summaries returns reviewfix's comments on the change as a whole.

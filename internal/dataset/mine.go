@@ -87,7 +87,7 @@ func (m *miner) mine(ctx context.Context, opening history.Opening) (Record, erro
 		return Record{}, err
 	}
 	record, err := revision.pair(opening.StartLine, opening.EndLine)
-	record.Origin, record.Comment, record.Time = repair.Reviewer, comment, opening.Time.UTC().Format(time.RFC3339)
+	record.Origin, record.Comment, record.Time = repair.Reviewer, comment, opening.Created.UTC().Format(time.RFC3339)
 	return record, err
 }
 

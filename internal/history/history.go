@@ -4,7 +4,6 @@ package history
 import (
 	"context"
 	"iter"
-	"time"
 
 	"reviewfix/internal/review"
 )
@@ -33,7 +32,6 @@ type Merged interface {
 // Opening is the comment that started a thread, in the lines of the version that it was written on.
 type Opening struct {
 	review.Comment
-	Time               time.Time
 	Version, Path      string
 	StartLine, EndLine int
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/text"
+	"reviewfix/repair"
 )
 
 // SavedVersion is the version of the file that `pr --out` writes.
@@ -20,6 +21,9 @@ const SavedVersion = 1
 
 // MaxSavedSize is the largest saved file that is read, in bytes.
 const MaxSavedSize = 64 << 20
+
+// mostFiles is how many files one suggestion may span. Each has to be fetched, and a comment has no room for more.
+const mostFiles = 100
 
 // Saved is a run's outcome as it is published. Its places are those of the head commit. It holds no Markdown.
 type Saved struct {
@@ -54,6 +58,8 @@ type SavedSuggestion struct {
 	Hunks  []SavedHunk `json:"hunks"`
 	Fixes  []SavedFix  `json:"fixes"`
 	Checks []string    `json:"checks"`
+	// Alternatives make the same fixes without adding an import.
+	Alternatives []SavedSuggestion `json:"alternatives,omitempty"`
 }
 
 // SavedHunk converts to and from a repair.Hunk.
@@ -79,8 +85,8 @@ type SavedFix struct {
 
 // Declined is a thread that got no fix.
 type Declined struct {
-	Thread string `json:"thread"`
-	Reason string `json:"reason"`
+	Thread string        `json:"thread"`
+	Reason repair.Reason `json:"reason"`
 	// Lasting tells that a model had its turn, so that asking again would cost money and change nothing.
 	Lasting bool `json:"lasting"`
 }
@@ -140,18 +146,36 @@ func (s SavedSuggestion) Check() error {
 	if len(s.Hunks) == 0 || len(s.Fixes) == 0 {
 		return errors.New("it has no hunk, or no defect")
 	}
-	end := 0
-	for _, hunk := range s.Hunks {
+	for _, alternative := range s.Alternatives {
+		if len(alternative.Alternatives) > 0 {
+			return errors.New("an alternative has alternatives")
+		}
+		if err := alternative.Check(); err != nil {
+			return fmt.Errorf("an alternative: %w", err)
+		}
+	}
+	return checkHunks(s.Hunks)
+}
+
+func checkHunks(hunks []SavedHunk) error {
+	path, end, files := "", 0, 0
+	breaksLine := func(line string) bool { return strings.ContainsAny(line, "\r\n\x00") }
+	for _, hunk := range hunks {
+		if hunk.Path > path {
+			path, end, files = hunk.Path, 0, files+1
+		}
 		switch {
+		case files > mostFiles:
+			return fmt.Errorf("it spans more than %d files", mostFiles)
 		case !text.IsLocal(hunk.Path):
 			return fmt.Errorf("%.100q: %w", hunk.Path, text.ErrOutside)
-		case hunk.Path != s.Hunks[0].Path || hunk.StartLine <= end:
-			return errors.New("its hunks are not in one file, in order")
+		case hunk.Path != path || hunk.StartLine <= end:
+			return errors.New("its hunks are not in the order of their paths and lines")
 		case hunk.EndLine < hunk.StartLine || len(hunk.Old) != hunk.EndLine-hunk.StartLine+1:
 			return errors.New("its old lines do not match its range")
 		case slices.Equal(hunk.Old, hunk.Lines):
 			return errors.New("it changes nothing")
-		case slices.ContainsFunc(slices.Concat(hunk.Old, hunk.Lines), func(line string) bool { return strings.ContainsAny(line, "\r\n\x00") }):
+		case slices.ContainsFunc(slices.Concat(hunk.Old, hunk.Lines), breaksLine):
 			return errors.New("a line holds a line break or a zero byte")
 		}
 		end = hunk.EndLine

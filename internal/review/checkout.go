@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
@@ -114,10 +114,11 @@ func (c *Checkout) Scope(ctx context.Context, defects []repair.Defect) (git.Chan
 	return change, nil
 }
 
-// Reasons for which a place is not the same in the head and in the checkout.
+// Reasons for which a suggestion of the checkout is none for the head.
 const (
-	headDiffers       = "head-differs"
-	headDiffersDetail = "the target branch changed these lines too; merge it into the pull request"
+	headDiffers       repair.Reason = "head-differs"
+	notPostable       repair.Reason = "not-postable"
+	headDiffersDetail               = "the target branch changed these lines too; merge it into the pull request"
 )
 
 // FromHead moves threads to the checkout's lines, and skips those whose lines it does not have.
@@ -139,23 +140,21 @@ func (c *Checkout) FromHead(ctx context.Context, threads []repair.Defect) (moved
 
 // ToHead moves a result to the head's lines and bytes. It skips a suggestion if the head's text there is not what was repaired.
 func (c *Checkout) ToHead(ctx context.Context, outcome result.Result) (result.Result, error) {
-	sources := map[string][]byte{}
-	for path := range outcome.Sources {
-		pair, err := c.pair(ctx, path)
-		if err != nil {
-			return result.Result{}, err
-		}
-		sources[path] = pair.source
-	}
-	outcome = outcome.OnlyUTF8().Without(func(suggestion repair.Suggestion) bool {
-		return slices.ContainsFunc(suggestion.Hunks, func(hunk repair.Hunk) bool {
-			pair := c.pairs[hunk.Path]
-			first, last, kept := pair.toHead.Range(hunk.StartLine, hunk.EndLine)
-			return !kept || !slices.Equal(pair.head.Slice(first, last), hunk.Old)
-		})
-	}, headDiffers, headDiffersDetail).Without(func(suggestion repair.Suggestion) bool {
+	outcome = without(outcome.OnlyUTF8(), func(suggestion repair.Suggestion) bool {
+		suggestion.Alternatives = nil
 		return savedSuggestion(suggestion).Check() != nil
-	}, "not-postable", "a comment cannot carry these lines; `reviewfix fix --write` can repair them")
+	}, notPostable, "a comment cannot carry this change; `reviewfix fix --write` can make it")
+	sources := map[string][]byte{}
+	for _, suggestion := range outcome.Suggestions {
+		for _, path := range pathsOf(suggestion) {
+			pair, err := c.pair(ctx, path)
+			if err != nil {
+				return result.Result{}, err
+			}
+			sources[path] = pair.source
+		}
+	}
+	outcome = without(outcome, c.differsInHead, headDiffers, headDiffersDetail)
 
 	outcome.Sources, outcome.Skipped = sources, slices.Clone(outcome.Skipped)
 	for i, skip := range outcome.Skipped {
@@ -164,9 +163,45 @@ func (c *Checkout) ToHead(ctx context.Context, outcome result.Result) (result.Re
 		}
 	}
 	for i, suggestion := range outcome.Suggestions {
-		outcome.Suggestions[i] = c.pairs[suggestion.Hunks[0].Path].suggestionInHead(suggestion)
+		outcome.Suggestions[i] = c.suggestionInHead(suggestion)
 	}
 	return outcome, nil
+}
+
+// without skips the suggestions that have a fault. A patch that has one gives way to its alternatives, and
+// one whose alternatives have one stands alone.
+func without(outcome result.Result, hasFault func(repair.Suggestion) bool, reason repair.Reason, detail string) result.Result {
+	all := outcome.Suggestions
+	outcome.Suggestions = nil
+	for _, suggestion := range all {
+		if len(suggestion.Alternatives) > 0 && hasFault(suggestion) {
+			outcome.Suggestions = append(outcome.Suggestions, suggestion.Alternatives...)
+			continue
+		}
+		if slices.ContainsFunc(suggestion.Alternatives, hasFault) {
+			suggestion.Alternatives = nil
+		}
+		outcome.Suggestions = append(outcome.Suggestions, suggestion)
+	}
+	return outcome.Without(hasFault, reason, detail)
+}
+
+func pathsOf(suggestion repair.Suggestion) (paths []string) {
+	for _, hunk := range suggestion.Hunks {
+		paths = append(paths, hunk.Path)
+	}
+	for _, alternative := range suggestion.Alternatives {
+		paths = append(paths, pathsOf(alternative)...)
+	}
+	return paths
+}
+
+func (c *Checkout) differsInHead(suggestion repair.Suggestion) bool {
+	return slices.ContainsFunc(suggestion.Hunks, func(hunk repair.Hunk) bool {
+		pair := c.pairs[hunk.Path]
+		first, last, kept := pair.toHead.Range(hunk.StartLine, hunk.EndLine)
+		return !kept || !slices.Equal(pair.head.Slice(first, last), hunk.Old)
+	})
 }
 
 func (p *textPair) defectInHead(defect repair.Defect) repair.Defect {
@@ -177,22 +212,26 @@ func (p *textPair) defectInHead(defect repair.Defect) repair.Defect {
 	return defect
 }
 
-func (p *textPair) suggestionInHead(suggestion repair.Suggestion) repair.Suggestion {
-	if p.same {
-		return suggestion
-	}
-	var moved repair.Suggestion
+func (c *Checkout) suggestionInHead(suggestion repair.Suggestion) repair.Suggestion {
+	moved, files := repair.Suggestion{}, suggestion.Files()
 	for _, fix := range suggestion.Fixes {
-		fix.Defect = p.defectInHead(fix.Defect)
+		if pair := c.pairs[fix.Defect.Path]; pair != nil {
+			fix.Defect = pair.defectInHead(fix.Defect)
+		}
 		moved.Fixes = append(moved.Fixes, fix)
 	}
+	maps.DeleteFunc(files, func(path string, _ []repair.Edit) bool { return c.pairs[path] == nil || !c.pairs[path].same })
 	for _, hunk := range suggestion.Hunks {
-		hunk.StartLine, hunk.EndLine, _ = p.toHead.Range(hunk.StartLine, hunk.EndLine)
-		edit := repair.Edit{Start: p.head.Start(hunk.StartLine), End: p.head.End(hunk.EndLine), Text: strings.Join(hunk.Lines, p.head.Newline(hunk.StartLine))}
-		if len(hunk.Lines) == 0 {
-			edit.End = p.head.Start(hunk.EndLine + 1)
+		if pair := c.pairs[hunk.Path]; !pair.same {
+			hunk.StartLine, hunk.EndLine, _ = pair.toHead.Range(hunk.StartLine, hunk.EndLine)
+			files[hunk.Path] = append(files[hunk.Path], EditOf(pair.head, hunk))
 		}
-		moved.Hunks, moved.Edits = append(moved.Hunks, hunk), append(moved.Edits, edit)
+		moved.Hunks = append(moved.Hunks, hunk)
+	}
+	moved.Edits, moved.Elsewhere = files[moved.Hunks[0].Path], files
+	delete(files, moved.Hunks[0].Path)
+	for _, alternative := range suggestion.Alternatives {
+		moved.Alternatives = append(moved.Alternatives, c.suggestionInHead(alternative))
 	}
 	return moved
 }

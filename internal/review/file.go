@@ -30,6 +30,11 @@ func (f File) diff() git.File {
 // InOneHunk reports whether one hunk of the diff shows the head's lines first to last, as changes or context.
 func (f File) InOneHunk(first, last int) bool { return f.diff().InOneHunk(first, last) }
 
+// RemovesWithin reports whether the diff shows a removed line between the head's lines first and last.
+func (f File) RemovesWithin(first, last int) bool {
+	return len(f.diff().RemovedAfter(first, last-1)) > 0
+}
+
 // OldLine returns the number that a line of the head has on the diff's old side.
 // An added line has none, and gets that of the old line which follows it.
 func (f File) OldLine(line int) (old int, added bool) {

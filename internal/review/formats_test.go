@@ -53,17 +53,32 @@ func TestTheSavedFileKeepsItsFormat(t *testing.T) {
 	}
 }
 
+// storedComment is as the first release wrote it.
 const storedComment = "- [`UseCollectionIsEmpty`](https://pmd.example/rule) (pmd): Call `isEmpty()`.\n" +
 	"- For the review comment on line 27: Handles null.\n\n" +
 	"```suggestion\n  return xs == null || xs.isEmpty();\n```\n\n" +
 	"**Written by a model, and may change behaviour.** Read it before you apply it. Checks passed: parse (no new syntax error).\n\n" +
 	"<!-- reviewfix:1 core pmd:UseCollectionIsEmpty:da5b859cdb95 thread:11:12 -->"
 
+const recordedComment = "- [`UseCollectionIsEmpty`](https://pmd.example/rule) (pmd): Use isEmpty. Fix: Call `isEmpty()`.\n" +
+	"- For the review comment on line 27: Handles null.\n\n" +
+	"```suggestion\n  return xs == null || xs.isEmpty();\n```\n\n" +
+	"**Written by a model, and may change behaviour.** Read it before you apply it. Checks passed: parse (no new syntax error).\n\n" +
+	"<!-- proposed 15714c254967 abababababababababababababababababababab core%2FCart.java 27 27 [rule,model] -->\n" +
+	"<!-- reviewfix:1 core pmd:UseCollectionIsEmpty:da5b859cdb95 thread:11:12 -->"
+
 func TestTheFingerprintKeepsItsFormat(t *testing.T) {
 	_, saved := storedFile(t)
-	o := offer{saved.Suggestions[0], map[string]*Thread{"11:12": {EndLine: 27, Comments: []Comment{{}}}}}
-	if body := o.body(o.hunks(), "suggestion", nil, "core"); body != storedComment {
+	thread := &Thread{Path: "core/Cart.java", StartLine: 27, EndLine: 27, Comments: []Comment{{}}}
+	o := offer{SavedSuggestion: saved.Suggestions[0], threads: map[string]*Thread{"11:12": thread}}
+	if body := testStyle.body(o, form{o.hunks(), "suggestion", true}, thread.Path, nil); body != recordedComment {
 		t.Errorf("the comment is\n%s", body)
+	}
+	for body, isIntact := range map[string]bool{storedComment: false, recordedComment: true} {
+		got, _ := readProposal(body, thread)
+		if want := o.hunks()[0]; got.Intact != isIntact || got.Path != want.Path || !reflect.DeepEqual(got.Hunks[0].Lines, want.Lines) {
+			t.Errorf("%q gives %+v", body, got)
+		}
 	}
 	open := fingerprint{"core", []string{"pmd:UseCollectionIsEmpty:da5b859cdb95", "thread:11:12"}, false}
 	for body, want := range map[string]fingerprint{
@@ -83,7 +98,7 @@ func TestTheFingerprintKeepsItsFormat(t *testing.T) {
 func TestTheSummaryKeepsItsMarks(t *testing.T) {
 	const stored = "Title\r\n\r\n<!-- entry a+b%2FC.java t:r:1 t:r:2 -->\r\n\r\nOne\r\n\r\n<!-- entry D.java thread:1:1 -->\r\n\r\nTwo\r\n\r\n<!-- end -->\r\n\r\nRest"
 	want := []entry{{"a b/C.java", []string{"t:r:1", "t:r:2"}, "One"}, {"D.java", []string{"thread:1:1"}, "Two"}}
-	for _, body := range []string{stored, summary{entries: want}.body(DefaultName, Traits{})} {
+	for _, body := range []string{stored, summary{entries: want}.body(testStyle)} {
 		if got := readSummary(body).entries; !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gives %+v", body, got)
 		}
@@ -95,8 +110,7 @@ func TestALongSummaryIsCutToFit(t *testing.T) {
 	for range mostEntries {
 		long.entries = append(long.entries, entry{"A.java", []string{"t:r:1"}, strings.Repeat("x", 3000)})
 	}
-	traits := Traits{MaxBody: 65536, HTML: true}
-	if body := long.fit(DefaultName, traits).body(DefaultName, traits); len(body) > traits.MaxBody || readSummary(body).more != 29 {
+	if body := long.fit(testStyle).body(testStyle); len(body) > testStyle.MaxBody || readSummary(body).more != 29 {
 		t.Errorf("%d bytes, ending in %s", len(body), body[len(body)-400:])
 	}
 }

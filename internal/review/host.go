@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
+	"time"
 
 	"reviewfix/repair"
 )
@@ -26,14 +28,35 @@ type Host interface {
 	// CanWrite reports whether an account has write access. It is asked once for each account, and may return ErrNoRoles.
 	CanWrite(ctx context.Context, account Account) (bool, error)
 
-	// Place reports whether an author could apply the hunks, all in file, from one comment: from a new
-	// thread if thread is nil, and otherwise from a reply in it. For a reply, the hunks are offered first
-	// as they are and then widened to the thread's lines. The info string opens the suggestion block.
+	// Place reports whether an author could apply the hunks with one click, from a comment on file: from a new
+	// thread if thread is nil, and otherwise from a reply in it. The hunks are offered first as they are, and then
+	// as one that takes in lines around them. The info string opens the suggestion block.
 	// If it is empty, the comment shows a diff, and the host sends Draft.Hunks as data.
 	Place(file File, hunks []repair.Hunk, thread *Thread) (info string, ok bool)
 	// Write carries out a plan, field by field in their order, and stops at the first failure.
 	// That is a *RefusedError, an error that wraps ErrDenied, or any other if the outcome is not known.
 	Write(ctx context.Context, change Change, plan Plan) error
+}
+
+// Committer is a Host that can add a commit to the change's branch.
+type Committer interface {
+	// MayPush is CanWrite without its guesses: where access cannot be read, it returns ErrNoRoles.
+	MayPush(ctx context.Context, account Account) (bool, error)
+	// NewestCommits returns the last commits of the branch, as far as the host tells.
+	NewestCommits(ctx context.Context, change Change) ([]Commit, error)
+	// Commit replaces existing files in one commit on top of change.Head, and returns its id. It never forces.
+	// It fails with ErrHeadMoved, ErrDenied or a *RefusedError, or with any other error if the outcome is not known.
+	Commit(ctx context.Context, change Change, message string, files map[string][]byte) (string, error)
+	// WhyNoCI is a sentence that says why the token's commits start no CI, and which token's would. It is empty if they do.
+	WhyNoCI(ctx context.Context) string
+}
+
+// Commit is one of a branch's commits.
+type Commit struct{ ID, Message string }
+
+// IsBlank reports whether the lines of a suggestion block would be only white space. Hosts then delete the block's range.
+func IsBlank(lines []string) bool {
+	return len(lines) > 0 && strings.TrimSpace(strings.Join(lines, "")) == ""
 }
 
 // Traits are the ways in which hosts differ, apart from their anchors.
@@ -46,12 +69,22 @@ type Traits struct {
 	Editable bool
 	// HTML tells that comments are Markdown with HTML, so that details can be folded away.
 	HTML bool
+	// AnyLine tells that a thread can open on any line of a changed file, and not only where the diff shows it.
+	AnyLine bool
+	// Patches tells that one click applies hunks in several places.
+	Patches bool
+	// LosesModes tells that a commit may take a file's executable bit.
+	LosesModes bool
 }
 
 // Errors that a Host wraps.
 var (
 	// ErrDenied means that the token may not do this. The wrapping error says which permission it needs.
 	ErrDenied = errors.New("permission denied")
+	// ErrThrottled means that the host turns writes away for their rate, and that waiting has not helped.
+	ErrThrottled = errors.New("the host takes no more comments for now")
+	// ErrHeadMoved means that the branch has a newer commit than the one that was read.
+	ErrHeadMoved = errors.New("the branch has moved")
 	// ErrTruncated means that the host lists only a part of the change.
 	ErrTruncated = errors.New("the host lists only a part of the change")
 	// ErrNoRoles means that the server has no way to tell anybody's access.
@@ -79,8 +112,11 @@ type Change struct {
 	MergeBase string
 	// Author is the name of the account that opened the change.
 	Author string
-	// URL is its page, for the host's own use.
+	// URL is its page.
 	URL string
+	// Branch holds the head. Fork tells that it is not known to be in the change's own repository.
+	Branch string
+	Fork   bool
 	// Closed is also true once it is merged or abandoned.
 	Closed bool
 }
@@ -119,6 +155,8 @@ type Thread struct {
 	StartLine, EndLine int
 	// OldSide tells that the thread is on removed lines.
 	OldSide bool
+	// OldStartLine is set for a range that starts on the old side and ends on the new. A Host then gives EndLine as StartLine.
+	OldStartLine int
 	// Outdated tells that the host no longer places the thread on the head.
 	Outdated bool
 	Resolved bool
@@ -133,7 +171,8 @@ type Comment struct {
 	Author Account
 	Body   string
 	// URL is its page, if it has one.
-	URL string
+	URL              string
+	Created, Updated time.Time
 }
 
 // Account is who wrote a comment. It is empty for a deleted account.
@@ -141,6 +180,8 @@ type Account struct {
 	// Name is what a person logs in with. ID and Role are for the host's own use in CanWrite.
 	Name, ID, Role string
 	Bot            bool
+	// CI tells that the host vouches for the account as the repository's own automation.
+	CI bool
 }
 
 // Plan is a set of writes. Its bodies are finished, and are sent as they are.
@@ -165,11 +206,13 @@ type Draft struct {
 	Body string
 	// Thread is nil unless it is a reply.
 	Thread *Thread
-	// File and Hunks are as Place accepted them, in the head's lines. A reply in words alone has neither.
-	File  File
+	// File, StartLine and EndLine are where a new thread stands, in the head's lines.
+	File               File
+	StartLine, EndLine int
+	// Hunks are as Place accepted them. A comment that has no button has none.
 	Hunks []repair.Hunk
-	// Source is the head's text of File. It is set only if Place gave no info string.
-	Source []byte
+	// Sources holds the head's text of the hunks' files. It is set only if Place gave no info string.
+	Sources map[string][]byte
 }
 
 // Closing marks a suggestion as no longer needed, and resolves its thread if the token allows.

@@ -83,11 +83,14 @@ func (m matching) pairingsOf(ctx context.Context, post *post, byKey map[string][
 				continue
 			}
 			candidate := pairing{post, slot, finding, distance(finding.Line, thread.StartLine, thread.EndLine), false}
-			if thread.Outdated || finding.Path != thread.Path {
+			// A patch may hold findings of other files than its thread's, whose lines then tell nothing.
+			isElsewhere := finding.Path != thread.Path && key == findingKey(finding, finding.Path)
+			if !isElsewhere && (thread.Outdated || finding.Path != thread.Path) {
 				if _, known := lineages[finding.Path]; !known {
 					lineages[finding.Path] = m.pull.lineageOf(ctx, thread, finding.Path)
 				}
-				if lineage := lineages[finding.Path]; lineage != nil && !lineage.follow(&candidate) || lineage == nil && m.isLegacy(ctx, finding) {
+				lineage := lineages[finding.Path]
+				if lineage != nil && !lineage.follow(&candidate) || lineage == nil && m.isLegacy(ctx, finding) {
 					continue
 				}
 			}

@@ -17,6 +17,8 @@ type Settings struct {
 	SummaryOnly bool
 	// OnlyWhenAsked answers only the threads that hold a command, and NoAnswers none.
 	OnlyWhenAsked, NoAnswers bool
+	// OfferApply tells that a job is set up to carry out `/reviewfix apply`.
+	OfferApply bool
 	// Accounts wrote our comments in the past.
 	Accounts []string
 }
@@ -137,6 +139,11 @@ func (m *memory) answeredIn(thread *Thread) (count int) {
 }
 
 func (m *memory) isOurAccount(name string) bool {
+	return m.settings.IsOurs(name, m.Conversation)
+}
+
+// IsOurs reports whether an account is the token's, or one that wrote our comments in the past.
+func (s Settings) IsOurs(name string, conversation Conversation) bool {
 	same := func(account string) bool { return strings.EqualFold(account, name) }
-	return name != "" && (same(m.Self) || slices.ContainsFunc(m.settings.Accounts, same))
+	return name != "" && (same(conversation.Self) || slices.ContainsFunc(s.Accounts, same))
 }

@@ -32,13 +32,15 @@ func (p *planner) outcome() Outcome {
 	for _, o := range p.shown {
 		var rules, sentences []string
 		for _, fix := range o.Fixes {
-			rules, sentences = append(rules, cmp.Or(fix.Finding.Rule, "review comment")), append(sentences, cmp.Or(fix.Summary, fix.Message))
+			rules = append(rules, cmp.Or(ShortRule(fix.Finding.Rule), "review comment"))
+			sentences = append(sentences, cmp.Or(fix.Summary, fix.Message))
 		}
+		main := o.main()
 		outcome.Notices = append(outcome.Notices, Notice{
-			Path: o.path(), StartLine: o.Hunks[0].StartLine, EndLine: o.Hunks[0].EndLine,
+			Path: main.Path, StartLine: main.StartLine, EndLine: main.EndLine,
 			Title:    proc.Redact(strings.Join(slices.Compact(rules), ", ")),
-			Text:     proc.Redact(strings.Join(append(slices.Compact(sentences), diffLines(o.hunks())...), "\n")),
-			Markdown: entryFor(o, p.traits).text,
+			Text:     proc.Redact(strings.Join(append(slices.Compact(sentences), diffLines(main.Path, o.hunks())...), "\n")),
+			Markdown: p.style.entry(o).text,
 		})
 	}
 	return outcome

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"bytes"
 	"context"
 	"maps"
 	"slices"
@@ -22,9 +21,12 @@ type planner struct {
 	// answering holds those of the requests that this plan deals with.
 	answering map[string]bool
 
-	plan    Plan
-	listed  summary
-	closing map[*post]bool
+	plan   Plan
+	listed summary
+	// closing holds the comments that this plan withdraws, and replaced those that it is about to.
+	closing, replaced map[*post]bool
+	// claimed holds the lines that the plan's suggestions cover, with those that they took in.
+	claimed map[place]bool
 	// open counts the threads for findings that will be open.
 	open int
 	// pending counts the suggestions that nobody has turned down, and shown holds those that this plan delivers.
@@ -33,9 +35,11 @@ type planner struct {
 }
 
 func (p *publication) plan(ctx context.Context, conversation Conversation) (*planner, error) {
-	m := recall(conversation, p.choices, p.traits)
-	plan := &planner{publication: p, memory: m, open: m.openElsewhere}
-	plan.requests, plan.answering, plan.closing = map[string]request{}, map[string]bool{}, map[*post]bool{}
+	m := recall(conversation, p.choices, p.style.Traits)
+	plan := &planner{
+		publication: p, memory: m, open: m.openElsewhere, requests: map[string]request{}, answering: map[string]bool{},
+		closing: map[*post]bool{}, replaced: map[*post]bool{}, claimed: map[place]bool{},
+	}
 	plan.plan = Plan{Intro: Intro, Duplicates: m.duplicates}
 	// A saved file is a stranger's: it may answer only the threads that are waiting.
 	for _, request := range p.pull.requests(ctx, m) {
@@ -43,12 +47,14 @@ func (p *publication) plan(ctx context.Context, conversation Conversation) (*pla
 	}
 	plan.matching = p.pull.match(ctx, m.posts, p.saved)
 	plan.closeFinished(ctx)
-	for _, suggestion := range p.saved.Suggestions {
-		if err := plan.consider(ctx, suggestion); err != nil {
+	for offers := plan.unposted(ctx); len(offers) > 0; {
+		done, err := plan.consider(ctx, offers)
+		if err != nil {
 			return nil, err
 		}
+		offers = offers[done:]
 	}
-	plan.answerDeclined()
+	plan.answerDeclined(ctx)
 	plan.summarize(ctx)
 	return plan, nil
 }
@@ -91,51 +97,35 @@ func (p *planner) close(post *post, notice string) {
 		p.open--
 	}
 	p.closing[post] = true
-	p.plan.Closings = append(p.plan.Closings, closingOf(post, notice))
+	p.plan.Closings = append(p.plan.Closings, p.style.closing(post, notice))
 }
 
-// consider delivers a suggestion, unless that would repeat an earlier comment.
-func (p *planner) consider(ctx context.Context, suggestion result.SavedSuggestion) error {
-	o := offer{suggestion, map[string]*Thread{}}
-	var earlier []*post
-	isNew, isDismissed := false, false
-	for _, fix := range o.Fixes {
-		holder := p.matching.holder[fix.Finding]
-		switch request, waiting := p.requests[fix.Thread]; {
-		// Answers pass the cap, so a saved file gets one for each thread, in that thread's file.
-		case waiting && !p.answering[fix.Thread] && request.thread.Path == o.path():
-			o.threads[fix.Thread] = request.thread
-		case fix.Thread != "":
-			isDismissed = true // It was answered or resolved while this run worked.
-		case holder == nil:
-			isNew = true
-		case !holder.isOpenThread():
-			isDismissed = true
-		case !slices.Contains(earlier, holder):
-			earlier = append(earlier, holder)
-			// The finding lives, but its suggestion can no longer be applied. It is renewed unless it may be resolved.
-			isNew = isNew || p.matching.rewritten[holder] && p.ResolvedUnknown == nil
-		}
+// consider delivers the first of some offers, with those that join it. It returns how many it has dealt with.
+func (p *planner) consider(ctx context.Context, offers []offer) (int, error) {
+	o := offers[0]
+	// Answers pass the cap, so a saved file gets one for each thread.
+	wasAnswer := len(o.threads) > 0
+	if maps.DeleteFunc(o.threads, func(state string, _ *Thread) bool { return p.answering[state] }); wasAnswer && len(o.threads) == 0 {
+		return 1, nil
 	}
-	if len(o.threads) == 0 && isDismissed {
-		return nil
-	}
-	if len(o.threads) == 0 && !isNew {
-		p.pending++
-		return nil
-	}
-	if len(o.threads) == 0 && len(earlier) == 0 && !p.mayOpenThread() && len(p.listed.entries) >= mostEntries {
+	if !wasAnswer && len(o.earlier) == 0 && !p.mayOpenThread() && len(p.listed.entries) >= mostEntries {
 		p.pending, p.listed.more = p.pending+1, p.listed.more+1 // Without fetching its file.
-		return nil
+		return 1, nil
 	}
-	file, source, err := p.verify(ctx, o)
-	if len(source) == 0 {
-		return err
+	if fault, err := p.verify(ctx, o); err != nil {
+		return 0, err
+	} else if fault != "" {
+		p.drop(o, fault)
+		return 1, nil
 	}
-	if len(o.threads) > 0 {
-		earlier = p.earlierAnswers(o)
+	o, joined, err := p.withNeighbours(ctx, o, offers[1:])
+	if err != nil {
+		return 0, err
 	}
-	for _, post := range earlier {
+	if wasAnswer {
+		o.earlier = p.earlierAnswers(o)
+	}
+	for _, post := range o.earlier {
 		if !p.closing[post] {
 			p.close(post, "**Replaced** by a newer suggestion.")
 		}
@@ -143,9 +133,9 @@ func (p *planner) consider(ctx context.Context, suggestion result.SavedSuggestio
 	for state := range o.threads {
 		p.answering[state] = true
 	}
-	p.pending, p.shown = p.pending+1, append(p.shown, o)
-	p.deliver(o, file, source)
-	return nil
+	p.pending, p.shown = p.pending+1+joined, append(p.shown, o)
+	p.deliver(o)
+	return 1 + joined, nil
 }
 
 // earlierAnswers returns the open threads of ours that answer the same reviewer as an offer, on its lines.
@@ -153,106 +143,70 @@ func (p *planner) earlierAnswers(o offer) []*post {
 	isAnsweredAgain := func(key string) bool { return slices.Contains(slices.Collect(maps.Values(o.threads)), p.threadOf(key)) }
 	return slices.DeleteFunc(slices.Clone(p.posts), func(post *post) bool {
 		at := post.thread
-		return !post.isOpenThread() || !touches(o.SavedSuggestion, at.Path, at.StartLine, at.EndLine) || !slices.ContainsFunc(post.keys, isAnsweredAgain)
+		isRival := post.isOpenThread() && touches(o.SavedSuggestion, at.Path, at.StartLine, at.EndLine)
+		return !isRival || !slices.ContainsFunc(post.keys, isAnsweredAgain)
 	})
 }
 
-// verify returns the head's text of a suggestion's file, or nil if the suggestion is not for that text.
-func (p *planner) verify(ctx context.Context, o offer) (File, []byte, error) {
-	file, changed, err := p.pull.file(ctx, o.path())
-	if err != nil {
-		return File{}, nil, err
+// verify reads a suggestion's files, and tells why it must not be posted, if so.
+func (p *planner) verify(ctx context.Context, o offer) (fault string, err error) {
+	isChanged := func(hunk result.SavedHunk) bool { return p.pull.files[hunk.Path].Path != "" }
+	if len(o.threads) == 0 && !slices.ContainsFunc(o.Hunks, isChanged) {
+		return "the pull request does not change that file", nil
 	}
-	if !changed && len(o.threads) == 0 {
-		p.drop(o, "the pull request does not change that file")
-		return File{}, nil, nil
-	}
-	source, err := p.pull.knownOfHead(ctx, o.path())
-	if err != nil {
-		return File{}, nil, err
-	}
-	lines := text.NewLines(source)
 	for _, hunk := range o.Hunks {
+		if err := p.load(ctx, hunk.Path); err != nil {
+			return "", err
+		}
 		if code := strings.Join(slices.Concat(hunk.Old, hunk.Lines), "\n"); proc.Redact(code) != code {
-			p.drop(o, "its lines hold a secret of this job")
-			return File{}, nil, nil
+			return "its lines hold a secret of this job", nil
 		}
-		if !slices.Equal(lines.Slice(hunk.StartLine, hunk.EndLine), hunk.Old) {
-			p.drop(o, "the head's text there is not what was repaired")
-			return File{}, nil, nil
+		lines := p.linesOf(hunk.Path)
+		if hunk.EndLine > lines.Count() || !slices.Equal(lines.Slice(hunk.StartLine, hunk.EndLine), hunk.Old) {
+			return "the head's text there is not what was repaired", nil
 		}
 	}
-	file.CRLF = bytes.Contains(source, []byte("\r\n"))
-	return file, source, nil
+	return "", nil
 }
 
-func (p *planner) mayOpenThread() bool { return !p.choices.SummaryOnly && p.open < p.choices.Cap }
-
-// deliver tries a reply, then a new thread, then the summary.
-func (p *planner) deliver(o offer, file File, source []byte) {
-	for _, state := range slices.Sorted(maps.Keys(o.threads)) {
-		thread := o.threads[state]
-		if p.choices.SummaryOnly {
-			break
-		}
-		if p.draft(o, file, source, o.hunks(), thread) {
-			return
-		}
-		if hunk, ok := p.widened(o, thread, text.NewLines(source)); ok && p.draft(o, file, source, []repair.Hunk{hunk}, thread) {
-			return
-		}
+// load reads a file of the head, and its diff.
+func (p *planner) load(ctx context.Context, path string) error {
+	if _, _, err := p.pull.file(ctx, path); err != nil || p.sources[path] != nil {
+		return err
 	}
-	switch forReviewer := len(o.threads) > 0; {
-	case forReviewer && !p.choices.SummaryOnly && p.draft(o, file, source, o.hunks(), nil):
-	case !forReviewer && p.mayOpenThread() && p.draft(o, file, source, o.hunks(), nil):
-		p.open++
-	case len(p.listed.entries) < mostEntries:
-		p.listed.entries = append(p.listed.entries, entryFor(o, p.traits))
-	default:
-		p.listed.more++
-	}
+	source, err := p.pull.knownOfHead(ctx, path)
+	p.sources[path] = source
+	return err
 }
 
-// draft adds a comment to the plan, if the host would take it.
-func (p *planner) draft(o offer, file File, source []byte, hunks []repair.Hunk, thread *Thread) bool {
-	info, ok := p.pull.host.Place(file, hunks, thread)
-	if !ok {
-		return false
+// linesOf is empty for a file that was not loaded.
+func (p *planner) linesOf(path string) *text.Lines {
+	if p.sources[path] == nil {
+		return text.NewLines(nil)
 	}
-	draft := Draft{ID: draftID(o.path(), o.Hunks[0].StartLine, thread), Thread: thread, File: file, Hunks: hunks}
-	if draft.Body = o.body(hunks, info, thread, p.choices.Name); len(draft.Body) > p.traits.MaxBody || proc.Redact(draft.Body) != draft.Body {
-		return false
+	if p.lines[path] == nil {
+		p.lines[path] = text.NewLines(p.sources[path])
 	}
-	if info == "" {
-		draft.Source = source
-	}
-	return p.add(draft)
-}
-
-func (p *planner) add(draft Draft) bool {
-	switch {
-	case p.refusesAll || p.refused[draft.ID]:
-		return false
-	case p.written[draft.ID]: // The host does not list it yet.
-	case draft.Thread == nil:
-		p.plan.Comments = append(p.plan.Comments, draft)
-	default:
-		p.plan.Replies = append(p.plan.Replies, draft)
-	}
-	return true
+	return p.lines[path]
 }
 
 // answerDeclined tells a person who gave a command that it led to nothing. Nobody else is told.
-func (p *planner) answerDeclined() {
+func (p *planner) answerDeclined(ctx context.Context) {
 	for _, declined := range p.saved.Declined {
 		request, waiting := p.requests[declined.Thread]
 		if !waiting || p.answering[declined.Thread] {
 			continue
 		}
 		p.answering[declined.Thread] = true
-		reply := Draft{ID: draftID("", 0, request.thread), Thread: request.thread, Body: declineBody(declined, p.choices.Name)}
-		if isTold := request.asked && p.add(reply); !isTold && declined.Lasting {
+		if isTold := request.asked && p.decline(request, declined); !isTold && declined.Lasting {
 			p.listed.declined = append(p.listed.declined, threadPrefix+declined.Thread)
 		}
 	}
+	for _, request := range p.pull.commandsWithoutLines(ctx, p.memory) {
+		p.decline(request, result.Declined{Thread: request.defect.Thread, Reason: repair.NoLocation})
+	}
+}
+
+func (p *planner) decline(request request, declined result.Declined) bool {
+	return p.add(Draft{ID: replyID(request.thread), Thread: request.thread, Body: p.style.declineBody(declined)})
 }

@@ -19,9 +19,9 @@ var (
 		"#", "#\u200b", "<", "&lt;", ">", "&gt;", "&", "&amp;")
 )
 
-// prose makes untrusted text part of a line of Markdown that shows it and does nothing else. Code spans stay.
+// Prose makes untrusted text part of a line of Markdown that shows it and does nothing else. Code spans stay.
 // It must not start the line, where GitLab would take a slash for a command.
-func prose(untrusted string) string {
+func Prose(untrusted string) string {
 	parts := strings.Split(oneLine(untrusted), "`")
 	var line strings.Builder
 	for i, part := range parts {
@@ -37,6 +37,9 @@ func prose(untrusted string) string {
 	}
 	return line.String()
 }
+
+// Cell keeps a line of Markdown within one cell of a table, which a bar would end even in a code span.
+func Cell(line string) string { return strings.NewReplacer(`\|`, "¦", "|", "¦").Replace(line) }
 
 // codeSpan shows a name, such as a rule's or a file's, as code.
 func codeSpan(untrusted string) string {

@@ -29,10 +29,11 @@ func TestUntrustedTextIsOnlyShown(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		words := markup("\n", "\r", "\n\n")
 		lines := rapid.SliceOfN(markup(), 0, 3).Draw(t, "lines")
-		fix := result.SavedFix{Summary: words.Draw(t, "summary"), Safe: true, RuleURL: "https://rule.example/" + words.Draw(t, "address")}
+		fix := result.SavedFix{Summary: words.Draw(t, "summary"), Message: words.Draw(t, "message"), Safe: true}
+		fix.RuleURL = "https://rule.example/" + words.Draw(t, "address")
 		fix.Finding = result.Finding{Tool: words.Draw(t, "tool"), Rule: words.Draw(t, "rule")}
 		o := offer{SavedSuggestion: result.SavedSuggestion{Hunks: []result.SavedHunk{{Lines: lines}}, Fixes: []result.SavedFix{fix}}}
-		body := []byte(o.body(o.hunks(), "suggestion", nil, DefaultName))
+		body := []byte(testStyle.body(o, form{o.hunks(), "suggestion", true}, "", nil))
 
 		var blocks []string
 		_ = ast.Walk(parser.Parse(text.NewReader(body)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -63,7 +64,9 @@ func TestUntrustedTextIsOnlyShown(t *testing.T) {
 			}
 			return ast.WalkContinue, nil
 		})
-		if mark, _ := readFingerprint(string(body)); strings.Join(blocks, " ") != "Paragraph FencedCodeBlock Paragraph HTMLBlock" || !slices.Equal(mark.keys, o.keys()) {
+		mark, _ := readFingerprint(string(body))
+		keys, _ := o.keys()
+		if strings.Join(blocks, " ") != "Paragraph FencedCodeBlock Paragraph HTMLBlock HTMLBlock" || !slices.Equal(mark.keys, keys) {
 			t.Fatalf("%v in\n%s", blocks, body)
 		}
 	})

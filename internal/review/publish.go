@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"reviewfix/internal/result"
+	"reviewfix/internal/text"
 )
 
 // DefaultName is the name of a job that has no other.
@@ -28,10 +29,15 @@ var ErrSuperseded = errors.New("nothing is posted")
 // publication is the state of publishing across plans.
 type publication struct {
 	pull    *Pull
-	traits  Traits
+	style   style
 	saved   result.Saved
 	choices Settings
 	dropped map[string]bool
+	// owner holds the number, from 1, of the suggestion that changes a line.
+	owner map[place]int
+	// sources and lines hold the head's files that suggestions were checked against.
+	sources map[string][]byte
+	lines   map[string]*text.Lines
 
 	// refused and written hold the IDs of drafts. sent holds the bodies that may have arrived.
 	refused, written, sent map[string]bool
@@ -42,15 +48,29 @@ type publication struct {
 
 func (p *Pull) publication(ctx context.Context, saved result.Saved, settings Settings) (*publication, error) {
 	pub := &publication{
-		pull: p, traits: p.host.Traits(), choices: settings,
+		pull: p, style: p.style(settings), choices: settings,
+		owner: map[place]int{}, sources: map[string][]byte{}, lines: map[string]*text.Lines{},
 		dropped: map[string]bool{}, refused: map[string]bool{}, written: map[string]bool{}, sent: map[string]bool{},
 	}
-	saved.Suggestions = pub.apart(slices.SortedStableFunc(slices.Values(saved.Suggestions), byValue))
+	saved.Suggestions = pub.apart(slices.SortedStableFunc(slices.Values(pub.oneClickFirst(saved.Suggestions)), byValue))
 	pub.saved = saved
 	if err := p.CheckCurrent(saved.Head); err != nil {
 		return nil, err
 	}
 	return pub, p.loadFiles(ctx)
+}
+
+// oneClickFirst gives up the imports of a patch if its author could then click, and otherwise would need a clone.
+func (p *publication) oneClickFirst(suggestions []result.SavedSuggestion) (chosen []result.SavedSuggestion) {
+	keepsPatches := p.style.Patches || p.style.commits || p.choices.SummaryOnly
+	for _, suggestion := range suggestions {
+		if keepsPatches || len(suggestion.Alternatives) == 0 {
+			chosen = append(chosen, suggestion)
+		} else {
+			chosen = append(chosen, suggestion.Alternatives...)
+		}
+	}
+	return chosen
 }
 
 // CheckCurrent returns ErrSuperseded unless the change is open and a commit is its head.
@@ -105,7 +125,7 @@ func (p *publication) readAndPlan(ctx context.Context) (*planner, error) {
 		return nil, err
 	}
 	// The head is asked for after the threads, whose lines would be the next commit's after a push.
-	change, err := p.pull.host.Change(ctx)
+	change, err := p.pull.Host.Change(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +137,7 @@ func (p *publication) readAndPlan(ctx context.Context) (*planner, error) {
 
 // read also recognizes what was just sent, should the token write under a name that it does not tell.
 func (p *publication) read(ctx context.Context) (Conversation, error) {
-	conversation, err := p.pull.host.Conversation(ctx, p.pull.Change)
+	conversation, err := p.pull.Host.Conversation(ctx, p.pull.Change)
 	for _, comment := range conversation.Comments() {
 		known := memory{Conversation: conversation, settings: p.choices}
 		if author := comment.Author; p.sent[comment.Body] && author.Bot && !known.isOurAccount(author.Name) {
@@ -132,7 +152,7 @@ func (p *publication) read(ctx context.Context) (Conversation, error) {
 func (p *publication) carryOut(ctx context.Context, plan *planner) (*planner, error) {
 	for failures := 0; plan.plan.size() > 0; {
 		err := p.write(ctx, plan.plan)
-		if err == nil || errors.Is(err, ErrDenied) || ctx.Err() != nil {
+		if err == nil || errors.Is(err, ErrDenied) || errors.Is(err, ErrThrottled) || ctx.Err() != nil {
 			return plan, err
 		}
 		refusal, isRefusal := errors.AsType[*RefusedError](err)
@@ -164,7 +184,7 @@ func (p *publication) giveUp(ctx context.Context, plan *planner, cause error) (*
 	if last, err := p.plan(ctx, plan.Conversation); err == nil && p.write(ctx, Plan{Summary: last.plan.Summary}) == nil {
 		plan = last
 	}
-	return plan, fmt.Errorf("%w; once %s works, run this again: it repeats nothing", cause, p.traits.Name)
+	return plan, fmt.Errorf("%w; once %s works, run this again: it repeats nothing", cause, p.style.Name)
 }
 
 func (p *publication) write(ctx context.Context, plan Plan) error {
@@ -180,7 +200,7 @@ func (p *publication) write(ctx context.Context, plan Plan) error {
 		if part.Summary != nil {
 			p.sent[part.Summary.Body] = true
 		}
-		if err := p.pull.host.Write(ctx, p.pull.Change, part); err != nil {
+		if err := p.pull.Host.Write(ctx, p.pull.Change, part); err != nil {
 			return err
 		}
 		for _, draft := range drafts {
@@ -200,10 +220,10 @@ func (p *publication) noteRefusal(refusal *RefusedError) {
 		p.pull.warn("%v", refusal)
 	case refusal.All || p.refusals >= mostRefusals || len(drafts) == 0:
 		p.refusesAll = true
-		p.pull.warn("%s takes no comments on lines, so they go into the summary: %v", p.traits.Name, refusal)
+		p.pull.warn("%s takes no comments on lines, so they go into the summary: %v", p.style.Name, refusal)
 	case len(drafts) == 1:
 		p.refused[drafts[0].ID], p.batch = true, 0
-		p.pull.warn("%s refused the comment for %s: %v", p.traits.Name, drafts[0].ID, refusal)
+		p.pull.warn("%s refused the comment for %s: %v", p.style.Name, drafts[0].ID, refusal)
 	case p.batch == 1 || !slices.ContainsFunc(drafts, func(draft Draft) bool { return draft.Thread == nil }):
 		// Replies went out with it in one call, and halving does not part those.
 		p.refused[drafts[len(drafts)-1].ID] = true
@@ -218,9 +238,9 @@ func (p *publication) audit(ctx context.Context, before *memory) (posted, closed
 	if err != nil {
 		return len(p.written), 0
 	}
-	after := recall(conversation, p.choices, p.traits)
+	after := recall(conversation, p.choices, p.style.Traits)
 	if len(after.duplicates) > 0 {
-		if err := p.pull.host.Write(ctx, p.pull.Change, Plan{Duplicates: after.duplicates}); err != nil {
+		if err := p.pull.Host.Write(ctx, p.pull.Change, Plan{Duplicates: after.duplicates}); err != nil {
 			p.pull.warn("cannot delete a comment that two runs wrote: %v", err)
 		}
 	}
@@ -239,18 +259,10 @@ func (p *publication) audit(ctx context.Context, before *memory) (posted, closed
 }
 
 func (p *publication) drop(o offer, why string) {
-	if id := draftID(o.path(), o.Hunks[0].StartLine, nil); !p.dropped[id] {
+	if id := o.id(); !p.dropped[id] {
 		p.dropped[id] = true
 		p.pull.warn("the suggestion for %s is not posted: %s", id, why)
 	}
-}
-
-// draftID is the same in every plan of a run, and serves in messages.
-func draftID(path string, line int, thread *Thread) string {
-	if thread != nil {
-		return "thread " + thread.ID
-	}
-	return fmt.Sprintf("%s:%d", path, line)
 }
 
 // size counts the writes.

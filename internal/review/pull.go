@@ -18,7 +18,7 @@ import (
 // and the rest from the host. It is for one goroutine.
 type Pull struct {
 	Change
-	host Host
+	Host Host
 	repo git.Repo
 	warn func(format string, args ...any)
 
@@ -28,6 +28,8 @@ type Pull struct {
 	local   map[string]bool
 	texts   map[version]fetched
 	writers map[string]bool
+	// said is the first reading of the conversation, from which the run takes its work.
+	said *Conversation
 	// accessErr is the last failure to learn whether an account may write. Such an account counts as a stranger.
 	accessErr error
 }
@@ -46,9 +48,24 @@ func Open(ctx context.Context, host Host, repo git.Repo, warn func(format string
 		return nil, err
 	}
 	return &Pull{
-		Change: change, host: host, repo: repo, warn: warn,
+		Change: change, Host: host, repo: repo, warn: warn,
 		local: map[string]bool{}, texts: map[version]fetched{}, writers: map[string]bool{},
 	}, nil
+}
+
+// Reopen reads the state of the change anew.
+func (p *Pull) Reopen(ctx context.Context) (*Pull, error) { return Open(ctx, p.Host, p.repo, p.warn) }
+
+// Conversation returns what was said on the change when it was first asked for.
+func (p *Pull) Conversation(ctx context.Context) (Conversation, error) {
+	if p.said == nil {
+		conversation, err := p.Host.Conversation(ctx, p.Change)
+		if err != nil {
+			return Conversation{}, err
+		}
+		p.said = &conversation
+	}
+	return *p.said, nil
 }
 
 // IsCheckedOut reports whether the checkout is the head, or was made from it: by a merge, in either
@@ -115,7 +132,7 @@ func (p *Pull) fetch(ctx context.Context, commit, path string) ([]byte, error) {
 			return content, nil
 		}
 	}
-	return p.host.Content(ctx, commit, path)
+	return p.Host.Content(ctx, commit, path)
 }
 
 func blobID(content []byte) string {
@@ -137,7 +154,7 @@ func (p *Pull) loadFiles(ctx context.Context) error {
 	if p.files != nil {
 		return nil
 	}
-	listed, err := p.host.Files(ctx, p.Change)
+	listed, err := p.Host.Files(ctx, p.Change)
 	truncated := errors.Is(err, ErrTruncated)
 	if err != nil && !truncated {
 		return err
@@ -151,8 +168,9 @@ func (p *Pull) loadFiles(ctx context.Context) error {
 		}
 	}
 	if p.partial = lacking && !p.completeLocally(ctx, truncated) && truncated; p.partial {
-		p.warn("%s lists only %d files of this change, and the checkout is too shallow to tell the rest; fetch the whole history (fetch-depth: 0, or GIT_DEPTH: 0)",
-			p.host.Traits().Name, len(listed))
+		p.warn("%s lists only %d files of this change, and the checkout is too shallow to tell the rest; "+
+			"fetch the whole history (fetch-depth: 0, or GIT_DEPTH: 0)",
+			p.Host.Traits().Name, len(listed))
 	}
 	return nil
 }

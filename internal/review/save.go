@@ -43,7 +43,7 @@ func Save(name, head string, outcome result.Result) result.Saved {
 			}
 		} else if !slices.Contains(passingReasons, skip.Reason) {
 			lasting := outcome.HadModel && skip.Reason != headDiffers && skip.Reason != repair.Excluded
-			saved.Declined = append(saved.Declined, result.Declined{Thread: skip.Defect.Thread, Reason: string(skip.Reason), Lasting: lasting})
+			saved.Declined = append(saved.Declined, result.Declined{Thread: skip.Defect.Thread, Reason: skip.Reason, Lasting: lasting})
 		}
 	}
 	for i, coverage := range saved.Covered {
@@ -110,6 +110,9 @@ func savedSuggestion(suggestion repair.Suggestion) result.SavedSuggestion {
 			entry.RuleURL, entry.Priority = defect.RuleURL, defect.Priority
 		}
 		saved.Fixes = append(saved.Fixes, entry)
+	}
+	for _, alternative := range suggestion.Alternatives {
+		saved.Alternatives = append(saved.Alternatives, savedSuggestion(alternative))
 	}
 	return saved
 }

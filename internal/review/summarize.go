@@ -27,13 +27,13 @@ func (p *planner) summarize(ctx context.Context) {
 	slices.SortStableFunc(p.listed.entries, func(a, b entry) int { return strings.Compare(answeredThread(b), answeredThread(a)) })
 	p.listed.declined = append(p.listed.declined, slices.DeleteFunc(earlier.declined, func(key string) bool { return !p.isAnswerCurrent(key) })...)
 	slices.Sort(p.listed.declined)
-	p.listed = p.listed.fit(p.choices.Name, p.traits)
+	p.listed = p.listed.fit(p.style)
 
-	next := Summary{Body: p.listed.body(p.choices.Name, p.traits), News: !slices.Equal(earlier.keys(), p.listed.keys())}
+	next := Summary{Body: p.listed.body(p.style), News: !slices.Equal(earlier.keys(), p.listed.keys())}
 	switch {
 	// A host may put words of its own before a note.
 	case strings.Contains(strings.ReplaceAll(old.Body, "\r\n", "\n"), next.Body):
-	case p.traits.Editable && p.summary != nil:
+	case p.style.Editable && p.summary != nil:
 		next.ID, p.plan.Summary = old.ID, &next
 	case next.News:
 		p.plan.Summary = &next
@@ -57,7 +57,7 @@ func (p *planner) stillHolds(ctx context.Context, e entry) bool {
 		return true
 	}
 	if slices.ContainsFunc(e.keys, func(key string) bool {
-		return covers(p.saved.Covered, key, e.path) || slices.ContainsFunc(p.shown, func(o offer) bool { return slices.Contains(o.keys(), key) })
+		return covers(p.saved.Covered, key, e.path) || slices.ContainsFunc(p.shown, func(o offer) bool { return o.hasKey(key) })
 	}) {
 		return false
 	}

@@ -32,13 +32,15 @@ func (e entry) String() string {
 	return "<!-- entry " + strings.Join(append([]string{url.QueryEscape(e.path)}, e.keys...), " ") + " -->\n\n" + e.text
 }
 
-func entryFor(o offer, traits Traits) entry {
-	place := fmt.Sprintf("**%s, line %d**", codeSpan(o.path()), o.Hunks[0].StartLine)
-	change := diff(o.hunks())
-	if len(change) > traits.MaxBody/2 {
-		change = "The change is too large to show. `reviewfix fix` prints it."
+func (s style) entry(o offer) entry {
+	main := o.main()
+	keys, engines := o.keys()
+	title, change := "**"+PlaceWords(main.Path, main.StartLine)+"**", fenced("diff", diffLines(main.Path, o.hunks()))
+	if len(change) > s.MaxBody/2 {
+		return entry{main.Path, keys, paragraphs(title, o.headline(nil), "The change is too large to show. `reviewfix fix` prints it.")}
 	}
-	return entry{o.path(), o.keys(), paragraphs(place, o.headline(nil), change, o.caveats())}
+	shown := paragraphs(title, o.headline(nil), change, o.caveats())
+	return entry{main.Path, keys, withRecord(shown, s.head, main.Path, main.StartLine, main.EndLine, engines)}
 }
 
 // readSummary undoes summary.body.
@@ -77,9 +79,16 @@ func (s summary) keys() (keys []string) {
 	return keys
 }
 
+// without drops an entry. The threads that it answered stay answered.
+func (s summary) without(gone entry) summary {
+	s.entries = slices.DeleteFunc(s.entries, func(e entry) bool { return e.text == gone.text })
+	s.declined = append(s.declined, slices.DeleteFunc(slices.Clone(gone.keys), func(key string) bool { return !isThreadKey(key) })...)
+	return s
+}
+
 // fit drops the last entries until the comment is small enough.
-func (s summary) fit(name string, traits Traits) summary {
-	for len(s.body(name, traits)) > traits.MaxBody && len(s.entries)+len(s.declined) > 0 {
+func (s summary) fit(style style) summary {
+	for len(s.body(style)) > style.MaxBody && len(s.entries)+len(s.declined) > 0 {
 		if len(s.entries) == 0 {
 			s.declined = nil
 			break
@@ -89,18 +98,22 @@ func (s summary) fit(name string, traits Traits) summary {
 	return s
 }
 
-func (s summary) body(name string, traits Traits) string {
+func (s summary) body(style style) string {
 	title := "**reviewfix**"
-	if name != DefaultName {
-		title += " (" + codeSpan(name) + ")"
+	if style.job != DefaultName {
+		title += " (" + codeSpan(style.job) + ")"
 	}
-	mark := fingerprint{name: name, keys: slices.Clone(s.declined)}
+	mark := fingerprint{name: style.job, keys: slices.Clone(s.declined)}
 	count := len(s.entries) + s.more
 	if count == 0 {
 		return paragraphs(title+" has nothing more to suggest here.", mark.String())
 	}
-	parts := []string{fmt.Sprintf("%s has %s without a thread. To apply one, edit the file or run `reviewfix fix --write`.", title, text.Count(count, "suggestion"))}
-	fold := traits.HTML && len(s.entries) > 3
+	how := "run " + style.inClone + " in a clone"
+	if style.commits {
+		how = "comment `/reviewfix apply`, or " + how
+	}
+	parts := []string{fmt.Sprintf("%s has %s without a thread. To apply all open fixes, %s.", title, text.Count(count, "suggestion"), how)}
+	fold := style.HTML && len(s.entries) > 3
 	if fold {
 		parts = append(parts, "<details><summary>Show the changes</summary>")
 	}

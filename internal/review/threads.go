@@ -30,7 +30,7 @@ func (p *Pull) Requests(ctx context.Context, settings Settings) ([]repair.Defect
 	if settings.NoAnswers {
 		return nil, nil
 	}
-	conversation, err := p.host.Conversation(ctx, p.Change)
+	conversation, err := p.Conversation(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (p *Pull) Requests(ctx context.Context, settings Settings) ([]repair.Defect
 		p.warn("no thread is answered, because it is not known which are resolved: %v", conversation.ResolvedUnknown)
 	}
 	var defects []repair.Defect
-	for _, request := range p.requests(ctx, recall(conversation, settings, p.host.Traits())) {
+	for _, request := range p.requests(ctx, recall(conversation, settings, p.Host.Traits())) {
 		defects = append(defects, request.defect)
 	}
 	return defects, p.accessErr
@@ -50,7 +50,41 @@ func (p *Pull) requests(ctx context.Context, m *memory) (requests []request) {
 		if !isLive(thread) || m.ResolvedUnknown != nil || m.settings.NoAnswers {
 			continue
 		}
+		if thread.OldStartLine > 0 {
+			thread.StartLine = p.startOnNewSide(ctx, thread)
+		}
 		if request, wanted := p.requestIn(thread, p.peopleIn(ctx, thread, m), m); wanted {
+			requests = append(requests, request)
+		}
+	}
+	return requests
+}
+
+// startOnNewSide returns the first line of the head in a range that starts on the old side of the diff.
+func (p *Pull) startOnNewSide(ctx context.Context, thread *Thread) int {
+	if p.loadFiles(ctx) != nil {
+		return thread.EndLine
+	}
+	file, changed, _ := p.file(ctx, thread.Path)
+	first := thread.EndLine
+	for ; changed && first > 1; first-- {
+		if old, added := file.OldLine(first - 1); old < thread.OldStartLine || old == thread.OldStartLine && added {
+			break
+		}
+	}
+	return first
+}
+
+// commandsWithoutLines returns the commands that wait in threads which have no lines in the head.
+func (p *Pull) commandsWithoutLines(ctx context.Context, m *memory) (requests []request) {
+	hasCommand := func(comment Comment) bool { return command.MatchString(comment.Body) }
+	for i := range m.Threads {
+		thread := &m.Threads[i]
+		isOpen := !thread.Resolved && m.ResolvedUnknown == nil
+		if !isOpen || isLive(thread) || m.settings.NoAnswers || !slices.ContainsFunc(thread.Comments, hasCommand) {
+			continue
+		}
+		if request, _ := p.requestIn(thread, p.peopleIn(ctx, thread, m), m); request.asked {
 			requests = append(requests, request)
 		}
 	}
@@ -74,6 +108,10 @@ func (p *Pull) peopleIn(ctx context.Context, thread *Thread, m *memory) (said []
 		if author.Bot || author.Name == "" || m.isOurAccount(author.Name) && HasFingerprint(comment.Body) {
 			continue
 		}
+		// What stands beside `/reviewfix apply` accepts a fix, and asks for none.
+		if applyLine.MatchString(comment.Body) || answersCommand(comment) {
+			continue
+		}
 		if byWriter := p.isWriter(ctx, author); byWriter || author.Name == p.Author {
 			comment.Body = strings.TrimSpace(strings.ReplaceAll(comment.Body, "\r\n", "\n"))
 			said = append(said, remark{comment, byWriter, i < answered})
@@ -84,7 +122,7 @@ func (p *Pull) peopleIn(ctx context.Context, thread *Thread, m *memory) (said []
 
 func (p *Pull) isWriter(ctx context.Context, account Account) bool {
 	if _, asked := p.writers[account.Name]; !asked {
-		writer, err := p.host.CanWrite(ctx, account)
+		writer, err := p.Host.CanWrite(ctx, account)
 		if errors.Is(err, ErrNoRoles) {
 			p.warn("%s counts as having write access, because %v; to answer nobody, use --threads none", account.Name, err)
 			writer, err = true, nil

@@ -91,7 +91,9 @@ func dropsFixes(ctx context.Context, client Client) bool {
 }
 
 // Traits implements review.Host. Of a comment's 16,384 bytes, Gerrit counts some for its other fields.
-func (*Host) Traits() review.Traits { return review.Traits{Name: "Gerrit", MaxBody: 15_000} }
+func (h *Host) Traits() review.Traits {
+	return review.Traits{Name: "Gerrit", MaxBody: 15_000, AnyLine: true, Patches: !h.textOnly.Load()}
+}
 
 // Change implements review.Host.
 func (h *Host) Change(ctx context.Context) (review.Change, error) {
@@ -107,6 +109,7 @@ func (h *Host) Change(ctx context.Context) (review.Change, error) {
 	parent := info.Revisions[info.CurrentRevision].parent()
 	return review.Change{
 		Head: info.CurrentRevision, Base: cmp.Or(branch.Revision, parent), MergeBase: parent,
+		URL:    fmt.Sprintf("%s/c/%s/+/%d", h.client.root, info.Project, info.Number),
 		Author: info.Owner.name(), Closed: info.Status == "MERGED" || info.Status == "ABANDONED",
 	}, nil
 }

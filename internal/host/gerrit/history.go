@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"time"
 
 	"reviewfix/internal/history"
 	"reviewfix/internal/review"
@@ -68,9 +67,8 @@ func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 		if comment.InReplyTo != "" || comment.Side == "PARENT" || first == 0 || !isFile(comment.path) {
 			continue
 		}
-		written, _ := time.Parse(time.DateTime, comment.Updated)
 		openings = append(openings, history.Opening{
-			Comment: comment.comment(), Time: written, Version: m.commitOf(comment), Path: comment.path, StartLine: first, EndLine: last,
+			Comment: comment.comment(), Version: m.commitOf(comment), Path: comment.path, StartLine: first, EndLine: last,
 		})
 	}
 	return openings, err

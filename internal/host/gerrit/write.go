@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"reviewfix/internal/review"
+	"reviewfix/repair"
 )
 
 // tag marks our reviews as a bot's, which Gerrit's page can hide.
@@ -26,6 +27,7 @@ type reviewInput struct {
 
 type commentInput struct {
 	Path      string     `json:"path"`
+	Side      string     `json:"side,omitempty"`
 	Line      int        `json:"line,omitempty"`
 	Range     *textRange `json:"range,omitempty"`
 	InReplyTo string     `json:"in_reply_to,omitempty"`
@@ -74,7 +76,7 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 func (h *Host) postDrafts(ctx context.Context, head string, drafts []review.Draft, message string) error {
 	var all batches
 	for _, draft := range drafts {
-		if len(draft.Hunks) == 0 {
+		if len(draft.Hunks) == 0 && draft.Thread != nil {
 			reply := replyIn(*draft.Thread, draft.Body)
 			reply.Unresolved = true
 			all.add(originOf(*draft.Thread).Commit, reply, draft)
@@ -91,18 +93,19 @@ func (h *Host) postDrafts(ctx context.Context, head string, drafts []review.Draf
 
 // suggestionOf makes a comment for the head. Even a reply goes there, because a fix counts in its comment's patch set.
 func suggestionOf(draft review.Draft) (commentInput, error) {
-	hunk := draft.Hunks[0]
-	comment := commentInput{Path: hunk.Path, Line: hunk.EndLine, Message: draft.Body, Unresolved: true}
+	comment := commentInput{Path: draft.File.Path, Line: draft.EndLine, Message: draft.Body, Unresolved: true}
 	if draft.Thread != nil {
 		comment.Line, comment.InReplyTo = draft.Thread.EndLine, lastID(*draft.Thread)
 	}
-	if comment.Line == hunk.EndLine && hunk.StartLine < hunk.EndLine {
-		comment.Range = &textRange{StartLine: hunk.StartLine, EndLine: hunk.EndLine, EndCharacter: width(hunk.Old[len(hunk.Old)-1])}
+	endsThere := func(hunk repair.Hunk) bool { return hunk.Path == comment.Path && hunk.EndLine == comment.Line }
+	if at := slices.IndexFunc(draft.Hunks, endsThere); at >= 0 && comment.Line == draft.EndLine && draft.StartLine < draft.EndLine {
+		old := draft.Hunks[at].Old
+		comment.Range = &textRange{StartLine: draft.StartLine, EndLine: draft.EndLine, EndCharacter: width(old[len(old)-1])}
 	}
-	if draft.Source == nil {
+	if draft.Sources == nil {
 		return comment, nil
 	}
-	fix, err := fixOf(hunk.Path, draft.Source, draft.Hunks)
+	fix, err := fixOf(draft.Sources, draft.Hunks)
 	comment.Fixes = []fixSuggestion{fix}
 	return comment, err
 }
@@ -110,7 +113,11 @@ func suggestionOf(draft review.Draft) (commentInput, error) {
 // replyIn makes a reply that resolves a thread. It is for the patch set where that began: the head may lack the file.
 func replyIn(thread review.Thread, body string) commentInput {
 	start := originOf(thread)
-	return commentInput{Path: start.Path, Line: start.Line, InReplyTo: lastID(thread), Message: body}
+	reply := commentInput{Path: start.Path, Line: start.Line, InReplyTo: lastID(thread), Message: body}
+	if thread.OldSide {
+		reply.Side = "PARENT"
+	}
+	return reply
 }
 
 func lastID(thread review.Thread) string { return thread.Comments[len(thread.Comments)-1].ID }

@@ -2,11 +2,14 @@ package github
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"net/url"
+	"strings"
 
 	gh "github.com/google/go-github/v57/github"
 
@@ -22,9 +25,15 @@ func (p *Pull) Change(ctx context.Context) (review.Change, error) {
 	if err != nil {
 		return review.Change{}, explainRead(err)
 	}
+	if pull.GetHead().GetSHA() == "" {
+		return review.Change{}, errors.New("GitHub's answer names no head commit: check the address, and run this again")
+	}
+	p.isEmpty.Store(pull.ChangedFiles != nil && pull.GetChangedFiles() == 0)
 	return review.Change{
-		Head: pull.GetHead().GetSHA(), Base: pull.GetBase().GetSHA(),
-		Author: pull.GetUser().GetLogin(), Closed: pull.GetState() == "closed",
+		Head: pull.GetHead().GetSHA(), Base: pull.GetBase().GetSHA(), URL: pull.GetHTMLURL(),
+		Author: pull.GetUser().GetLogin(), Closed: pull.GetState() == "closed", Branch: pull.GetHead().GetRef(),
+		// The head has no repository once its fork is deleted.
+		Fork: !strings.EqualFold(pull.GetHead().GetRepo().GetFullName(), cmp.Or(pull.GetBase().GetRepo().GetFullName(), p.fullName())),
 	}, nil
 }
 
@@ -43,6 +52,9 @@ func (p *Pull) Files(ctx context.Context, _ review.Change) ([]review.File, error
 	// GitHub also gives up on a diff that is too large, or takes too long.
 	if status := statusOf(err); len(files) >= maxFiles || status == http.StatusNotAcceptable || status == http.StatusUnprocessableEntity {
 		return files, review.ErrTruncated
+	}
+	if err == nil && len(files) == 0 && !p.isEmpty.Load() {
+		return nil, errors.New("GitHub lists no file, although the pull request changes some: run this again")
 	}
 	return files, explainRead(err)
 }

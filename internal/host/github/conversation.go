@@ -60,14 +60,15 @@ func threadsOf(comments []*gh.PullRequestComment, head string) []review.Thread {
 func threadAt(first *gh.PullRequestComment, head string) review.Thread {
 	thread := review.Thread{
 		ID: strconv.FormatInt(first.GetID(), 10), Path: first.GetPath(), Commit: head,
-		// A range that starts on a removed line has its two numbers in different files.
-		OldSide: first.GetSide() == "LEFT" || first.GetStartSide() == "LEFT",
+		OldSide: first.GetSide() == "LEFT",
 	}
 	switch {
 	case first.GetSubjectType() == "file": // It comes with line 1.
 	case first.Line == nil:
 		thread.Outdated, thread.Commit = true, first.GetOriginalCommitID()
 		thread.StartLine, thread.EndLine = cmp.Or(first.GetOriginalStartLine(), first.GetOriginalLine()), first.GetOriginalLine()
+	case first.GetStartSide() == "LEFT" && !thread.OldSide: // Its two numbers count in different files.
+		thread.OldStartLine, thread.StartLine, thread.EndLine = first.GetStartLine(), first.GetLine(), first.GetLine()
 	default:
 		thread.StartLine, thread.EndLine = cmp.Or(first.GetStartLine(), first.GetLine()), first.GetLine()
 	}
@@ -80,17 +81,22 @@ type anyComment interface {
 	GetAuthorAssociation() string
 	GetBody() string
 	GetHTMLURL() string
+	GetCreatedAt() gh.Timestamp
+	GetUpdatedAt() gh.Timestamp
 }
 
 func commentOf(comment anyComment) review.Comment {
-	login := comment.GetUser().GetLogin()
 	return review.Comment{
 		ID: strconv.FormatInt(comment.GetID(), 10), Body: comment.GetBody(), URL: comment.GetHTMLURL(),
-		Author: review.Account{
-			Name: login, Role: comment.GetAuthorAssociation(),
-			Bot: comment.GetUser().GetType() == "Bot" || strings.HasSuffix(login, "[bot]"),
-		},
+		Author:  accountOf(comment.GetUser(), comment.GetAuthorAssociation()),
+		Created: comment.GetCreatedAt().Time, Updated: comment.GetUpdatedAt().Time,
 	}
+}
+
+func accountOf(user *gh.User, association string) review.Account {
+	login := user.GetLogin()
+	isBot := user.GetType() == "Bot" || strings.HasSuffix(login, "[bot]")
+	return review.Account{Name: login, Role: association, Bot: isBot, CI: login == actionsAccount}
 }
 
 // self finds the account that the token writes as. REST tells it only for a person's token. For an app's,
@@ -131,12 +137,9 @@ func (p *Pull) tokenUser(ctx context.Context) (string, error) {
 // CanWrite implements review.Host. A comment's association does not settle it: a member may only read,
 // and one whose membership is private shows as an outsider. It serves if the token may not ask.
 func (r *Repository) CanWrite(ctx context.Context, account review.Account) (bool, error) {
-	if account.Role == "OWNER" {
-		return true, nil
-	}
-	level, _, err := r.rest().Repositories.GetPermissionLevel(ctx, r.owner, r.name, account.Name)
-	if isForbidden(err) {
+	mayPush, err := r.MayPush(ctx, account)
+	if errors.Is(err, review.ErrNoRoles) {
 		return account.Role == "MEMBER" || account.Role == "COLLABORATOR", nil
 	}
-	return slices.Contains([]string{"admin", "maintain", "write"}, level.GetPermission()), err
+	return mayPush, err
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	gh "github.com/google/go-github/v57/github"
 
@@ -49,23 +50,11 @@ func New(client *http.Client, address Address, token string) (*Repository, error
 	}
 	graphQL := cmp.Or(address.GraphQL, strings.TrimSuffix(root, "/v3")+"/graphql")
 	authorized := *client
-	authorized.Transport = bearer{cmp.Or(client.Transport, http.DefaultTransport), token, api.Host}
+	authorized.Transport = &connection{next: cmp.Or(client.Transport, http.DefaultTransport), token: token, host: api.Host}
 	return &Repository{&authorized, api, graphQL, owner, name}, nil
 }
 
-// bearer adds the token to requests, but not to one that was redirected to another host.
-type bearer struct {
-	next        http.RoundTripper
-	token, host string
-}
-
-func (b bearer) RoundTrip(request *http.Request) (*http.Response, error) {
-	if b.token != "" && (request.Response == nil || request.URL.Host == b.host) {
-		request = request.Clone(request.Context())
-		request.Header.Set("Authorization", "Bearer "+b.token)
-	}
-	return b.next.RoundTrip(request)
-}
+func (r *Repository) fullName() string { return r.owner + "/" + r.name }
 
 // rest returns a new client for each call. One that has seen the rate limit run out
 // fails later calls by itself, where the HTTP client would wait.
@@ -100,6 +89,8 @@ func (r *Repository) Find(ctx context.Context, head, branch string) (int, error)
 type Pull struct {
 	*Repository
 	number int
+	// isEmpty tells that the pull request says it changes no file.
+	isEmpty atomic.Bool
 
 	mutex sync.Mutex
 	user  *string // The token's user, once asked for. It is empty for an app.
@@ -110,7 +101,7 @@ func (r *Repository) Pull(number int) *Pull { return &Pull{Repository: r, number
 
 // Traits implements review.Host.
 func (*Pull) Traits() review.Traits {
-	return review.Traits{Name: "GitHub", MaxBody: 65536, Editable: true, HTML: true}
+	return review.Traits{Name: "GitHub", MaxBody: 65536, Editable: true, HTML: true, LosesModes: true}
 }
 
 func allPages[T any](list func(gh.ListOptions) ([]T, *gh.Response, error)) ([]T, error) {
@@ -131,10 +122,16 @@ func allPages[T any](list func(gh.ListOptions) ([]T, *gh.Response, error)) ([]T,
 // statusOf is the HTTP status of a refusal. It is 0 for a rate limit, and for no answer.
 func statusOf(err error) int {
 	var refusal *gh.ErrorResponse
-	if errors.As(err, &refusal) && !strings.Contains(refusal.Message, "rate limit") {
+	if errors.As(err, &refusal) && !isThrottled(err) {
 		return refusal.Response.StatusCode
 	}
 	return 0
+}
+
+func isThrottled(err error) bool {
+	refusal, refused := errors.AsType[*gh.ErrorResponse](err)
+	return refused && (transport.SaysThrottled(refusal.Error()) || strings.Contains(refusal.Message, "rate limit")) ||
+		errors.As(err, new(*gh.RateLimitError)) || errors.As(err, new(*gh.AbuseRateLimitError))
 }
 
 // isForbidden includes 404, which is how GitHub hides what a token may not touch.

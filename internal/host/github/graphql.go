@@ -83,19 +83,27 @@ func (r *Repository) resolve(ctx context.Context, thread review.Thread) error {
 	return r.query(ctx, mutation, map[string]any{"threadId": thread.Handle}, nil)
 }
 
+// problem is an error of the GraphQL API.
+type problem struct{ Type, Message string }
+
+func (p problem) Error() string { return p.Message }
+
 // query sends a GraphQL document that does no harm if it is sent twice.
 func (r *Repository) query(ctx context.Context, document string, variables map[string]any, data any) error {
+	return r.send(transport.Repeatable(ctx), document, variables, data)
+}
+
+func (r *Repository) send(ctx context.Context, document string, variables map[string]any, data any) error {
 	client := r.rest()
 	request, err := client.NewRequest(http.MethodPost, r.graphQL, map[string]any{"query": document, "variables": variables})
 	if err != nil {
 		return err
 	}
-	type problem struct{ Type, Message string }
 	answer := struct {
 		Data   any
 		Errors []problem
 	}{Data: data}
-	_, err = client.Do(transport.Repeatable(ctx), request, &answer)
+	_, err = client.Do(ctx, request, &answer)
 	switch status := statusOf(err); {
 	case status >= http.StatusBadRequest && status < http.StatusInternalServerError:
 		return fmt.Errorf("%w: %w", errQueryRefused, err)
@@ -105,5 +113,5 @@ func (r *Repository) query(ctx context.Context, document string, variables map[s
 		return fmt.Errorf("GitHub's GraphQL API: %s", answer.Errors[0].Message)
 	}
 	// Errors come with status 200.
-	return fmt.Errorf("%w: %s", errQueryRefused, answer.Errors[0].Message)
+	return fmt.Errorf("%w: %w", errQueryRefused, answer.Errors[0])
 }

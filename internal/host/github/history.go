@@ -55,7 +55,7 @@ func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 			continue
 		}
 		opening := history.Opening{
-			Comment: commentOf(comment), Time: comment.GetCreatedAt().Time, Version: comment.GetOriginalCommitID(), Path: comment.GetPath(),
+			Comment: commentOf(comment), Version: comment.GetOriginalCommitID(), Path: comment.GetPath(),
 			StartLine: cmp.Or(comment.GetOriginalStartLine(), comment.GetOriginalLine()), EndLine: comment.GetOriginalLine(),
 		}
 		if comment.GetStartSide() == "LEFT" { // That number counts in the old file.

@@ -44,7 +44,7 @@ func (p *Pull) pendingReview(ctx context.Context) (*gh.PullRequestReview, bool) 
 
 // isDisposable reports whether a pending review holds nothing that a person wrote.
 func (p *Pull) isDisposable(ctx context.Context, pending *gh.PullRequestReview) bool {
-	if commentOf(pending).Author.Bot {
+	if accountOf(pending.GetUser(), "").Bot {
 		return true
 	}
 	comments, err := allPages(func(page gh.ListOptions) ([]*gh.PullRequestComment, *gh.Response, error) {

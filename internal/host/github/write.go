@@ -21,10 +21,11 @@ const reviewSize = 30
 // and a new thread can only be opened within one hunk of the diff.
 func (*Pull) Place(file review.File, hunks []repair.Hunk, thread *review.Thread) (string, bool) {
 	switch first, last := hunks[0].StartLine, hunks[0].EndLine; {
-	case len(hunks) > 1:
+	// GitHub takes a comment on a range with a removed line inside, and then refuses the click.
+	case len(hunks) > 1 || review.IsBlank(hunks[0].Lines) || file.RemovesWithin(first, last):
 		return "", false
 	case thread != nil:
-		return "suggestion", first == thread.StartLine && last == thread.EndLine
+		return "suggestion", first == thread.StartLine && last == thread.EndLine && thread.OldStartLine == 0
 	default:
 		return "suggestion", file.InOneHunk(first, last)
 	}
@@ -33,8 +34,12 @@ func (*Pull) Place(file review.File, hunks []repair.Hunk, thread *review.Thread)
 // Write implements review.Host.
 func (p *Pull) Write(ctx context.Context, change review.Change, plan review.Plan) error {
 	err := p.write(ctx, change, plan)
-	if isForbidden(err) {
-		return fmt.Errorf("%w: the token needs `pull-requests: write`, which it never has in a fork's pull_request run (%w)", review.ErrDenied, err)
+	switch {
+	case isThrottled(err):
+		return fmt.Errorf("%w (%w); run this again later: it repeats nothing", review.ErrThrottled, err)
+	case isForbidden(err):
+		const needed = "the token needs `pull-requests: write`, which it never has in a fork's pull_request run"
+		return fmt.Errorf("%w: %s (%w)", review.ErrDenied, needed, err)
 	}
 	return err
 }
@@ -67,10 +72,9 @@ func (p *Pull) createReview(ctx context.Context, change review.Change, intro str
 	// Without an event the review stays pending. Without a commit a push would move every anchor.
 	request := &gh.PullRequestReviewRequest{CommitID: &change.Head, Body: &intro, Event: new("COMMENT")}
 	for _, draft := range drafts {
-		hunk := draft.Hunks[0]
-		comment := &gh.DraftReviewComment{Path: &draft.File.Path, Body: &draft.Body, Line: &hunk.EndLine, Side: new("RIGHT")}
-		if hunk.StartLine < hunk.EndLine { // GitHub refuses a range of one line.
-			comment.StartLine, comment.StartSide = &hunk.StartLine, comment.Side
+		comment := &gh.DraftReviewComment{Path: &draft.File.Path, Body: &draft.Body, Line: &draft.EndLine, Side: new("RIGHT")}
+		if draft.StartLine < draft.EndLine { // GitHub refuses a range of one line.
+			comment.StartLine, comment.StartSide = &draft.StartLine, comment.Side
 		}
 		request.Comments = append(request.Comments, comment)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"time"
 
 	api "gitlab.com/gitlab-org/api/client-go/v3"
 
@@ -71,7 +72,10 @@ func commentsOf(notes []*api.Note, change review.Change) []review.Comment {
 	for _, note := range notes {
 		author := review.Account{Name: note.Author.Username, ID: strconv.FormatInt(note.Author.ID, 10), Bot: botName.MatchString(note.Author.Username)}
 		id := strconv.FormatInt(note.ID, 10)
-		comments = append(comments, review.Comment{ID: id, Author: author, Body: note.Body, URL: change.URL + "#note_" + id})
+		comments = append(comments, review.Comment{
+			ID: id, Author: author, Body: note.Body, URL: change.URL + "#note_" + id,
+			Created: *cmp.Or(note.CreatedAt, &time.Time{}), Updated: *cmp.Or(note.UpdatedAt, &time.Time{}),
+		})
 	}
 	return comments
 }

@@ -58,7 +58,7 @@ func stayOnServer(next *http.Request, earlier []*http.Request) error {
 
 // Traits implements review.Host.
 func (*Host) Traits() review.Traits {
-	return review.Traits{Name: "GitLab", MaxBody: 1_000_000, Editable: true, HTML: true}
+	return review.Traits{Name: "GitLab", MaxBody: 1_000_000, Editable: true, HTML: true, AnyLine: true}
 }
 
 // Change implements review.Host. Its three commits are those that a position needs.
@@ -100,6 +100,7 @@ func (h *Host) newestDiff(ctx context.Context, request *api.MergeRequest) (revie
 	change := review.Change{
 		Head: refs.HeadSha, Base: refs.StartSha, MergeBase: refs.BaseSha,
 		URL: request.WebURL, Closed: request.State == "closed" || request.State == "merged",
+		Branch: request.SourceBranch, Fork: request.SourceProjectID != request.TargetProjectID,
 	}
 	if request.Author != nil {
 		change.Author = request.Author.Username
@@ -142,6 +143,9 @@ func (h *Host) Files(ctx context.Context, change review.Change) ([]review.File, 
 	}
 	if strings.HasSuffix(request.ChangesCount, "+") { // Past the server's limits the count reads "1000+".
 		return files, review.ErrTruncated
+	}
+	if len(files) == 0 && request.ChangesCount != "" && request.ChangesCount != "0" {
+		return nil, fmt.Errorf("GitLab lists no file, although !%d changes some: run the job again", h.iid)
 	}
 	return files, nil
 }

@@ -17,7 +17,8 @@ const maxOffset = 100
 // Place implements review.Host.
 func (*Host) Place(file review.File, hunks []repair.Hunk, thread *review.Thread) (string, bool) {
 	// GitLab drops every CR from a note, and takes only the last line's ending from the file.
-	if len(hunks) != 1 || path.Ext(hunks[0].Path) == ".ipynb" || len(hunks[0].Lines) > 1 && file.CRLF {
+	mixesEndings := len(hunks[0].Lines) > 1 && file.CRLF
+	if len(hunks) != 1 || path.Ext(hunks[0].Path) == ".ipynb" || mixesEndings || review.IsBlank(hunks[0].Lines) {
 		return "", false
 	}
 	hunk := hunks[0]

@@ -23,7 +23,11 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 		}
 	}
 	for _, draft := range plan.Comments {
-		options := &api.CreateMergeRequestDiscussionOptions{Body: &draft.Body, Position: position(change, draft.File, anchor(draft.File, draft.Hunks[0]))}
+		line := draft.EndLine
+		if len(draft.Hunks) > 0 {
+			line = anchor(draft.File, draft.Hunks[0])
+		}
+		options := &api.CreateMergeRequestDiscussionOptions{Body: &draft.Body, Position: position(change, draft.File, line)}
 		if _, _, err := h.client.Discussions.CreateMergeRequestDiscussion(h.project, h.iid, options, api.WithContext(ctx)); err != nil {
 			return refusal(draft, err)
 		}

@@ -10,7 +10,9 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
@@ -92,19 +94,31 @@ func retryRead(ctx context.Context, response *http.Response, err error) (bool, e
 	return retryablehttp.DefaultRetryPolicy(ctx, response, err)
 }
 
-// rateLimit tells how long a response asks to wait. GitHub answers 403 for a limit and for a missing permission alike.
+// SaysThrottled reports whether an error's text is GitHub's for too many requests. Its status does not tell:
+// 403 is also a missing permission, and 422 also a bad anchor.
+func SaysThrottled(message string) bool {
+	return strings.Contains(message, "secondary rate limit") || strings.Contains(message, "submitted too quickly")
+}
+
+// rateLimit tells how long a response asks to wait.
 func rateLimit(response *http.Response, attempt int) (wait time.Duration, limited bool) {
-	if response == nil || response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
+	statuses := []int{http.StatusForbidden, http.StatusTooManyRequests, http.StatusUnprocessableEntity}
+	if response == nil || !slices.Contains(statuses, response.StatusCode) {
+		return 0, false
+	}
+	body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<16))
+	response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	saysSo := response.StatusCode == http.StatusTooManyRequests || SaysThrottled(string(body))
+	if response.StatusCode == http.StatusUnprocessableEntity && !saysSo {
 		return 0, false
 	}
 	if seconds, err := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32); err == nil {
 		return time.Duration(max(seconds, 0)) * time.Second, true
 	}
-	if reset, err := strconv.ParseInt(response.Header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && response.Header.Get("X-Ratelimit-Remaining") == "0" {
+	reset, err := strconv.ParseInt(response.Header.Get("X-Ratelimit-Reset"), 10, 64)
+	if err == nil && response.Header.Get("X-Ratelimit-Remaining") == "0" {
 		return max(time.Until(time.Unix(reset, 0)), 0) + time.Second, true
 	}
-	body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<16))
-	response.Body.Close()
-	response.Body = io.NopCloser(bytes.NewReader(body))
-	return time.Minute << attempt, response.StatusCode == http.StatusTooManyRequests || bytes.Contains(body, []byte("secondary rate limit"))
+	return time.Minute << attempt, saysSo
 }

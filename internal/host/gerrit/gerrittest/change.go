@@ -52,7 +52,7 @@ type Comment struct {
 		StartLine int `json:"start_line"`
 	}
 	// Fixes are as the server keeps them.
-	Fixes []struct{ Replacements []any } `json:"fix_suggestions"`
+	Fixes []struct{ Replacements []map[string]any } `json:"fix_suggestions"`
 }
 
 // Comment opens a thread on lines of the newest patch set.
@@ -116,7 +116,9 @@ func (c *Change) Applied() map[string]string {
 				earlier = append(earlier, comment)
 			default:
 				c.callWithFix("apply", comment, nil)
-				files[comment.Path] = c.content(c.path() + "/edit/" + escape(comment.Path))
+				for _, path := range comment.fixedPaths() {
+					files[path] = c.content(c.path() + "/edit/" + escape(path))
+				}
 			}
 		}
 	}
@@ -124,9 +126,18 @@ func (c *Change) Applied() map[string]string {
 		c.call(Author, http.MethodDelete, c.path()+"/edit", nil, nil)
 	}
 	for _, comment := range earlier {
-		files[comment.Path] = c.carryOver(comment, cmp.Or(files[comment.Path], c.contentAt(c.Head, comment.Path)))
+		for _, path := range comment.fixedPaths() {
+			files[path] = c.carryOver(comment, path, cmp.Or(files[path], c.contentAt(c.Head, path)))
+		}
 	}
 	return files
+}
+
+func (c Comment) fixedPaths() (paths []string) {
+	for _, replacement := range c.Fixes[0].Replacements {
+		paths = append(paths, replacement["path"].(string))
+	}
+	return slices.Compact(paths)
 }
 
 // callWithFix sends the stored replacements back. The call that takes a fix's id fails in 3.10.0 once a comment has none.
@@ -151,16 +162,16 @@ func (c *Change) content(path string) string {
 
 // carryOver merges the server's preview of an earlier patch set's fix into a text, as later versions of Gerrit can.
 // This one applies a fix only to the patch set that it was written for.
-func (c *Change) carryOver(comment Comment, text string) string {
+func (c *Change) carryOver(comment Comment, path, text string) string {
 	c.t.Helper()
 	var previews map[string]struct{ Content []struct{ AB, B []string } }
 	c.callWithFix("preview", comment, &previews)
 	var fixed []string
-	for _, part := range previews[comment.Path].Content {
+	for _, part := range previews[path].Content {
 		fixed = slices.Concat(fixed, part.AB, part.B)
 	}
 	merge := []string{"merge-file", "--stdout"}
-	for _, version := range []string{text, c.contentAt(comment.Commit, comment.Path), strings.Join(fixed, "\n")} {
+	for _, version := range []string{text, c.contentAt(comment.Commit, path), strings.Join(fixed, "\n")} {
 		file := filepath.Join(c.t.TempDir(), "version")
 		if err := os.WriteFile(file, []byte(version), 0o600); err != nil {
 			c.t.Fatal(err)

@@ -15,7 +15,13 @@ func (s *Server) Apply() map[string]string {
 	edits := map[string][]edit{}
 	for _, c := range s.Comments {
 		first, last, current := s.Lines(c)
-		if lines, found := suggestionIn(c.Body); found && current && !c.Root.Resolved {
+		switch lines, found := suggestionIn(c.Body); {
+		case !found || !current || c.Root.Resolved:
+		case c.Root.Left || c.Root.OldStart > 0 || s.repo.removesWithin(c.Root.Path, first, last):
+			s.t.Errorf("%s:%d-%d: GitHub applies no suggestion on a range with a removed line", c.Root.Path, first, last)
+		case len(lines) == 1 && strings.TrimSpace(lines[0]) == "": // It cannot leave a blank line.
+			edits[c.Root.Path] = append(edits[c.Root.Path], edit{first, last, nil})
+		default:
 			edits[c.Root.Path] = append(edits[c.Root.Path], edit{first, last, lines})
 		}
 	}

@@ -21,15 +21,22 @@ type Comment struct {
 	Resolved bool
 	// Left puts the lines on the old side. WholeFile makes it a comment on the file.
 	Left, WholeFile bool
+	// OldStart makes the range start at that line of the old side.
+	OldStart int
 
-	commit      string
-	first, last int
+	created, updated string
+	commit           string
+	first, last      int
 }
 
 func (s *Server) newComment(author, body string) *Comment {
 	s.lastID++
-	return &Comment{ID: s.lastID, Author: author, Body: body}
+	now := s.clock.Now()
+	return &Comment{ID: s.lastID, Author: author, Body: body, created: now, updated: now}
 }
+
+// Edit rewrites a comment, as anybody with write access may.
+func (s *Server) Edit(c *Comment, body string) { c.Body, c.updated = body, s.clock.Now() }
 
 // Start opens a thread on lines of the head. A person may do so outside the diff too.
 func (s *Server) Start(author, path string, first, last int, body string) *Comment {
@@ -63,7 +70,7 @@ func (s *Server) noteObject(c *Comment) object {
 	association := map[string]string{Reviewer: "CONTRIBUTOR", Reader: "MEMBER", Author: "MEMBER"}[c.Author]
 	item := object{
 		"id": c.ID, "body": c.Body, "user": account(c.Author), "author_association": cmp.Or(association, "NONE"),
-		"html_url": fmt.Sprintf("%s/%s/pull/%d#discussion_r%d", s.URL, Repository, Number, c.ID),
+		"html_url": fmt.Sprintf("%s#discussion_r%d", s.Page(), c.ID), "created_at": c.created, "updated_at": c.updated,
 	}
 	if c.Author == "" {
 		item["user"] = nil
@@ -87,6 +94,9 @@ func (s *Server) commentObject(c *Comment) object {
 	}
 	if c != root {
 		item["in_reply_to_id"] = root.ID
+	}
+	if root.OldStart > 0 {
+		item["start_line"], item["original_start_line"], item["start_side"] = root.OldStart, root.OldStart, "LEFT"
 	}
 	if root.Left {
 		item["side"] = "LEFT"
@@ -204,19 +214,19 @@ func (s *Server) createNote(c call) (int, any) {
 	return withBody(c, func(body string) (int, any) { return http.StatusCreated, s.noteObject(s.Note(s.Account, body)) })
 }
 
-func edit(c call, comments []*Comment, describe func(*Comment) object) (int, any) {
+func (s *Server) edit(c call, comments []*Comment, describe func(*Comment) object) (int, any) {
 	index := find(c, comments)
 	if index < 0 {
 		return refusal(http.StatusNotFound, "Not Found")
 	}
 	return withBody(c, func(body string) (int, any) {
-		comments[index].Body = body
+		s.Edit(comments[index], body)
 		return http.StatusOK, describe(comments[index])
 	})
 }
 
-func (s *Server) editComment(c call) (int, any) { return edit(c, s.Comments, s.commentObject) }
-func (s *Server) editNote(c call) (int, any)    { return edit(c, s.Notes, s.noteObject) }
+func (s *Server) editComment(c call) (int, any) { return s.edit(c, s.Comments, s.commentObject) }
+func (s *Server) editNote(c call) (int, any)    { return s.edit(c, s.Notes, s.noteObject) }
 
 func remove(c call, comments *[]*Comment) (int, any) {
 	index := find(c, *comments)

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"reviewfix/internal/host/hosttest"
 )
 
 // repository asks git itself, so that the stand-in shares no code with what it tests.
@@ -45,6 +47,37 @@ func (s *Server) Push() {
 
 // Head is the pull request's newest commit.
 func (s *Server) Head() string { return s.repo.head }
+
+// Page is the pull request's address in a browser.
+func (s *Server) Page() string { return fmt.Sprintf("%s/%s/pull/%d", s.URL, Repository, Number) }
+
+func (s *Server) branches() hosttest.Repo { return hosttest.Repo{T: s.t, Dir: s.repo.dir} }
+
+func (s *Server) listCommits(c call) (int, any) {
+	var items []any
+	for _, commit := range s.branches().Log(c.URL.Query().Get("sha")) {
+		items = append(items, object{"sha": commit[0], "commit": object{"message": commit[1]}})
+	}
+	return s.page(c, items)
+}
+
+// removesWithin reports whether the pull request's diff shows a removed line between two lines of the head.
+func (r *repository) removesWithin(path string, first, last int) bool {
+	for _, file := range r.files(r.head) {
+		next := 0 // The number of the next line of the new side.
+		for line := range strings.Lines(file.patch) {
+			switch {
+			case strings.HasPrefix(line, "@@"):
+				next = hunksOf(line)[0].start
+			case line[0] == '-' && file.path == path && first < next && next <= last:
+				return true
+			case line[0] == '+' || line[0] == ' ':
+				next++
+			}
+		}
+	}
+	return false
+}
 
 type changedFile struct{ path, oldPath, status, blob, patch string }
 
@@ -110,7 +143,15 @@ func (s *Server) pull() object {
 	if s.Closed || s.Merged {
 		state = "closed"
 	}
-	pull := object{"number": Number, "state": state, "user": account(Author), "head": object{"sha": s.repo.head}, "base": object{"sha": s.repo.base}}
+	source := Repository
+	if s.Fork {
+		source = Author + "/shop"
+	}
+	pull := object{
+		"number": Number, "state": state, "user": account(Author), "html_url": s.Page(), "changed_files": len(s.repo.files(s.repo.head)),
+		"head": object{"sha": s.repo.head, "ref": Branch, "repo": object{"full_name": source}},
+		"base": object{"sha": s.repo.base, "ref": "main", "repo": object{"full_name": Repository}},
+	}
 	if s.Merged {
 		pull["merged_at"] = "2026-01-02T00:00:00Z"
 	}

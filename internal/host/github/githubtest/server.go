@@ -1,5 +1,5 @@
 // Package githubtest is a stand-in for GitHub, with one pull request backed by a git repository.
-// It refuses what GitHub refuses, and checks all REST traffic against GitHub's OpenAPI description.
+// It refuses what GitHub refuses, and checks all traffic against GitHub's OpenAPI description and GraphQL schema.
 package githubtest
 
 import (
@@ -15,12 +15,15 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"reviewfix/internal/host/hosttest"
 )
 
 // The pull request, and the people on it.
 const (
 	Repository = "acme/shop"
 	Number     = 7
+	Branch     = "feature"
 	Token      = "token-of-the-stand-in"
 
 	Author   = "author"   // Opened it, and has write access.
@@ -35,6 +38,8 @@ type Server struct {
 	// Account is whom the token belongs to.
 	Account              string
 	ReadOnly, MayResolve bool
+	// MayCommit stands for `contents: write`. Fork puts the branch into another repository, and Protected forbids pushes to it.
+	MayCommit, Fork, Protected bool
 	// Merged implies Closed.
 	Closed, Merged bool
 	// Pending is the text of an unsubmitted review of Account, if there is one.
@@ -43,6 +48,8 @@ type Server struct {
 	NoPatches bool
 	// Before is called ahead of each request with its route, such as "POST /graphql". If it answers, it returns true.
 	Before func(route string, w http.ResponseWriter) bool
+	// BeforeCommit is called once, ahead of the next request for a commit.
+	BeforeCommit func()
 
 	Comments []*Comment
 	Notes    []*Comment
@@ -61,6 +68,7 @@ type Server struct {
 	refused         []string
 	failAfterSaving int
 	lastID          int64
+	clock           hosttest.Clock
 }
 
 type object = map[string]any
@@ -103,6 +111,7 @@ const (
 	ReviewRoute  = "POST " + pullPath + "/reviews"
 	ContentRoute = "GET " + repoPath + "/contents/{path}"
 	FilesRoute   = "GET " + pullPath + "/files"
+	NoteRoute    = "POST " + repoPath + "/issues/{issue_number}/comments"
 	EditRoute    = "PATCH " + repoPath + "/pulls/comments/{comment_id}"
 )
 
@@ -110,12 +119,13 @@ type handler func(*Server, call) (int, any)
 
 func (*Server) routes() map[string]handler {
 	return map[string]handler{
-		"GET /user":                  (*Server).user,
-		"GET " + repoPath + "/pulls": (*Server).listPulls,
-		"GET " + pullPath:            (*Server).getPull,
-		FilesRoute:                   (*Server).listFiles,
-		ContentRoute:                 (*Server).content,
-		AccessRoute:                  (*Server).permission,
+		"GET /user":                    (*Server).user,
+		"GET " + repoPath + "/pulls":   (*Server).listPulls,
+		"GET " + pullPath:              (*Server).getPull,
+		"GET " + repoPath + "/commits": (*Server).listCommits,
+		FilesRoute:                     (*Server).listFiles,
+		ContentRoute:                   (*Server).content,
+		AccessRoute:                    (*Server).permission,
 		"GET " + repoPath + "/compare/{basehead}": (*Server).compare,
 
 		"GET " + pullPath + "/comments":                       (*Server).listComments,
@@ -127,8 +137,8 @@ func (*Server) routes() map[string]handler {
 		"GET " + pullPath + "/reviews/{review_id}/comments": func(*Server, call) (int, any) { return http.StatusOK, []any{} },
 		"DELETE " + pullPath + "/reviews/{review_id}":       (*Server).deletePending,
 
-		"GET " + repoPath + "/issues/{issue_number}/comments":  (*Server).listNotes,
-		"POST " + repoPath + "/issues/{issue_number}/comments": (*Server).createNote,
+		"GET " + repoPath + "/issues/{issue_number}/comments": (*Server).listNotes,
+		NoteRoute: (*Server).createNote,
 		"PATCH " + repoPath + "/issues/comments/{comment_id}":  (*Server).editNote,
 		"DELETE " + repoPath + "/issues/comments/{comment_id}": (*Server).deleteNote,
 	}
@@ -138,11 +148,15 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, route string, han
 	if s.Before != nil && s.Before(route, w) {
 		return
 	}
+	body, _ := io.ReadAll(r.Body)
+	if act := s.BeforeCommit; act != nil && bytes.Contains(body, []byte("createCommitOnBranch")) {
+		s.BeforeCommit = nil
+		act()
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	defer func(start time.Time) { s.Busy += time.Since(start) }(time.Now())
 	s.Calls = append(s.Calls, route)
-	body, _ := io.ReadAll(r.Body)
 	status, answer := s.answer(call{r, body, w.Header()}, route, handle)
 	if raw, isRaw := answer.([]byte); isRaw {
 		_, _ = w.Write(raw)

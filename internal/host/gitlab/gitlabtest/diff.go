@@ -39,6 +39,10 @@ func (s *Server) mustGit(args ...string) []byte {
 func (s *Server) Push(target, source string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	s.push(target, source)
+}
+
+func (s *Server) push(target, source string) {
 	id := func(args ...string) string { return strings.TrimSpace(string(s.mustGit(args...))) }
 	next := version{id("merge-base", target, source), id("rev-parse", target), id("rev-parse", source)}
 	for _, thread := range s.discussions {
@@ -140,6 +144,9 @@ func (s *Server) isValid(at position) bool {
 	return right != nil && *right == at
 }
 
+// Page is the merge request's address in a browser.
+func (s *Server) Page() string { return s.URL + "/" + Project + "/-/merge_requests/" + IID }
+
 func (s *Server) getMergeRequest(http.Header, *http.Request) reply {
 	v := s.newest()
 	count := strconv.Itoa(len(s.diff(v.Base, v.Head, 0)))
@@ -147,7 +154,10 @@ func (s *Server) getMergeRequest(http.Header, *http.Request) reply {
 		count = fmt.Sprint(s.MaxFiles, "+")
 	}
 	request := map[string]any{"state": s.State, "sha": v.Head, "author": userOf(Author), "changes_count": count, "diff_refs": nil}
-	request["web_url"] = s.URL + "/" + Project + "/-/merge_requests/" + IID
+	request["web_url"], request["source_branch"], request["source_project_id"], request["target_project_id"] = s.Page(), s.source, 42, 42
+	if s.Fork {
+		request["source_project_id"] = 99
+	}
 	if len(s.versions) > 1 { // They are null for a while after a merge request is opened.
 		request["diff_refs"] = map[string]string{"base_sha": v.Base, "start_sha": v.Start, "head_sha": v.Head}
 	}

@@ -1,6 +1,7 @@
 package gitlabtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -19,9 +20,10 @@ type discussion struct {
 }
 
 type note struct {
-	id           int
-	author, body string
-	system       bool
+	id               int
+	author, body     string
+	system           bool
+	created, updated string
 	// replaces holds the lines that the note's suggestion was written for.
 	replaces string
 }
@@ -47,6 +49,9 @@ func (d *discussion) json() map[string]any {
 
 func (d *discussion) noteJSON(n *note) map[string]any {
 	fields := map[string]any{"id": n.id, "body": n.body, "author": userOf(n.author), "system": n.system, "resolvable": false}
+	if n.created != "" {
+		fields["created_at"], fields["updated_at"] = n.created, n.updated
+	}
 	if d.position != nil && !n.system {
 		fields["type"], fields["position"], fields["resolvable"], fields["resolved"] = "DiffNote", d.position, true, d.resolved
 	}
@@ -65,6 +70,8 @@ func (s *Server) write(d *discussion, n *note, body string) {
 		s.t.Errorf("a note of %s ran the quick action %q:\n%s", n.author, match, body)
 		return ""
 	}))
+	n.updated = s.clock.Now()
+	n.created = cmp.Or(n.created, n.updated)
 	if suggestion, found := s.suggestionIn(d, n); found {
 		n.replaces = suggestion.old
 	}

@@ -62,6 +62,14 @@ func (s *Server) Reply(index int, author, body string) {
 	s.addNote(s.onLines()[index], author, body)
 }
 
+// Edit rewrites the first note of one of Threads, as a Maintainer may.
+func (s *Server) Edit(index int, body string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	thread := s.onLines()[index]
+	s.write(thread, thread.notes[0], body)
+}
+
 // Resolve resolves one of Threads.
 func (s *Server) Resolve(index int) {
 	s.mutex.Lock()

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"reviewfix/internal/host/hosttest"
 )
 
 // The merge request, and the token of the account Bot.
@@ -44,19 +46,22 @@ type Server struct {
 	MaxFiles int
 	// State is opened, closed or merged.
 	State string
+	// Fork puts the branch into another project, and Protected keeps Developers from pushing to it. MayNotPush keeps the token from it.
+	Fork, Protected, MayNotPush bool
 
-	t    testing.TB
-	repo string
+	t            testing.TB
+	repo, source string
 
 	mutex       sync.Mutex
 	versions    []version
 	discussions []*discussion
 	lastNote    int
+	clock       hosttest.Clock
 }
 
-// New opens a merge request from one commit of a repository into another. The API is served through wrap.
+// New opens a merge request from one branch of a repository into another. The API is served through wrap.
 func New(t testing.TB, repo, target, source string, wrap func(http.Handler) http.Handler) *Server {
-	s := &Server{t: t, repo: repo, State: "opened", MaxFiles: 1000}
+	s := &Server{t: t, repo: repo, source: source, State: "opened", MaxFiles: 1000}
 	s.Push(target, source)
 	server := httptest.NewServer(wrap(s.handler()))
 	t.Cleanup(server.Close)
@@ -85,6 +90,10 @@ func (s *Server) handler() http.Handler {
 		"GET /user":                                                 func(http.Header, *http.Request) reply { return reply{http.StatusOK, userOf(Bot)} },
 		"GET " + project + "/members/all/{user}":                    s.getMember,
 		"GET " + project + "/repository/files/{path}/raw":           s.getFile,
+		"GET " + project + "/repository/files/{path}":               s.describeFile,
+		"GET " + project + "/repository/branches/{branch}":          s.getBranch,
+		"GET " + project + "/repository/commits":                    s.listCommits,
+		"POST " + project + "/repository/commits":                   s.createCommit,
 		"GET " + request:                                            s.getMergeRequest,
 		"GET " + request + "/versions":                              s.listVersions,
 		"GET " + request + "/diffs":                                 s.listDiffs,

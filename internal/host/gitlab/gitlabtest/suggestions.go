@@ -36,7 +36,8 @@ func (s *Server) suggestionIn(d *discussion, n *note) (suggestion, bool) {
 	lines := s.linesAt(d.position)
 	found := suggestion{first: max(d.position.NewLine-min(above, 100), 1), last: min(d.position.NewLine+min(below, 100), len(lines))}
 	found.old = strings.Join(lines[found.first-1:found.last], "")
-	if len(code) > 0 { // Only the last line's ending comes from the file.
+	// A block of white space alone deletes its range. Only the last line's ending comes from the file.
+	if strings.TrimSpace(strings.Join(code, "")) != "" {
 		found.new = strings.Join(code, "\n") + found.old[len(strings.TrimSuffix(strings.TrimSuffix(found.old, "\n"), "\r")):]
 	}
 	return found, true
