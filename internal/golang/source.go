@@ -107,15 +107,18 @@ func keepDeclarations(tree *ast.File) {
 		}
 		return true
 	})
-	for _, declaration := range tree.Decls {
-		if general, is := declaration.(*ast.GenDecl); is && general.Tok == token.IMPORT {
-			general.Specs = slices.DeleteFunc(general.Specs, func(one ast.Spec) bool {
-				spec := one.(*ast.ImportSpec)
-				isNameCertain := spec.Name != nil || !strings.Contains(pathOf(spec), ".")
-				return isNameCertain && !qualifiers[nameOf(spec)]
-			})
-		}
+	isNeedless := func(spec ast.Spec) bool {
+		imported, is := spec.(*ast.ImportSpec)
+		isNameCertain := is && (imported.Name != nil || imports.IsStandard(pathOf(imported)) || strings.HasPrefix(pathOf(imported), "internal/"))
+		return isNameCertain && !qualifiers[nameOf(imported)]
 	}
+	tree.Decls = slices.DeleteFunc(tree.Decls, func(declaration ast.Decl) bool {
+		general, is := declaration.(*ast.GenDecl)
+		if is {
+			general.Specs = slices.DeleteFunc(general.Specs, isNeedless)
+		}
+		return is && len(general.Specs) == 0
+	})
 }
 
 func pathOf(spec *ast.ImportSpec) string {

@@ -192,3 +192,21 @@ func TestWithoutGoTheStandardLibraryIsUnresolved(t *testing.T) {
 		t.Errorf("got %s, %v", outcome(verdict), err)
 	}
 }
+
+// TestOurOwnCodeHasNoErrors loads real libraries: the standard one, with cgo and without, and those in the module cache.
+func TestOurOwnCodeHasNoErrors(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	program := Open(t.Context(), workspace.Open(t.Context(), text.Root(root)))
+	units := program.unitsIn("internal/proc", "internal/syntax", "internal/cli", "checkers")
+	for _, checked := range units {
+		for _, failure := range checked.errors {
+			t.Error(failure)
+		}
+	}
+	if len(units) < 8 {
+		t.Errorf("only %d packages were checked", len(units))
+	}
+}
