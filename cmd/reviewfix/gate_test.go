@@ -56,6 +56,9 @@ func (m *scriptedModel) wantOneRetry(t *testing.T, word, failure string) {
 func writeFiles(t testing.TB, dir string, files map[string]string) string {
 	t.Helper()
 	for name, content := range files {
+		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755); err != nil {
+			t.Fatal(err)
+		}
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
