@@ -59,7 +59,7 @@ func runPR(ctx context.Context, app *cli.App, runner *runner, flags *prFlags) er
 		return errors.New("--apply-only commits, and --out writes nothing to the host; use one of them")
 	}
 	if change.privileged != "" && flags.run.RunsCode() && !flags.applyOnly {
-		return fmt.Errorf("--build and --check are refused under %s, which would give a stranger's code this job's secrets; "+
+		return fmt.Errorf("--build, --check and --formatter are refused under %s, which would give a stranger's code this job's secrets; "+
 			"build in a pull_request workflow with --out, and publish with `reviewfix post`", change.privileged)
 	}
 	root, _, err := cli.Checkout()

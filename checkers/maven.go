@@ -31,9 +31,6 @@ var mavenPlugins = map[string]mavenPlugin{
 	},
 }
 
-// otherGates are turned off too. A formatter's check would end the build, and its other goals rewrite the sources.
-var otherGates = []string{"-Dcpd.skip=true", "-Dspotless.check.skip=true", "-Dspotless.apply.skip=true", "-Dspring-javaformat.skip=true", "-Dfmt.skip=true"}
-
 // mavenVerdict is the failure of a check goal that is only about findings.
 var mavenVerdict = regexp.MustCompile(`(pmd-plugin|spotbugs-maven-plugin|checkstyle-plugin):[^: ]+:check .*` +
 	`(\d+ (PMD |Checkstyle )?violation|failed with \d+ bugs|\d+ errors? reported by Checkstyle)`)
@@ -86,7 +83,7 @@ func (m mavenStep) arguments(r *runner) []string {
 		// Compiling in the same call gives each module the classes of those that it depends on, with nothing installed.
 		goals = slices.Insert(goals, 0, "test-compile")
 	}
-	return slices.Concat(options, otherGates, goals)
+	return slices.Concat(options, build.SkipOtherGates(), goals)
 }
 
 func (m mavenStep) run(ctx context.Context, r *runner) ([]Report, error) {

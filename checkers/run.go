@@ -25,6 +25,8 @@ type Job struct {
 	Files []string
 	// Env is the whole environment of the programs. Nil means this process's, without tokens and keys.
 	Env []string
+	// Classpath has a start of Maven that compiles write each module's target/classpath.txt too.
+	Classpath bool
 }
 
 // step is one command, or a few, that analyzes a part of the checkout.
@@ -48,6 +50,7 @@ func Run(ctx context.Context, job Job) ([]Report, error) {
 	}
 	defer temporary.Remove()
 	runner := &runner{checkout: checkout, programs: build.Runner{Checkout: checkout.Checkout, Env: job.Env, Temporary: string(temporary)}}
+	runner.programs.Classpath = job.Classpath
 	if job.Env == nil {
 		runner.programs.Env = proc.Environment(job.Root)
 	}

@@ -20,6 +20,8 @@ type Runner struct {
 	Env []string
 	// Temporary is a folder outside the checkout, which the caller removes.
 	Temporary string
+	// Classpath has each start of Maven that compiles write the modules' target/classpath.txt too.
+	Classpath bool
 }
 
 // howToGet says where each program comes from.

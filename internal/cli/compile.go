@@ -75,7 +75,11 @@ func (c *compilers) java(ctx context.Context, flags *RunFlags, options *pipeline
 		return gate.Toolchain{Advice: err.Error()}
 	}
 	c.helper = javac.NewHelper(ctx, jdk, options.Workspace.Root)
-	compiler := javac.New(c.helper, options.Workspace, javac.Options{ClassPath: flags.compile.classPath})
+	libraries := javac.Options{ClassPath: flags.compile.classPath}
+	if options.Gate != nil && options.Gate.Classpath && flags.runsBuild() {
+		libraries.Outputs = func() string { return options.Gate.Outputs(ctx, paths) }
+	}
+	compiler := javac.New(c.helper, options.Workspace, libraries)
 	compiler.Expect(paths)
 	return gate.Toolchain{Compiler: compiler, Advice: javac.ClassPathAdvice}
 }

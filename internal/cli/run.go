@@ -33,7 +33,7 @@ type RunFlags struct {
 	reports, sarif, comments []string
 	rules                    []string
 	checks, buildEnv         []string
-	build                    string
+	build, formatter         string
 	gateTimeout              time.Duration
 }
 
@@ -51,13 +51,16 @@ func (f *RunFlags) addChecks(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.sarif, "sarif", nil, "the same as --report")
 	flags.StringSliceVar(&f.checks, "check", nil, "run pmd, spotbugs or golangci-lint, and again on the fixes; may be repeated")
 	flags.StringVar(&f.build, "build", "", "a shell command that must still pass with the suggestions applied")
+	flags.StringVar(&f.formatter, "formatter", "", "a shell command that formats {files} in place (default: the build's own, with --check or --build)")
 	flags.StringSliceVar(&f.buildEnv, "build-env", nil, "give the build this variable although it looks like a secret; may be repeated")
 	flags.DurationVar(&f.gateTimeout, "gate-timeout", 15*time.Minute, "time for the first run of the checkers, and then for building and analyzing the fixes")
 	f.compile.add(flags)
 }
 
 // RunsCode reports whether the run would execute the checkout's code.
-func (f *RunFlags) RunsCode() bool { return f.build != "" || len(f.checks) > 0 }
+func (f *RunFlags) RunsCode() bool { return f.runsBuild() || f.formatter != "" }
+
+func (f *RunFlags) runsBuild() bool { return f.build != "" || len(f.checks) > 0 }
 
 // Job is what a command adds to the flags of a run.
 type Job struct {
@@ -138,10 +141,8 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	if flags.RunsCode() && (job.Reports != IgnoreFindings || len(comments) > 0) {
 		options.Gate = a.newGate(flags, job)
 		defer options.Gate.Close()
-		for _, tool := range flags.checks {
-			found, err := options.Gate.Check(ctx, tool)
-			reports, failures = append(reports, found...), append(failures, err)
-		}
+		found, err := options.Gate.Check(ctx, flags.checks...)
+		reports, failures = append(reports, found...), append(failures, err)
 	}
 	if job.Reports == IgnoreFindings {
 		reports = nil
@@ -166,7 +167,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 		return result.Result{}, ctx.Err()
 	}
 	if options.Gate != nil {
-		failures = append(failures, options.Gate.BuildVerdict())
+		failures = append(failures, options.Gate.Verdict())
 	}
 	if job.Writes {
 		stale.outlastCopying()
@@ -186,6 +187,7 @@ func (f *RunFlags) validate() error {
 		return errors.New("--gate-timeout must be above 0, such as 15m")
 	}
 	f.build = strings.TrimSpace(f.build) // A blank command passes, and proves nothing.
+	f.formatter = strings.TrimSpace(f.formatter)
 	slices.Sort(f.checks)
 	f.checks = slices.Compact(f.checks)
 	if index := slices.IndexFunc(f.buildEnv, proc.IsOwnSecret); index >= 0 {
@@ -225,6 +227,7 @@ func (a *App) readReports(flags *RunFlags, job Job) ([]checkers.Report, error) {
 func (a *App) newGate(flags *RunFlags, job Job) *gate.Gate {
 	options := gate.Options{
 		Root: string(job.Root), Build: flags.build, PassEnv: flags.buildEnv, Timeout: flags.gateTimeout,
+		Formatter: flags.formatter, Posts: job.Posts, Classpath: flags.compile.classPath == "" && !flags.compile.off,
 		Status: func(status string) { a.Logf("%s", status) },
 		Warn:   func(warning string) { a.Warnf("%s", warning) },
 	}

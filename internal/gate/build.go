@@ -74,8 +74,8 @@ func (g *Gate) hasBuilt(trial *Trial) bool {
 	return g.Build != "" && g.builds.broken == nil
 }
 
-// BuildVerdict tells the user why fixes do not claim the build, once all are proved. If that left none to deliver, it is an error.
-func (g *Gate) BuildVerdict() error {
+// buildVerdict says why fixes do not claim the build. If that left none to deliver, it is an error.
+func (g *Gate) buildVerdict() error {
 	if missed := g.builds.missed; len(missed) > 0 {
 		g.Warn(fmt.Sprintf("the build did not see the fixes in %s, such as %s, so they do not claim `build`. "+
 			"The command leaves that code out, or reads it from elsewhere than the scratch copy that it runs in",

@@ -40,7 +40,7 @@ func TestABuildThatFailsAlreadyLetsCompiledFixesThrough(t *testing.T) {
 	if compiled.Refusal != nil || fmt.Sprint(compiled.Checks) != "[parse compile]" || parsed.Refusal.Reason != repair.BaselineBroken {
 		t.Errorf("the compiled fix: %v, %v; the other: %v", compiled.Checks, compiled.Refusal, parsed.Refusal)
 	}
-	if err := gate.BuildVerdict(); err != nil || !strings.Contains(warnings, "none claims `build`") || !strings.Contains(warnings, "too short") {
+	if err := gate.Verdict(); err != nil || !strings.Contains(warnings, "none claims `build`") || !strings.Contains(warnings, "too short") {
 		t.Errorf("got %v and the warnings %q", err, warnings)
 	}
 }

@@ -44,13 +44,12 @@ func suggestionsOf(trials []*Trial) []repair.Suggestion {
 	return suggestions
 }
 
-// edit applies compatible trials.
-func edit(trials []*Trial) (map[string]*editedFile, error) {
+// edit applies the suggestions that were made of some trials.
+func edit(trials []*Trial, suggestions []repair.Suggestion) (map[string]*editedFile, error) {
 	files, byID := map[string]*editedFile{}, map[int]*Trial{}
 	for _, trial := range trials {
 		byID[trial.ID] = trial
 	}
-	suggestions := suggestionsOf(trials)
 	for _, suggestion := range suggestions {
 		var writers []*Trial
 		for _, fix := range suggestion.Fixes {

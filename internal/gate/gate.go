@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"reviewfix/internal/layout"
 	"reviewfix/repair"
 )
 
@@ -14,6 +15,12 @@ type Options struct {
 	Root string
 	// Build is a shell command that must still pass, or empty.
 	Build string
+	// Formatter is a shell command that formats {files} in place. If it is empty, the build's own formatter is looked for.
+	Formatter string
+	// Posts tells that a suggestion's alternatives may be needed.
+	Posts bool
+	// Classpath asks the checkers' first start of Maven to write the class path too, for Outputs.
+	Classpath bool
 	// PassEnv names variables that builds and checkers get although they look like secrets.
 	PassEnv []string
 	// Files are the changed files, to which a checker may confine itself. Nil means all.
@@ -29,6 +36,7 @@ type Gate struct {
 	Options
 	scratch *scratch
 	builds  builds
+	formats formats
 	spent   time.Duration
 	// proved have passed every check together.
 	proved []*Trial
@@ -36,13 +44,15 @@ type Gate struct {
 	ended *repair.Refusal
 
 	// What Check found in the unchanged code.
-	tools, unanalyzed []string
-	covered           []area
-	findings          map[kind][]repair.Defect
+	asked, tools, unanalyzed []string
+	covered                  []area
+	findings                 map[kind][]repair.Defect
 }
 
 // New returns a gate that has done nothing yet.
-func New(options Options) *Gate { return &Gate{Options: options, findings: map[kind][]repair.Defect{}} }
+func New(options Options) *Gate {
+	return &Gate{Options: options, formats: formats{unchanged: layout.Texts{}}, findings: map[kind][]repair.Defect{}}
+}
 
 // Close removes the scratch copy.
 func (g *Gate) Close() {
@@ -57,14 +67,11 @@ func (g *Gate) Ended() bool { return g.ended != nil }
 // Prove tries trials together with those that it has proved before, and gives each its checks or a refusal.
 // The trials must be compatible. Running out of time is no error.
 func (g *Gate) Prove(ctx context.Context, trials []*Trial) error {
+	g.proved, _ = split(g.proved, func(trial *Trial) bool { return trial.Refusal == nil }) // A reviewer's fix can oust one.
 	started := time.Now()
 	timed, cancel := context.WithTimeout(ctx, g.Timeout-g.spent)
 	defer cancel()
-	passed, err := g.siftAll(timed, g.checks(), trials)
-	if errors.Is(err, errBaseline) {
-		trials, _ = split(trials, func(trial *Trial) bool { return trial.Refusal == nil })
-		passed, err = g.siftAll(timed, g.checks(), trials)
-	}
+	passed, err := g.pass(timed, trials)
 	g.spent += time.Since(started)
 
 	switch {
@@ -91,6 +98,22 @@ func (g *Gate) Prove(ctx context.Context, trials []*Trial) error {
 	}
 	return err
 }
+
+// pass returns the trials that pass all checks.
+func (g *Gate) pass(ctx context.Context, trials []*Trial) ([]*Trial, error) {
+	trials, err := g.siftAll(ctx, []check{g.format}, trials)
+	if err != nil {
+		return nil, err
+	}
+	passed, err := g.siftAll(ctx, g.checks(), trials)
+	if errors.Is(err, errBaseline) {
+		return g.siftAll(ctx, g.checks(), trials)
+	}
+	return passed, err
+}
+
+// Verdict tells the user of a formatter or a build that was of no use, once all is proved. It is an error if that cost them what they asked for.
+func (g *Gate) Verdict() error { return errors.Join(g.formatVerdict(), g.buildVerdict()) }
 
 func (g *Gate) checks() (checks []check) {
 	if g.builds.broken != nil {
@@ -131,7 +154,11 @@ func (g *Gate) apply(ctx context.Context, trials []*Trial) (files map[string]*ed
 			return nil, err
 		}
 	}
-	if files, err = edit(trials); err != nil {
+	suggestions, err := g.laidOut(ctx, trials)
+	if err != nil {
+		return nil, err
+	}
+	if files, err = edit(trials, suggestions); err != nil {
 		return nil, err
 	}
 	return files, g.scratch.show(files)

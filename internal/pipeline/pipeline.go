@@ -16,6 +16,7 @@ import (
 	"reviewfix/internal/compose"
 	"reviewfix/internal/gate"
 	"reviewfix/internal/git"
+	"reviewfix/internal/layout"
 	"reviewfix/internal/ownfix"
 	"reviewfix/internal/result"
 	"reviewfix/internal/workspace"
@@ -87,12 +88,16 @@ func Run(ctx context.Context, options Options, defects []repair.Defect) (result.
 	for _, file := range files {
 		file.report(&outcome)
 	}
-	slices.SortStableFunc(outcome.Suggestions, func(a, b repair.Suggestion) int {
-		return cmp.Or(cmp.Compare(a.Hunks[0].Path, b.Hunks[0].Path), a.Hunks[0].StartLine-b.Hunks[0].StartLine)
-	})
 	if r.Alternatives {
 		compose.AddAlternatives(r.Workspace, outcome.Suggestions)
 	}
+	outcome.Suggestions = layout.Wrapped(r.Workspace, outcome.Suggestions)
+	if r.Gate != nil {
+		outcome.Suggestions = r.Gate.Format(ctx, r.Workspace, outcome.Suggestions)
+	}
+	slices.SortStableFunc(outcome.Suggestions, func(a, b repair.Suggestion) int {
+		return cmp.Or(cmp.Compare(a.Hunks[0].Path, b.Hunks[0].Path), a.Hunks[0].StartLine-b.Hunks[0].StartLine)
+	})
 	errs := []error{gateErr}
 	for _, engine := range slices.Sorted(maps.Keys(r.failures)) {
 		errs = append(errs, r.failure(engine))

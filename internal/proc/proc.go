@@ -33,6 +33,14 @@ func Shell(ctx context.Context, dir, line string) Cmd {
 	return Command(ctx, dir, "sh", "-c", line)
 }
 
+// LongestLine is how many bytes of arguments Shell's line can take, with room for the command itself.
+func LongestLine() int {
+	if runtime.GOOS == "windows" {
+		return 6_000
+	}
+	return 100_000
+}
+
 // Quote makes a text one word of Shell's line.
 func Quote(word string) string {
 	if runtime.GOOS == "windows" {
