@@ -3,15 +3,20 @@ package plain
 import "testing"
 
 func TestLaterWordsWithdrawARequest(t *testing.T) {
-	inMethod.check(t, saying("Remove this line. What could go wrong | Remove this line (in v3) | Remove this line. Not in this PR. | Not needed, I was mistaken | "+
-		"Remove this line. EDIT: ignore | Looks redundant. It isn't. | This looks redundant, it is required for the hook | Remove this line, on Windows | "+
-		"Remove this line, for Java 8 only | Remove this line; it belongs in close() | Remove this line. No.", twoCalls, "!unclear-request"))
+	inMethod.check(t, saying("Remove this line. What could go wrong | Remove this line (in v3) | "+
+		"Remove this line. Not in this PR. | Not needed, I was mistaken | "+
+		"Remove this line. EDIT: ignore | Looks redundant. It isn't. | This looks redundant, it is required for the hook | "+
+		"Remove this line, on Windows | "+
+		"Remove this line, for Java 8 only | Remove this line; it belongs in close() | Remove this line. No.", twoCalls,
+		"!unclear-request"))
 }
 
 func TestWhatMayHappenIsNoRequest(t *testing.T) {
-	inMethod.check(t, saying("`name` could be `\"\"` | `count` can be `-1` | `count` may be `Integer.MAX_VALUE` | `count` must be 2 | unused | `name` is unused | "+
+	inMethod.check(t, saying("`name` could be `\"\"` | `count` can be `-1` | `count` may be `Integer.MAX_VALUE` | "+
+		"`count` must be 2 | unused | `name` is unused | "+
 		"This fails.\n```\nsend(null, count);\n```", "»send(name, count);", "!"))
-	inMethod.check(t, saying("can throw NullPointerException | may throw `IOException` | NullPointerException?", "»throw new IllegalStateException();", "!"))
+	inMethod.check(t, saying("can throw NullPointerException | may throw `IOException` | NullPointerException?",
+		"»throw new IllegalStateException();", "!"))
 	inMethod.check(t, saying("could be an error | an error | may be a warning", "»log.info(name);", "!"))
 	const finds = "String f(String key) {\n»return key.trim();\n}"
 	inClass.check(t, saying("can return null | this may return null | could return `\"\"`", finds, "!"))
@@ -19,15 +24,18 @@ func TestWhatMayHappenIsNoRequest(t *testing.T) {
 }
 
 func TestAdditionReplacesNothing(t *testing.T) {
-	inMethod.check(t, saying("also `send(name, total);` | and `send(name, total);` | call `send(name, total)` as well | swap `name` with `count`", "»send(name, count);", "!"))
+	inMethod.check(t, saying("also `send(name, total);` | and `send(name, total);` | call `send(name, total)` as well | "+
+		"swap `name` with `count`", "»send(name, count);", "!"))
 	inMethod.check(t, saying("`items.contains(name)`? | `if (!items.contains(name))`", "»items.add(name);", "!"))
 	inMethod.check(t, saying("`name != null` | `send(s.trim());`", "»String s = name.trim();\nsend(s);", "!"))
 	inMethod.check(t, saying("catch IllegalArgumentException too", "try { open(); }\n»catch (IllegalStateException e) { close(); }", "!"))
 }
 
 func TestDescriptionIsNoNewName(t *testing.T) {
-	inMethod.check(t, saying("rename as discussed | rename to clarify | rename to snake_case | name it clearly | call it conditionally | name should be shorter | "+
-		"`n` should be `long` | `n` should be Integer | `n` should be `volatile` | `n` could be `MAX_VALUE` | rename to `_`", "»int n = items.size();\nsend(n);", "!"))
+	inMethod.check(t, saying("rename as discussed | rename to clarify | rename to snake_case | name it clearly | "+
+		"call it conditionally | name should be shorter | "+
+		"`n` should be `long` | `n` should be Integer | `n` should be `volatile` | `n` could be `MAX_VALUE` | rename to `_`",
+		"»int n = items.size();\nsend(n);", "!"))
 	inMethod.check(t, saying("`name` should be `final` | `name` should be `String` | `send` -> `IOException`", "»send(name);", "!"))
 	inFile("a.py").check(t, saying("`n` should be `int` | n should be a float", "def f(a):\n»    n = len(a)\n    return n", "!"))
 	inFile("a.go").check(t, saying("n -> uint | Error", "package a\nfunc f() error {\n»\tn := b.Errorf()\n\treturn n\n}", "!"))
@@ -67,7 +75,8 @@ func TestHalfAChangeIsDeclined(t *testing.T) {
 
 func TestModifierMustSuitTheLanguage(t *testing.T) {
 	for path, code := range map[string]string{
-		"a.rs": "»fn f() {}", "a.c": "»int f() {}", "a.cpp": "class A {\n»  int f();\n};", "a.ts": "»export function f() {}", "a.kt": "fun f(): Int {\n»    val a = 1\n}",
+		"a.rs": "»fn f() {}", "a.c": "»int f() {}", "a.cpp": "class A {\n»  int f();\n};", "a.ts": "»export function f() {}",
+		"a.kt": "fun f(): Int {\n»    val a = 1\n}",
 	} {
 		inFile(path).check(t, []example{{"make it private", code, "!"}})
 	}
@@ -76,7 +85,8 @@ func TestModifierMustSuitTheLanguage(t *testing.T) {
 
 func TestLineThatOthersNeedStays(t *testing.T) {
 	for path, code := range map[string]string{
-		"a.json": "{\n  \"a\": 1,\n»  \"b\": 2\n}", "a.sql": "SELECT a,\n»  b\nFROM t", "a.yml": "»a:\n- x", "a.yaml": "»a: &one 1\nb: *one", "a.toml": "»[a]\nb = 1",
+		"a.json": "{\n  \"a\": 1,\n»  \"b\": 2\n}", "a.sql": "SELECT a,\n»  b\nFROM t", "a.yml": "»a:\n- x",
+		"a.yaml": "»a: &one 1\nb: *one", "a.toml": "»[a]\nb = 1",
 		"a.sh": "if a; then\n»  b\nfi", "a.rb": "»def f\nend", "a.c": "»#ifdef A\nint a;\n#endif", "a.rs": "fn f() -> i32 {\n»    1\n}",
 		"a.md": "»```sh\nrun\n```", "a.vue": "»if (a) {\n  b()\n}",
 	} {

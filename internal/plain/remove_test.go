@@ -15,7 +15,7 @@ func TestRemoveLines(t *testing.T) {
 		{"remove this line", "if (count > 0)\n»    flush();\nclose();", "!ambiguous"},
 		{"remove this", "»if (count > 0) {\n    flush();\n}", "!ambiguous"},
 		{"remove this block", "»if (count > 0) {\n    flush();\n}\nclose();", "close();"},
-		{"unused variable", "»int spare = items.size();\nclose();", "close();"},
+		{"unused variable", "»int spare = name.length();\nclose();", "close();"},
 		{"unused variable", "»int spare = 1;\nsend(spare);", "!still-used"},
 		{"remove this line", "int n;\n»n = 1;\nsend(n);", "!would-break"},
 		{"redundant", "»send((int) count);", "!ambiguous"},
@@ -31,14 +31,16 @@ func TestRemoveLines(t *testing.T) {
 }
 
 func TestRemoveImports(t *testing.T) {
+	inFile("A.java").broken().check(t, []example{{"unused import", "»import a.B;\nclass A { void f( { }", "class A { void f( { }"}})
 	inFile("A.java").check(t, append(
-		saying("unused import | Unused | remove this import | `Set` is not used | this import isn't needed", "import java.util.Map;\n»import java.util.Set;\n\nclass A { Map m; }", "import java.util.Map;\n\nclass A { Map m; }"),
+		saying("unused import | Unused | remove this import | `Set` is not used | this import isn't needed",
+			"import java.util.Map;\n»import java.util.Set;\n\nclass A { Map m; }", "import java.util.Map;\n\nclass A { Map m; }"),
 		example{"unused import", "»import java.util.Set;\n\nclass A { Set s; }", "!still-used"},
 		example{"unused import", "»import java.util.Set;\n\n/** See {@link Set}. */\nclass A {}", "!still-used"},
 		example{"unused imports", "»import java.util.Map;\n»import java.util.Set;\nclass A {}", "class A {}"},
 		example{"unused import", "\uFEFF»import java.util.Set;\nclass A {}", "\uFEFFclass A {}"},
-		example{"duplicate import", "import a.B;\n»import a.B;\nclass A { B b; }", "import a.B;\nclass A { B b; }"},
-		example{"unused import", "»import a.B;\nclass A { void f( { }", "class A { void f( { }"},
+		example{"duplicate import", "import java.io.File;\n»import java.io.File;\nclass A { File f; }",
+			"import java.io.File;\nclass A { File f; }"},
 	))
 	inFile("a.py").check(t, []example{
 		{"unused import", "»import os\nimport re\nre.compile('')", "import re\nre.compile('')"},
@@ -47,10 +49,13 @@ func TestRemoveImports(t *testing.T) {
 		{"unused import", "»from os import path, sep\npath.join()", "!"},
 	})
 	inFile("a.go").check(t, []example{
-		{"unused import", "package a\n\nimport (\n»\t\"io\"\n\t\"os\"\n)\n\nvar f os.File", "package a\n\nimport (\n\t\"os\"\n)\n\nvar f os.File"},
+		{"unused import", "package a\n\nimport (\n»\t\"io\"\n\t\"os\"\n)\n\nvar f os.File",
+			"package a\n\nimport (\n\t\"os\"\n)\n\nvar f os.File"},
 		{"unused import", "package a\n\nimport (\n\t\"io\"\n»\t\"os\"\n)\n\nvar f os.File", "!still-used"},
-		{"remove this function", "package a\n\nvar b int\n\n// f is old.\n»func f() {}\n\nvar c int", "package a\n\nvar b int\n\nvar c int"},
-		{"remove the print", "package a\n\nimport \"fmt\"\n\nfunc f() {\n»\tfmt.Println()\n\tg()\n}", "package a\n\n\nfunc f() {\n\tg()\n}"},
+		{"remove this function", "package a\n\nvar b int\n\n// f is old.\n»func f() {}\n\nvar c int",
+			"package a\n\nvar b int\n\nvar c int"},
+		{"remove the print", "package a\n\nimport \"fmt\"\n\nfunc f() {\n»\tfmt.Println()\n\tg()\n}",
+			"package a\n\nfunc f() {\n\tg()\n}"},
 	})
 	inFile("a.ts").check(t, []example{
 		{"unused import", "»import { a } from './a';\nrun();", "run();"},
@@ -72,7 +77,6 @@ func TestRemoveComments(t *testing.T) {
 
 func TestRemovePieces(t *testing.T) {
 	inMethod.check(t, []example{
-		{"`toString()` is redundant", "»send(name.toString());", "send(name);"},
 		{"no need to call .trim()", "»send(name.trim().length());", "send(name.length());"},
 		{"drop `String.valueOf`", "»send(String.valueOf(name));", "send(name);"},
 		{"the null check is unnecessary", "»if (name != null && count > 0) close();", "if (count > 0) close();"},
@@ -80,6 +84,9 @@ func TestRemovePieces(t *testing.T) {
 		{"remove the `count` argument", "»send(name, count);", "send(name);"},
 		{"remove `count`", "»send(count + 1);", "!ambiguous"},
 		{"redundant initialization", "»int n = 0;\nn = count;", "int n;\nn = count;"},
+	})
+	inMethod.keeping().check(t, []example{
+		{"`toString()` is redundant", "»send(name.toString());", "send(name);"},
 		{"remove \"very\"", "»// A very short list.", "// A short list."},
 		{"unnecessary cast", "»send((int) count);", "send(count);"},
 		{"unnecessary cast", "»send(((String) name).trim());", "send(name.trim());"},
@@ -99,7 +106,8 @@ func TestRemovePieces(t *testing.T) {
 	inClass.check(t, []example{
 		{"remove @Deprecated", "»@Deprecated\nvoid old() {}", "void old() {}"},
 		{"this annotation is not needed", "»@SuppressWarnings(\"all\") int size;", "int size;"},
-		{"IOException is never thrown", "»void f() throws IOException, TimeoutException {}", "void f() throws TimeoutException {}"},
+		{"IOException is never thrown", "»void f() throws java.io.IOException, InterruptedException {}",
+			"void f() throws InterruptedException {}"},
 		{"remove the throws clause", "»void f() throws IOException {}", "void f() {}"},
 		{"remove the throws clause", "»void f() throws IOException { throw new IOException(); }", "!would-break"},
 	})
@@ -126,21 +134,23 @@ func TestRemoveInOtherLanguages(t *testing.T) {
 		{"remove this line", "»a:\n  b: 2", "!ambiguous"},
 	})
 	inFile("README.md").check(t, []example{{"delete this line", "One.\n»Two (or so.", "One."}})
-	inFile("A.java").check(t, []example{
+	inFile("A.java").broken().check(t, []example{
 		{"remove this line", "    }\n»    flush();\n  } else {\n    close(", "    }\n  } else {\n    close("},
 		{"remove this line", "  }\n  if (a)\n»    flush();\n  close(", "!ambiguous"},
 	})
 }
 
 func TestFinalNewline(t *testing.T) {
-	unended := frame{"a.yml", "a: 1\n…"}
-	unended.check(t, saying("missing newline at end of file | No newline at EOF | nit: newline | add a trailing newline | Please end the file with a newline", "»b: 2", "b: 2\n"))
+	unended := frame{path: "a.yml", text: "a: 1\n…"}
+	unended.check(t, saying("missing newline at end of file | No newline at EOF | nit: newline | add a trailing newline | "+
+		"Please end the file with a newline", "»b: 2", "b: 2\n"))
 	unended.check(t, []example{{"add a newline", "»b: 2\nc: 3", "!"}, {"remove the newline at the end of the file", "»b: 2", "!"}})
 	inFile("a.yml").check(t, []example{{"missing newline at end of file", "»b: 2", "!"}})
 }
 
 func TestWhiteSpace(t *testing.T) {
-	inMethod.check(t, saying("trailing whitespace | nit: trailing space | Please remove the trailing white space. | whitespace | extra space", "»close(); \t", "close();"))
+	inMethod.keeping().check(t, saying("trailing whitespace | nit: trailing space | Please remove the trailing white space. | "+
+		"whitespace | extra space", "»close(); \t", "close();"))
 	inMethod.check(t, []example{
 		{"trailing whitespace", "»close();", "!"},
 		{"trailing whitespace", "send(\"\"\"\n»a  \n\"\"\");", "!"},

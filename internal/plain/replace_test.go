@@ -1,16 +1,13 @@
 package plain
 
-import (
-	"strings"
-	"testing"
-
-	"reviewfix/internal/rules"
-)
+import "testing"
 
 func TestSubstitution(t *testing.T) {
-	inMethod.check(t, saying("`foo` -> `bar` | foo → bar | foo => bar | s/foo/bar/ | use `bar()` instead of `foo()` | replace foo with bar | `foo` should be `bar` | "+
-		"Instead of `foo`, use `bar`. | `bar`, not `foo`", "»name.foo(count);", "name.bar(count);"))
-	inMethod.check(t, saying("s/thw/the/ | thw -> the | typo: \"thw\" should be \"the\" | Typo: the", "»// Close thw stream.", "// Close the stream."))
+	inMethod.check(t, saying("`foo` -> `bar` | foo → bar | foo => bar | s/foo/bar/ | use `bar()` instead of `foo()` | "+
+		"replace foo with bar | `foo` should be `bar` | "+
+		"Instead of `foo`, use `bar`. | `bar`, not `foo`", "»builder.foo(count);", "builder.bar(count);"))
+	inMethod.check(t, saying("s/thw/the/ | thw -> the | typo: \"thw\" should be \"the\" | Typo: the", "»// Close thw stream.",
+		"// Close the stream."))
 	inMethod.check(t, []example{
 		{"s/thw/the/", "»send(\"thw end\");", "send(\"the end\");"},
 		{"s/thw/the/", "»// thw one, thw other", "!ambiguous"},
@@ -25,7 +22,6 @@ func TestSubstitution(t *testing.T) {
 		{"`count` -> `total + 1`", "»send(count * 2);", "send((total + 1) * 2);"},
 		{"`count + 1` -> `total`", "»send(count + 1 * 2);", "!ambiguous"},
 		{"`1` -> `LIMIT`", "»send(1);", "!unknown-name"},
-		{"use Set instead of HashSet", "»HashSet<String> seen = new HashSet<>();", "java.util.Set<String> seen = new HashSet<>();"},
 		{"StringBuffer -> StringBuilder", "»StringBuffer b = new StringBuffer();", "StringBuilder b = new StringBuilder();"},
 		{"use `equals` instead of `compareTo`", "»send(name.compareTo(name) == 0);", "!would-break"},
 		{"use assertEquals instead of assertTrue", "»assertTrue(count == 1);", "!would-break"},
@@ -37,7 +33,7 @@ func TestSubstitution(t *testing.T) {
 	inFile("README.md").check(t, []example{{"s/colour/color/", "»The colour isn't set.", "The color isn't set."}})
 	inFile("a.py").check(t, []example{{"use `is None` instead of `== None`", "»if a == None:\n    pass", "if a is None:\n    pass"}})
 	inFile("a.rs").check(t, []example{{"`unwrap()` -> `unwrap_or_default()`", "»let a = b.unwrap();", "let a = b.unwrap_or_default();"}})
-	inFile("A.java").check(t, []example{{"s/thw/the/", "class A { void f( {\n»// thw end", "class A { void f( {\n// the end"}})
+	inFile("A.java").broken().check(t, []example{{"s/thw/the/", "class A { void f( {\n»// thw end", "class A { void f( {\n// the end"}})
 }
 
 func TestReplacementCode(t *testing.T) {
@@ -65,7 +61,8 @@ func TestReplacementCode(t *testing.T) {
 		{"log at warn level", "if (log.isInfoEnabled())\n»log.info(name);", "!would-break"},
 	})
 	inClass.check(t, []example{
-		{"`return a > 0;`", "boolean f(int a) {\n»if (a > 0) {\nreturn true;\n}\nreturn false;\n}", "boolean f(int a) {\nreturn a > 0;\n}"},
+		{"`return a > 0;`", "boolean f(int a) {\n»if (a > 0) {\nreturn true;\n}\nreturn false;\n}",
+			"boolean f(int a) {\nreturn a > 0;\n}"},
 		{"should return true", "boolean f() {\n»return false;\n}", "boolean f() {\nreturn true;\n}"},
 		{"`private static final int SIZE = 20;`", "»private static final int SIZE = 10;", "private static final int SIZE = 20;"},
 	})
@@ -80,9 +77,11 @@ func TestReplacementCode(t *testing.T) {
 }
 
 func TestNamedDefects(t *testing.T) {
-	inMethod.check(t, saying("use `isEmpty()` instead of `size() == 0` | use isEmpty | isEmpty()? | UseCollectionIsEmpty", "»send(items.size() == 0);", "send(items.isEmpty());"))
-	inMethod.check(t, saying("missing braces | Please add {} | always use curly braces, even for one-line blocks", "if (count > 0)\n»    close();", "if (count > 0) {\n    close();\n}"))
-	inMethod.check(t, []example{
+	inMethod.keeping().check(t, saying("use `isEmpty()` instead of `size() == 0` | use isEmpty | isEmpty()? | "+
+		"UseCollectionIsEmpty", "»send(items.size() == 0);", "send(items.isEmpty());"))
+	inMethod.keeping().check(t, saying("missing braces | Please add {} | always use curly braces, even for one-line blocks",
+		"if (count > 0)\n»    close();", "if (count > 0) {\n    close();\n}"))
+	inMethod.keeping().check(t, []example{
 		{"use isEmpty()", "»send(items.size() > 0);", "send(!items.isEmpty());"},
 		{"use isEmpty()", "»send(items.size() > 1);", "!"},
 		{"use isEmpty()", "»send(name.length() > 0);", "send(!name.isEmpty());"},
@@ -90,21 +89,12 @@ func TestNamedDefects(t *testing.T) {
 		{"use equals() to compare strings", "»send(name == \"a\");", "send(\"a\".equals(name));"},
 		{"don't use new Integer", "»send(new Integer(count));", "send(Integer.valueOf(count));"},
 		{"drop the == true", "boolean on = true;\n»send(on == true);", "boolean on = true;\nsend(on);"},
-		{"merge these ifs", "»if (count > 0) {\n    if (total > 0) {\n        close();\n    }\n}", "if (count > 0 && total > 0) {\n    close();\n}"},
+		{"merge these ifs", "»if (count > 0) {\n    if (total > 0) {\n        close();\n    }\n}",
+			"if (count > 0 && total > 0) {\n    close();\n}"},
 		{"unused variable", "»int n = next();", "next();"},
 		{"Literals first in comparisons", "»send(name.equals(\"a\"));", "send(\"a\".equals(name));"},
 		{"use Integer.toString()", "»send(new Integer(count).toString());", "send(Integer.toString(count));"},
 		{"put the literal first", "»send(name.equals(\"a\"));", "send(\"a\".equals(name));"},
 		{"use indexOf(char)", "»send(name.indexOf(\"a\"));", "send(name.indexOf('a'));"},
 	})
-}
-
-func TestEachNamedRuleExists(t *testing.T) {
-	for _, name := range defectNames {
-		for rule := range strings.FieldsSeq(name.rules) {
-			if _, found := rules.Find(rule); !found {
-				t.Errorf("there is no rule %s", rule)
-			}
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/imports"
 	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
@@ -99,11 +100,8 @@ func importInUse(imported java.Import, stays func(*syntax.Node) bool) error {
 	if imported.Wildcard && holds(tree.Root, needsIt) {
 		return repair.StillUsed.Because("other code uses " + imported.Path)
 	}
-	if imported.Wildcard || hasTwin {
-		return nil
-	}
-	if slices.ContainsFunc(java.Mentions(tree, name), java.MayBeImported) {
+	if !imported.Wildcard && !hasTwin && imports.IsUsed(tree, name) {
 		return repair.StillUsed.Because("other code uses " + name)
 	}
-	return linkedTo(imported.Node, name)
+	return nil
 }
