@@ -5,24 +5,63 @@ import (
 	"strings"
 	"unicode"
 
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 )
 
-// HasSideEffects reports whether evaluating an expression may change anything. Every call and creation may,
-// except those of String's methods. It may still throw: see IsInert.
+// HasSideEffects reports whether evaluating an expression may change anything. Every call and creation may, whatever its name,
+// except the JDK's queries. It may still throw: see IsInert.
 func HasSideEffects(n *syntax.Node) bool {
+	if n != n.ChainHead() { // Each link would look at all those before it.
+		return bool(syntax.Derived(n, hasSideEffects))
+	}
+	return bool(hasSideEffects(n))
+}
+
+type effect bool
+
+func hasSideEffects(n *syntax.Node) effect {
 	switch {
 	case n == nil, n.Is("lambda_expression"):
 		return false
 	case n.Is("assignment_expression", "update_expression", "object_creation_expression", "switch_expression"),
-		n.Is("method_invocation") && (TypeOf(Receiver(n)) != "String" || IsCall(n, -1, "getChars", "getBytes", "wait", "notify", "notifyAll", "transform", "formatted")):
+		n.Is("method_invocation") && !IsQuery(n):
 		return true
 	case IsBinary(n, "+") && TypeOf(n) == "String" && MayCallToString(n):
 		return true
 	case n.Is("field_access") && Field(n).IsStatic() && !Contains(Field(n).Scope, n) && !IsConstant(n) && mayRunCode(Field(n)):
 		return true // It may initialize another class of the file.
 	}
-	return slices.ContainsFunc(n.Children, HasSideEffects)
+	return effect(slices.ContainsFunc(n.Children, HasSideEffects))
+}
+
+// queries are the methods that only read their object, in whichever class of the JDK declares them. Those that check
+// their arguments, such as parseInt and get, are left out: code calls them for the exception too.
+var queries = strings.Fields(`size isEmpty length contains containsKey containsValue indexOf lastIndexOf keySet values entrySet
+	isPresent ordinal name getClass getSimpleName getKey getValue getMessage getCause
+	booleanValue byteValue shortValue intValue longValue floatValue doubleValue charValue`)
+
+// IsQuery reports whether a call is of a method of the JDK that changes nothing. Its receiver and arguments may.
+func IsQuery(call *syntax.Node) bool {
+	receiver, name := Receiver(call), Name(call)
+	switch {
+	case TypeOf(receiver) == "String":
+		return !IsCall(call, -1, "getChars", "getBytes", "wait", "notify", "notifyAll", "transform", "formatted")
+	case Refers(receiver, "java.lang.Math"):
+		return name != "random" && !strings.HasSuffix(name, "Exact")
+	case Refers(receiver, "java.lang.System"):
+		return IsCall(call, 0, "currentTimeMillis", "nanoTime", "lineSeparator")
+	case !slices.Contains(queries, name):
+		return false
+	}
+	owner := ""
+	if symbol := FactOf(call).Symbol; symbol != nil && (receiver == nil || !IsInJDK(ClassOf(receiver))) {
+		owner = symbol.Owner
+	} else if members := JDKMembers(call); len(members) > 0 {
+		owner = members[0].Owner
+	}
+	class := jdk.Find(owner)
+	return class != nil && (class.Package == "java.lang" || strings.HasPrefix(class.Package, "java.util"))
 }
 
 // mayRunCode is false for a constant of an enum that has nothing else, whose initialization nobody can notice.
@@ -86,10 +125,13 @@ func isInertOperation(n *syntax.Node) bool {
 	return plain(left) && plain(right)
 }
 
-// IsTypeName reports whether a qualifier is, by Java's naming customs, a type and no variable.
+// IsTypeName reports whether a qualifier is a type and no variable. Without the compiler it goes by Java's naming customs.
 func IsTypeName(n *syntax.Node) bool {
 	if !n.Is("identifier", "field_access") || Field(n) != nil {
 		return false
+	}
+	if symbol := FactOf(n).Symbol; symbol != nil {
+		return symbol.IsType()
 	}
 	name := SimpleName(n.Text())
 	return TypeNamed(n.Tree, name) != nil || name != "" && unicode.IsUpper([]rune(name)[0]) && strings.ToUpper(name) != name
@@ -114,31 +156,43 @@ func isGuarded(use *syntax.Node) bool {
 	if !variable.IsLocal() || len(variable.Writes) > 0 {
 		return false
 	}
-	for n := use; n.Parent != nil && n != variable.Scope; n = n.Parent {
-		parent := n.Parent
-		switch {
-		case n.Field == "right" && IsBinary(parent, "&&", "||") && excludesNull(parent.Child("left"), Operator(parent) == "&&", variable),
-			(n.Field == "consequence" || n.Field == "alternative") && excludesNull(parent.Child("condition"), n.Field == "consequence", variable):
-			return true
+	return syntax.Derived(variable.Name, findGuardedUses)[use]
+}
+
+type guardedUses map[*syntax.Node]bool
+
+func findGuardedUses(name *syntax.Node) guardedUses {
+	uses, guarded, seen := Resolve(name).Uses, guardedUses{}, map[*syntax.Node]bool{}
+	guard := func(code *syntax.Node) {
+		if code != nil {
+			for _, use := range Within(uses, code.Start, code.End) {
+				guarded[use] = true
+			}
 		}
 	}
-	return false
-}
-
-// excludesNull reports whether a variable cannot be null when a condition has an outcome.
-func excludesNull(condition *syntax.Node, outcome bool, variable *Variable) bool {
-	condition = Unwrap(condition)
-	left, right := Operands(condition)
-	switch {
-	case outcome && IsBinary(condition, "&&"), !outcome && IsBinary(condition, "||"):
-		return excludesNull(right, outcome, variable) || excludesNull(left, outcome, variable)
-	case outcome && IsBinary(condition, "!="), !outcome && IsBinary(condition, "=="):
-		return Resolve(left) == variable && right.Is("null_literal") || Resolve(right) == variable && left.Is("null_literal")
+	for _, use := range uses {
+		test := Wrapped(use).Parent
+		left, right := Operands(test)
+		if guarded[use] || !IsBinary(test, "==", "!=") || !left.Is("null_literal") && !right.Is("null_literal") {
+			continue
+		}
+		joiner, branch := "&&", "consequence"
+		if IsBinary(test, "==") {
+			joiner, branch = "||", "alternative"
+		}
+		for ; !seen[test] && (test.Parent.Is("parenthesized_expression") || IsBinary(test.Parent, joiner)); test = test.Parent {
+			if seen[test] = true; test.Field == "left" {
+				guard(test.Parent.Child("right"))
+			}
+		}
+		if test.Field == "condition" {
+			guard(test.Parent.Child(branch))
+		}
 	}
-	return false
+	return guarded
 }
 
-// IsConstant reports whether the file shows that an expression is a constant expression.
+// IsConstant reports whether an expression is known to be a constant expression.
 func IsConstant(n *syntax.Node) bool { return isConstant(n, false, new(int)) }
 
 // MayBeConstant also counts names in upper case that other files declare.
@@ -158,7 +212,13 @@ func isConstant(n *syntax.Node, unknown bool, steps *int) bool {
 	case n.Is("unary_expression", "binary_expression", "ternary_expression"):
 		return !slices.ContainsFunc(n.Children, func(child *syntax.Node) bool { return child.Named && !isConstant(child, unknown, steps) })
 	case n.Is("identifier"), n.Is("field_access") && IsTypeName(Receiver(n)):
+		if fact := FactOf(n); fact.Symbol.IsVariable() && fact.Type != "" && (fact.Constant || Field(n) == nil) {
+			return fact.Constant
+		}
 		variable, name := Field(n), SimpleName(n.Text())
+		if members := JDKMembers(n); len(members) > 0 {
+			return members[0].Constant
+		}
 		if *steps++; variable == nil || *steps > maxConstantSteps {
 			return unknown && strings.ToUpper(name) == name
 		}

@@ -2,63 +2,34 @@ package java
 
 import (
 	"slices"
-	"strings"
 
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 )
 
-// jdkExceptions maps the common exceptions of the JDK to their qualified names and their superclasses.
-var jdkExceptions = func() map[string]jdkException {
-	exceptions := map[string]jdkException{}
-	for superclass, classes := range map[string]string{
-		"":          "lang.Throwable",
-		"Throwable": "lang.Exception lang.Error",
-		"Error":     "lang.AssertionError lang.LinkageError lang.VirtualMachineError",
-		"Exception": `lang.RuntimeException lang.ReflectiveOperationException lang.InterruptedException lang.CloneNotSupportedException
-			io.IOException sql.SQLException text.ParseException net.URISyntaxException security.GeneralSecurityException
-			util.concurrent.ExecutionException util.concurrent.TimeoutException`,
-		"RuntimeException": `lang.IllegalArgumentException lang.IllegalStateException lang.UnsupportedOperationException lang.SecurityException
-			lang.NullPointerException lang.ClassCastException lang.ArithmeticException lang.IndexOutOfBoundsException lang.ArrayStoreException
-			io.UncheckedIOException util.NoSuchElementException util.ConcurrentModificationException util.MissingResourceException`,
-		"ReflectiveOperationException": `lang.ClassNotFoundException lang.IllegalAccessException lang.InstantiationException
-			lang.NoSuchFieldException lang.NoSuchMethodException lang.reflect.InvocationTargetException`,
-		"IOException": `io.FileNotFoundException io.EOFException io.UnsupportedEncodingException io.InterruptedIOException
-			net.MalformedURLException net.UnknownHostException net.SocketException`,
-		"GeneralSecurityException":  "security.NoSuchAlgorithmException security.NoSuchProviderException security.SignatureException security.KeyException",
-		"KeyException":              "security.InvalidKeyException",
-		"InterruptedIOException":    "net.SocketTimeoutException",
-		"IllegalArgumentException":  "lang.NumberFormatException",
-		"IndexOutOfBoundsException": "lang.ArrayIndexOutOfBoundsException lang.StringIndexOutOfBoundsException",
-		"LinkageError":              "lang.NoClassDefFoundError lang.ExceptionInInitializerError",
-		"VirtualMachineError":       "lang.OutOfMemoryError lang.StackOverflowError lang.InternalError",
-	} {
-		for _, class := range strings.Fields(classes) {
-			exceptions[SimpleName(class)] = jdkException{"java." + class, superclass}
-		}
-	}
-	return exceptions
-}()
-
-type jdkException struct{ class, superclass string }
-
-// JDKException returns the simple name of the common exception of the JDK that a type names. It is empty for any other.
+// JDKException returns the simple name of the exception of the JDK that a type names. It is empty for any other.
 func JDKException(n *syntax.Node) string {
-	name := SimpleName(n.Text())
-	if exception, found := jdkExceptions[name]; found && Refers(n, exception.class) {
-		return name
+	if class := jdk.Find(ClassWritten(n)); class.Is("java.lang.Throwable") {
+		return SimpleName(class.Name)
 	}
 	return ""
 }
 
 // Extends tells whether one type of exception is, or is a subclass of, another.
 func Extends(exception, superclass *syntax.Node) Verdict {
-	target := JDKException(superclass)
+	target := ClassWritten(superclass)
 	for seen := map[*syntax.Node]bool{}; exception != nil && !seen[exception]; {
-		if Same(exception, superclass) || target == "Throwable" {
+		if Same(exception, superclass) || target == "java.lang.Throwable" {
 			return Yes
 		}
-		if name := JDKException(exception); name != "" {
-			return jdkExtends(name, superclass)
+		name := ClassWritten(exception)
+		if verdict := Subclass(exception.Tree, name, target); verdict != Maybe {
+			return verdict
+		}
+		if class := jdk.Find(name); class != nil {
+			// The other is of no known package, but it is not among the JDK's unless it has the name of one.
+			isNamesake := func(super string) bool { return SimpleName(super) == SimpleName(superclass.Text()) }
+			return min(Maybe, verdictOf(isNamesake(name) || slices.ContainsFunc(class.Supertypes, isNamesake)))
 		}
 		seen[exception] = true
 		exception = First(TypeNamed(exception.Tree, SimpleName(exception.Text())).Child("superclass"))
@@ -66,34 +37,19 @@ func Extends(exception, superclass *syntax.Node) Verdict {
 	return Maybe
 }
 
-// jdkExtends relies on the table holding every superclass of each exception in it.
-func jdkExtends(name string, superclass *syntax.Node) Verdict {
-	for ; name != ""; name = jdkExceptions[name].superclass {
-		if name == JDKException(superclass) {
-			return Yes
-		}
-		if name == SimpleName(superclass.Text()) {
-			return Maybe
-		}
-	}
-	return No
-}
-
-// IsUnchecked reports whether the file shows that a type is a RuntimeException or an Error.
+// IsUnchecked reports whether a type is known to be a RuntimeException or an Error.
 func IsUnchecked(exception *syntax.Node) bool {
-	for depth := 0; exception != nil && depth < maxConstantSteps; depth++ {
-		for name := JDKException(exception); name != ""; name = jdkExceptions[name].superclass {
-			if name == "RuntimeException" || name == "Error" {
-				return true
-			}
+	is := func(super string) bool {
+		if declared := TypeNamed(exception.Tree, SimpleName(exception.Text())); declared != nil {
+			return Implements(declared, super) == Yes
 		}
-		exception = First(TypeNamed(exception.Tree, SimpleName(exception.Text())).Child("superclass"))
+		return Subclass(exception.Tree, ClassWritten(exception), super) == Yes
 	}
-	return false
+	return is("java.lang.RuntimeException") || is("java.lang.Error")
 }
 
-// SurelyThrows reports whether the file shows that the body of a try statement can throw a class, so that a clause
-// for it compiles: the body throws a new one, or calls a method of the file that declares it, a subclass or a superclass.
+// SurelyThrows reports whether the body of a try statement is known to throw a class, so that a clause
+// for it compiles: the body throws a new one, or calls a method that declares it, a subclass or a superclass.
 func SurelyThrows(statement, class *syntax.Node) bool {
 	var throws func(n *syntax.Node) bool
 	throws = func(n *syntax.Node) bool {
@@ -106,10 +62,23 @@ func SurelyThrows(statement, class *syntax.Node) bool {
 			return Extends(declared, class) == Yes || TypeWritten(declared).Is("Exception", "Throwable") && isThrown(class)
 		}):
 			return true
+		case n.Is("method_invocation", "object_creation_expression") && declaresToThrow(n, ClassWritten(class)):
+			return true
 		}
 		return slices.ContainsFunc(n.Children, throws)
 	}
 	return throws(statement.Child("body"))
+}
+
+// declaresToThrow reports whether the compiler knows that a call declares a class, a subclass or a superclass.
+func declaresToThrow(call *syntax.Node, class string) bool {
+	callee := FactOf(call).Symbol
+	if callee == nil || Subclass(call.Tree, class, "java.lang.Throwable") != Yes {
+		return false
+	}
+	return slices.ContainsFunc(callee.Throws, func(declared string) bool {
+		return max(Subclass(call.Tree, declared, class), Subclass(call.Tree, class, declared)) == Yes
+	})
 }
 
 // isThrown reports whether the type in a test is known to be a class of exceptions, and no interface.
@@ -121,7 +90,7 @@ func isThrown(class *syntax.Node) bool {
 
 // IsCaught reports whether a node stands in the body of a try statement, of the same function, that has a catch clause.
 func IsCaught(n *syntax.Node) bool {
-	for ; n != nil && !n.Is(FunctionKinds...); n = n.Parent {
+	for ; n != nil && !n.Is(FunctionKinds...); n = Climb(n) {
 		if n.Field == "body" && n.Parent.ChildOfKind("catch_clause") != nil {
 			return true
 		}

@@ -38,7 +38,15 @@ func Operands(n *syntax.Node) (left, right *syntax.Node) { return n.Child("left"
 
 // IsCall reports whether a node calls a method with one of the names, and that many arguments. A count of -1 is any.
 func IsCall(n *syntax.Node, count int, names ...string) bool {
-	return n.Is("method_invocation") && slices.Contains(names, Name(n)) && (count < 0 || len(Arguments(n)) == count)
+	return n.Is("method_invocation") && slices.Contains(names, Name(n)) && (count < 0 || ArgumentCount(n) == count)
+}
+
+// ArgumentCount is the number of arguments of a call or creation.
+func ArgumentCount(n *syntax.Node) int {
+	if list := n.Child("arguments"); list != nil {
+		return (len(list.Children) - 1) / 2 // Commas and parentheses stand between and around them.
+	}
+	return 0
 }
 
 // IsNew reports whether a node creates one of the JDK's classes, such as "java.lang.String", and no anonymous subclass.

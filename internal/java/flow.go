@@ -93,8 +93,8 @@ func switchCompletes(n *syntax.Node) Verdict {
 	return verdict
 }
 
-// labelsOf returns the case labels of a switch.
-func labelsOf(n *syntax.Node) []*syntax.Node {
+// Labels returns the case labels of a switch.
+func Labels(n *syntax.Node) []*syntax.Node {
 	var labels []*syntax.Node
 	for _, group := range n.Child("body").NamedChildren() {
 		for _, child := range group.Children {
@@ -108,12 +108,13 @@ func labelsOf(n *syntax.Node) []*syntax.Node {
 
 // HasDefault reports whether a switch has a default label.
 func HasDefault(n *syntax.Node) bool {
-	return slices.ContainsFunc(labelsOf(n), func(label *syntax.Node) bool { return label.Children[len(label.Children)-1].Text() == "default" })
+	isDefault := func(label *syntax.Node) bool { return label.Children[len(label.Children)-1].Text() == "default" }
+	return slices.ContainsFunc(Labels(n), isDefault)
 }
 
 // HasPatterns reports whether a switch has a pattern or null label, which makes the compiler demand that it is exhaustive.
 func HasPatterns(n *syntax.Node) bool {
-	return slices.ContainsFunc(labelsOf(n), func(label *syntax.Node) bool { return label.ChildOfKind("pattern", "null_literal") != nil })
+	return slices.ContainsFunc(Labels(n), func(label *syntax.Node) bool { return label.ChildOfKind("pattern", "null_literal") != nil })
 }
 
 // isLeft tells whether a break or continue has the statement as its target. A finally clause on the way may stop it.
@@ -137,7 +138,7 @@ func isLeft(target *syntax.Node, kind string) Verdict {
 // Target returns the statement that a break leaves, or the loop that a continue goes on with.
 func Target(jump *syntax.Node) *syntax.Node {
 	label := First(jump)
-	for n := jump.Parent; n != nil && !n.Is(FunctionKinds...); n = n.Parent {
+	for n := jump.Parent; n != nil && !n.Is(FunctionKinds...); n = n.Up() {
 		switch {
 		case label == nil && (IsLoop(n) || n.Is("switch_expression") && jump.Is("break_statement")):
 			return n
@@ -165,7 +166,7 @@ func EndsInOpenIf(n *syntax.Node) bool {
 // ElseFollows reports whether the next token after a statement is else.
 func ElseFollows(n *syntax.Node) bool {
 	for n.Parent != nil && n.Next() == nil {
-		n = n.Parent
+		n = Climb(n)
 	}
 	return n.Next().Is("else")
 }

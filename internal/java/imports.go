@@ -5,13 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 )
-
-// javaLang holds the common types that need no import. JDKException knows the exceptions.
-var javaLang = strings.Fields(`Object String StringBuilder StringBuffer CharSequence Number Boolean Byte Short Character Integer Long Float Double
-	Void Math StrictMath System Runtime Thread ThreadLocal Runnable Class ClassLoader Enum Record Comparable Iterable Cloneable AutoCloseable
-	Appendable Process ProcessBuilder StackTraceElement Override Deprecated SuppressWarnings SafeVarargs FunctionalInterface`)
 
 // Unexplained holds, of the names in a file that it neither declares nor imports by name, the first type and the first member.
 // They come from its package, a supertype or an import on demand.
@@ -24,7 +20,7 @@ func findUnexplained(root *syntax.Node) (found Unexplained) {
 	index := namesOf(root.Tree)
 	for name, mentions := range index.mentions {
 		if name == "var" || len(index.imports[name]) > 0 || len(index.types[name]) > 0 || index.typeParam[name] ||
-			slices.Contains(javaLang, name) || jdkExceptions[name].class == "java.lang."+name {
+			jdk.Find("java.lang."+name) != nil {
 			continue
 		}
 		for _, mention := range mentions {
@@ -44,13 +40,49 @@ func findUnexplained(root *syntax.Node) (found Unexplained) {
 	return found
 }
 
-// IsInJDK reports whether a qualified name is one that every analyzer knows, with or without a class path.
+// IsInJDK reports whether a package or a qualified name is one that every analyzer knows, with or without a class path.
 func IsInJDK(name string) bool {
-	parts := strings.Split(name+".", ".")
-	return parts[0] == "java" || parts[0] == "javax" && slices.Contains(jdkExtensions, parts[1])
+	if class := strings.IndexFunc(name, unicode.IsUpper); class > 0 {
+		name = name[:class-1]
+	}
+	return jdk.IsPackage(name) || strings.HasPrefix(name, "java.")
 }
 
-var jdkExtensions = strings.Fields("accessibility crypto imageio lang management naming net print script sound sql swing tools")
+// NeedsWildcard tells whether a name in the code has its meaning from an import on demand. Only the compiler can tell,
+// unless the import is of a package of the JDK.
+func NeedsWildcard(imported Import) Verdict { return syntax.Derived(imported.Node, needsWildcard) }
+
+func needsWildcard(declaration *syntax.Node) Verdict {
+	imported, index, verdict := ImportOf(declaration), namesOf(declaration.Tree), No
+	for name, mentions := range index.mentions {
+		if name == "var" || slices.ContainsFunc(index.imports[name], func(other Import) bool { return !other.Static }) {
+			continue
+		}
+		for _, mention := range mentions {
+			if MayBeImported(mention) {
+				verdict = max(verdict, comesFrom(mention, imported))
+			}
+		}
+	}
+	return verdict
+}
+
+func comesFrom(mention *syntax.Node, imported Import) Verdict {
+	symbol := FactOf(mention).Symbol
+	switch {
+	case !imported.Static && jdk.IsPackage(imported.Path) && jdk.Find(imported.Path+"."+mention.Text()) == nil:
+		return No
+	case symbol == nil && !imported.Static && ClassWritten(mention) == imported.Path+"."+mention.Text():
+		return Yes
+	case symbol == nil:
+		return Maybe
+	case !imported.Static:
+		return verdictOf(symbol.IsType() && Erased(symbol.Type) == imported.Path+"."+mention.Text())
+	case !symbol.Has("static"):
+		return No
+	}
+	return Subclass(mention.Tree, imported.Path, symbol.Owner)
+}
 
 // MayBeImported reports whether an identifier is a simple name that an import could give its meaning to.
 func MayBeImported(mention *syntax.Node) bool {
@@ -64,19 +96,17 @@ func MayBeImported(mention *syntax.Node) bool {
 	return true
 }
 
-// InheritsFromLibrary reports whether a type has a supertype that is neither the file's nor the JDK's.
+// InheritsFromLibrary reports whether a type has a supertype that is neither the file's nor the JDK's, nor seen by the compiler.
 // An analyzer without a class path takes that one to have no members.
 func InheritsFromLibrary(owner *syntax.Node) bool {
+	if class := ClassDeclared(owner); class != nil && class.Complete {
+		return false
+	}
 	ancestors, _ := Ancestors(owner)
 	return slices.ContainsFunc(append(ancestors, owner), func(class *syntax.Node) bool {
 		return slices.ContainsFunc(Supertypes(class), func(supertype *syntax.Node) bool {
-			first, _, _ := strings.Cut(supertype.Text(), ".")
-			first = SimpleName(first)
-			if imports := Imports(owner.Tree, first); len(imports) > 0 {
-				return !IsInJDK(imports[0].Path)
-			}
 			declared := TypeNamed(owner.Tree, SimpleName(supertype.Text()))
-			return (declared == nil || declared == class) && !IsInJDK(supertype.Text()) && !slices.Contains(javaLang, first) && JDKException(supertype) == ""
+			return (declared == nil || declared == class) && !IsInJDK(ClassWritten(supertype))
 		})
 	})
 }

@@ -21,7 +21,7 @@ func IsInterface(n *syntax.Node) bool {
 // Member returns the member of a named type that is or holds a node. Local and anonymous classes are part of it.
 func Member(n *syntax.Node) *syntax.Node {
 	member := n
-	for ; n.Parent != nil; n = n.Parent {
+	for ; n.Parent != nil; n = n.Up() {
 		if IsTypeBody(n.Parent) && !n.Is(TypeKinds...) && !n.Is("enum_body_declarations") {
 			member = n
 		}
@@ -67,25 +67,13 @@ func MayHaveDefaultSerialVersion(owner *syntax.Node) bool {
 	if !owner.Is("class_declaration", "object_creation_expression") || FieldNamed(owner, "serialVersionUID") != nil {
 		return false
 	}
-	ancestors, _ := Ancestors(owner)
-	for _, class := range append(ancestors, owner) {
-		for _, supertype := range Supertypes(class) {
-			declared := TypeNamed(owner.Tree, SimpleName(supertype.Text()))
-			if (declared == nil || declared == class) && !slices.ContainsFunc(notSerializable, func(name string) bool { return Refers(supertype, "java."+name) }) {
-				return true
-			}
-		}
-	}
-	return false
+	return Implements(owner, "java.io.Serializable") != No
 }
 
 // HasDefaultSerialVersion is MayHaveDefaultSerialVersion for a class that the file shows to be serializable.
 func HasDefaultSerialVersion(owner *syntax.Node) bool {
 	return MayHaveDefaultSerialVersion(owner) && IsSerializable(owner)
 }
-
-var notSerializable = strings.Fields(`lang.Object lang.Runnable lang.Thread lang.Comparable lang.Iterable lang.Cloneable lang.AutoCloseable
-	io.Closeable io.InputStream io.OutputStream io.Reader io.Writer util.Iterator util.Enumeration util.Comparator util.concurrent.Callable`)
 
 // Calls reports whether a file calls a method with one of the names.
 func Calls(tree *syntax.Tree, names ...string) bool {

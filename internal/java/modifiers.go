@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,7 @@ func IsInertAnnotation(name string) bool { return slices.Contains(inertAnnotatio
 
 // ActiveAnnotation names an annotation, on a member or on its type, that is not known to be inert. It is empty if there is none.
 // With one, Lombok, JPA, Spring or Jackson may depend on the member's presence and modifiers.
+// An outer class's counts too if Lombok writes into the nested one for it.
 func ActiveAnnotation(member *syntax.Node) string {
 	if member.Is("variable_declarator") {
 		member = member.Parent
@@ -61,6 +63,9 @@ func ActiveAnnotation(member *syntax.Node) string {
 		if !slices.Contains(inertAnnotations, name) {
 			return "@" + name
 		}
+	}
+	if name := cmp.Or(outerLombok(member), outerLombok(Owner(member))); name != "" {
+		return "@" + name
 	}
 	return ""
 }
@@ -73,27 +78,12 @@ func Supertypes(owner *syntax.Node) []*syntax.Node {
 	return slices.Concat(owner.Child("superclass").NamedChildren(), First(owner.ChildOfKind("super_interfaces", "extends_interfaces")).NamedChildren())
 }
 
-// implements reports whether a type has a supertype with one of the simple names, as far as the file shows.
-func implements(owner *syntax.Node, names ...string) bool {
-	seen := []*syntax.Node{owner}
-	for i := 0; i < len(seen); i++ {
-		for _, supertype := range Supertypes(seen[i]) {
-			name := SimpleName(supertype.Text())
-			if slices.Contains(names, name) {
-				return true
-			}
-			if declared := TypeNamed(owner.Tree, name); declared != nil && !slices.Contains(seen, declared) {
-				seen = append(seen, declared)
-			}
-		}
-	}
-	return false
-}
-
-// IsSerializable reports whether the file shows that a class is serializable. One with an unknown superclass may be too.
+// IsSerializable reports whether a class is known to be serializable. One with an unknown superclass may be too.
 func IsSerializable(owner *syntax.Node) bool {
-	return implements(owner, "Serializable", "Externalizable", "Throwable", "Exception", "RuntimeException", "Error", "Number", "Date", "EventObject",
-		"ArrayList", "LinkedList", "Vector", "HashMap", "LinkedHashMap", "TreeMap", "Hashtable", "Properties", "HashSet", "TreeSet") ||
-		strings.HasSuffix(First(owner.Child("superclass")).Text(), "Exception") ||
-		FieldNamed(owner, "serialVersionUID") != nil
+	verdict := Implements(owner, "java.io.Serializable")
+	looksIt := func(supertype *syntax.Node) bool {
+		return strings.HasSuffix(supertype.Text(), "Exception") || supertype.Text() == "Serializable"
+	}
+	return verdict == Yes || FieldNamed(owner, "serialVersionUID") != nil ||
+		verdict == Maybe && slices.ContainsFunc(Supertypes(owner), looksIt)
 }

@@ -1,6 +1,7 @@
 package java
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -171,7 +172,7 @@ func (index *names) hides(class string) bool {
 
 // Refers reports whether a type or a qualifier names a class of the JDK, such as "java.math.BigDecimal".
 func Refers(n *syntax.Node, class string) bool {
-	if n == nil || n.End-n.Start > 200 && !n.Is("generic_type") {
+	if n == nil || n.End-n.Start > maxNameLength && !n.Is("generic_type") {
 		return false
 	}
 	if n.Is("generic_type") {
@@ -180,6 +181,9 @@ func Refers(n *syntax.Node, class string) bool {
 	name, index := text.Squeeze(n.Text()), namesOf(n.Tree)
 	if name != SimpleName(class) {
 		return name == class
+	}
+	if symbol := FactOf(n).Symbol; symbol.IsType() {
+		return Erased(symbol.Type) == class
 	}
 	pkg := strings.TrimSuffix(class, "."+name)
 	return !index.hides(class) && (!n.Is("identifier") || Resolve(n) == nil) && (pkg == "java.lang" || len(index.imports[name]) > 0 ||
@@ -204,4 +208,34 @@ func NamesHiddenPackage(tree *syntax.Tree, edits []repair.Edit) bool {
 		return strings.Count(edit.Text, "java.") > strings.Count(Between(tree, edit.Start, edit.End), "java.") &&
 			(HasVariable(tree, "java") || len(namesOf(tree).types["java"]) > 0)
 	})
+}
+
+var qualifiedClass = regexp.MustCompile(`(?:^|[^\w$.])([a-z]\w*(?:\.[a-z]\w*)+\.[A-Z]\w*)|"(?:\\.|[^"\\])*"`)
+
+// ClassesWritten returns the classes that edits write with their package, apart from those that they only copy.
+func ClassesWritten(tree *syntax.Tree, edits []repair.Edit) (classes []string) {
+	added := map[string]int{}
+	count := func(code string, step int) {
+		for _, match := range qualifiedClass.FindAllStringSubmatch(code, -1) {
+			added[match[1]] += step
+		}
+	}
+	for _, edit := range edits {
+		if strings.Count(edit.Text, ".") > 1 {
+			count(edit.Text, 1)
+		}
+	}
+	if delete(added, ""); len(added) == 0 {
+		return nil
+	}
+	for _, edit := range edits {
+		count(Between(tree, edit.Start, edit.End), -1)
+	}
+	for class, times := range added {
+		if first, _, _ := strings.Cut(class, "."); times > 0 && !HasVariable(tree, first) && first != "this" && first != "super" {
+			classes = append(classes, class)
+		}
+	}
+	slices.Sort(classes)
+	return classes
 }

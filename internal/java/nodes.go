@@ -1,4 +1,5 @@
-// Package java answers the questions that fixes of Java code share, from the syntax tree of one file.
+// Package java answers the questions that fixes of Java code share. It asks the Compiler where there is one,
+// and otherwise goes by the syntax tree of one file and the table of the JDK.
 // What needs the whole file is indexed once for each tree, so a question costs the same in a file of any size.
 package java
 
@@ -44,10 +45,18 @@ func IsStatement(n *syntax.Node) bool {
 	return strings.HasSuffix(n.Kind, "_statement") || n.Is("block", "local_variable_declaration", "explicit_constructor_invocation")
 }
 
+// Climb is Parent for a search that only the head of a chain can end. From any other link it leads to that head.
+func Climb(n *syntax.Node) *syntax.Node {
+	if head := n.ChainHead(); head != n {
+		return head
+	}
+	return n.Parent
+}
+
 // Statement returns the statement, member or import that is or holds a node.
 func Statement(n *syntax.Node) *syntax.Node {
 	for n.Parent != nil && !IsBody(n.Parent) && (!IsStatement(n) || n.Field == "init") {
-		n = n.Parent
+		n = Climb(n)
 	}
 	return n
 }
@@ -101,7 +110,7 @@ func Contains(outer, inner *syntax.Node) bool {
 
 // Function returns the method, constructor, lambda or initializer block whose code a node is. For a field's value it is nil.
 func Function(n *syntax.Node) *syntax.Node {
-	for ; n.Parent != nil; n = n.Parent {
+	for n = n.ChainHead(); n.Parent != nil; n = n.Parent.ChainHead() {
 		switch {
 		case n.Parent.Is(FunctionKinds...):
 			return n.Parent
@@ -116,7 +125,7 @@ func Function(n *syntax.Node) *syntax.Node {
 
 // Owner returns the type around a node: its declaration, or for an anonymous class its creation or enum constant.
 func Owner(n *syntax.Node) *syntax.Node {
-	for n = n.Parent; n != nil; n = n.Parent {
+	for n = n.Parent; n != nil; n = n.Up() {
 		if IsTypeBody(n) && !n.Is("enum_body_declarations") {
 			return n.Parent
 		}

@@ -3,6 +3,7 @@ package java
 import (
 	"slices"
 
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 )
 
@@ -41,9 +42,12 @@ func ResidueOf(n *syntax.Node, unboxed bool) (residue Residue, ok bool) {
 
 // CreatesEmpty reports whether a node makes an empty builder or collection of the JDK, which has no effect.
 func CreatesEmpty(n *syntax.Node) bool {
-	return len(Arguments(n)) == 0 && IsNew(n, "java.lang.Object", "java.lang.StringBuilder", "java.lang.StringBuffer", "java.util.ArrayList",
-		"java.util.LinkedList", "java.util.Vector", "java.util.HashMap", "java.util.Hashtable", "java.util.HashSet", "java.util.LinkedHashMap",
-		"java.util.LinkedHashSet", "java.util.TreeMap", "java.util.TreeSet", "java.util.WeakHashMap")
+	if !n.Is("object_creation_expression") || ArgumentCount(n) > 0 || n.ChildOfKind("class_body") != nil {
+		return false
+	}
+	class := jdk.Find(ClassWritten(n.Child("type")))
+	return class.Is("java.util.Collection") || class.Is("java.util.Map") || class.Is("java.lang.CharSequence") ||
+		IsNew(n, "java.lang.Object")
 }
 
 // soleEffect finds the one call, creation or assignment that is always evaluated and holds all the effects.

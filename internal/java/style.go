@@ -5,6 +5,7 @@ import (
 
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 )
 
 // Style is the layout that most of a file has.
@@ -123,8 +124,14 @@ func Shifted(tree *syntax.Tree, start, end int, from, to string) string {
 
 type level int
 
-// Level is the oldest Java release, 8 or later, whose syntax the file could be.
+// Level is the Java release that a file is compiled for. Where no build tells, it is the oldest, 8 or later,
+// whose syntax the file could be.
 func Level(tree *syntax.Tree) int {
+	if compiler := CompilerOf(tree); compiler != nil {
+		if release := compiler.Level(workspace.Of(tree).Path); release > 0 {
+			return release
+		}
+	}
 	return int(syntax.Derived(tree.Root, func(root *syntax.Node) level {
 		release := 8
 		for n := range root.All() {

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/workspace"
 )
 
-// Type is a type's simple name without type arguments, such as "int", "String" or "List[]". It is empty if the file does
-// not show it. A type of the file's own that has the name of one in java.lang is unknown too.
+// Type is a type's simple name without type arguments, such as "int", "String" or "List[]". It is empty if it
+// is not known. A type of the project's own that has the name of one in java.lang is unknown too.
 type Type string
 
 var boxes = map[Type]Type{
@@ -76,13 +77,15 @@ func (v *Variable) Declared() Type {
 	return TypeWritten(v.Type).array(v.Name.Parent.Child("dimensions"))
 }
 
-// TypeOf is the static type of an expression, where the file shows it. That of null is "null".
+// TypeOf is the static type of an expression, where the compiler or the file shows it. That of null is "null".
 func TypeOf(n *syntax.Node) Type {
 	switch n = Unwrap(n); {
 	case n == nil:
 		return ""
 	case IsLiteral(n):
 		return literalType(n)
+	case compiledType(n) != "":
+		return simpleType(compiledType(n))
 	}
 	switch n.Kind {
 	case "identifier":
@@ -90,6 +93,9 @@ func TypeOf(n *syntax.Node) Type {
 	case "field_access":
 		if n.Child("field").Text() == "length" && TypeOf(Receiver(n)).IsArray() {
 			return "int"
+		}
+		if Field(n) == nil {
+			return simpleType(jdkType(n))
 		}
 		return Field(n).Declared()
 	case "this":
@@ -124,9 +130,12 @@ func TypeOf(n *syntax.Node) Type {
 	case "binary_expression":
 		return syntax.Derived(n, binaryType)
 	case "ternary_expression":
-		if first := TypeOf(n.Child("consequence")); first == TypeOf(n.Child("alternative")) {
-			return first
-		}
+		return Type(syntax.Derived(n, func(n *syntax.Node) resultType {
+			if first := TypeOf(n.Child("consequence")); first == TypeOf(n.Child("alternative")) {
+				return resultType(first)
+			}
+			return ""
+		}))
 	case "method_invocation":
 		return Type(syntax.Derived(n, func(call *syntax.Node) resultType { return resultType(callType(call)) }))
 	}
@@ -134,6 +143,77 @@ func TypeOf(n *syntax.Node) Type {
 }
 
 type resultType Type
+
+// compiledType is the compiler's type of a variable's name or of a call. It is empty if the place of the call decides it.
+func compiledType(n *syntax.Node) string {
+	if !n.Is("identifier", "field_access", "method_invocation") {
+		return ""
+	}
+	if fact := FactOf(n); fact.Symbol.IsVariable() || n.Is("method_invocation") && fact.Symbol != nil && !fact.Symbol.infersResult() {
+		return fact.Type
+	}
+	return ""
+}
+
+// simpleType is the Type of a qualified name.
+func simpleType(qualified string) Type {
+	name := Erased(qualified)
+	if Denotable(name) == "" {
+		return ""
+	}
+	simple := Type(SimpleName(name))
+	element := Type(strings.TrimRight(string(simple), "[]"))
+	if (element == "String" || element.Unboxed() != element) && name != "java.lang."+string(simple) {
+		return ""
+	}
+	return simple
+}
+
+// infersResult is true for a method such as <T> T get(String key), whose arguments do not decide its type.
+func (s *Symbol) infersResult() bool {
+	result := strings.TrimRight(s.Type, "[]")
+	return slices.Contains(s.TypeParameters, result) && !slices.ContainsFunc(s.Parameters, func(parameter string) bool {
+		return slices.Contains(strings.FieldsFunc(parameter, func(char rune) bool { return strings.ContainsRune("<>[], ", char) }), result)
+	})
+}
+
+// InfersResult tells whether the type of an expression depends on where it stands, as that of a call of <T> T get() does.
+func InfersResult(n *syntax.Node) Verdict {
+	switch n = Unwrap(n); {
+	case n.Is("ternary_expression"):
+		return max(InfersResult(n.Child("consequence")), InfersResult(n.Child("alternative")))
+	case !n.Is("method_invocation"), TypeOf(n) != "":
+		return No
+	case FactOf(n).Symbol != nil:
+		return verdictOf(FactOf(n).Symbol.infersResult())
+	case slices.ContainsFunc(Methods(n.Tree, Name(n)), func(method *syntax.Node) bool {
+		return TypeParameterOf(method, method.Child("type").Text()) == method
+	}):
+		return Yes
+	case Callee(n) != nil, len(JDKMembers(n)) > 0:
+		return No
+	}
+	return Maybe
+}
+
+// TypeParameterOf returns the nearest class or method around a node that has a type parameter with a name, or nil.
+func TypeParameterOf(n *syntax.Node, name string) *syntax.Node {
+	if n == nil || !namesOf(n.Tree).typeParam[name] {
+		return nil
+	}
+	isNamed := func(parameter *syntax.Node) bool { return parameter.ChildOfKind("type_identifier").Text() == name }
+	for n != nil && !slices.ContainsFunc(typeParametersOf(n).NamedChildren(), isNamed) {
+		n = n.Up()
+	}
+	return n
+}
+
+func typeParametersOf(n *syntax.Node) *syntax.Node {
+	if n.Is(TypeKinds...) || n.Is(FunctionKinds...) {
+		return n.ChildOfKind("type_parameters")
+	}
+	return nil
+}
 
 // Field returns the variable that a name or a field access means, if the file declares it.
 // Unlike Resolve it also follows other.name and Type.name.
@@ -199,27 +279,10 @@ func promoted(a, b Type) Type {
 	return order[max(first, second, slices.Index(order, "int"))]
 }
 
-// jdkResults holds what the common methods of String, the string builders and the collections return.
-var jdkResults = func() map[string]Type {
-	results := map[string]Type{}
-	for result, methods := range map[Type]string{
-		"String":  "substring trim strip toLowerCase toUpperCase concat intern repeat replaceAll replaceFirst",
-		"int":     "length size indexOf lastIndexOf compareTo compareToIgnoreCase codePointAt",
-		"boolean": "isEmpty isBlank contains containsKey containsValue containsAll startsWith endsWith matches equalsIgnoreCase contentEquals hasNext add addAll removeAll retainAll removeIf",
-		"char":    "charAt",
-		"char[]":  "toCharArray",
-	} {
-		for _, method := range strings.Fields(methods) {
-			results[method] = result
-		}
-	}
-	return results
-}()
-
 func callType(call *syntax.Node) Type {
-	name, receiver := Name(call), Receiver(call)
+	name := Name(call)
 	switch {
-	case IsCall(call, 0, "toString"), IsCall(call, -1, "valueOf", "format", "join") && Refers(receiver, "java.lang.String"):
+	case IsCall(call, 0, "toString"):
 		return "String"
 	case IsCall(call, 0, "hashCode"):
 		return "int"
@@ -234,19 +297,20 @@ func callType(call *syntax.Node) Type {
 		}
 		return ""
 	}
-	switch on := TypeOf(receiver); {
-	case on.Is("StringBuilder", "StringBuffer") && IsCall(call, -1, "append", "insert"), on == "String" && name == "replace":
-		return on
-	case on.Is("String", "StringBuilder", "StringBuffer", "CharSequence"),
-		on.Is("Collection", "List", "ArrayList", "Set", "HashSet", "Map", "HashMap", "Iterator") && jdkResults[name] != "String":
-		return jdkResults[name]
-	}
-	return ""
+	return simpleType(jdkType(call))
 }
 
-// Callee returns the declaration of the method that a call means, if it is the only one of the file's
-// that fits by name, type and number of arguments. An overload in a superclass can make the answer wrong.
+// Callee returns the declaration of the method that a call means, if the file has it. Without the compiler, that is the only one
+// that fits by name, type and number of arguments, and an overload in a superclass can make the answer wrong.
 func Callee(call *syntax.Node) *syntax.Node {
+	if symbol := FactOf(call).Symbol; symbol != nil && call.Is("method_invocation") {
+		if at := symbol.Declared; at.Path == workspace.Of(call.Tree).Path {
+			if method := call.Tree.Root.Covering(at.Start, at.End).Parent; method.Is("method_declaration") {
+				return method
+			}
+		}
+		return nil
+	}
 	methods := Methods(call.Tree, Name(call))
 	if len(methods) == 0 || len(methods) > 32 {
 		return nil
@@ -262,7 +326,7 @@ func Callee(call *syntax.Node) *syntax.Node {
 		}
 		own = slices.DeleteFunc(own, func(method *syntax.Node) bool {
 			parameters := method.Child("parameters")
-			return len(parameters.NamedChildren()) != len(Arguments(call)) && parameters.ChildOfKind("spread_parameter") == nil
+			return len(parameters.NamedChildren()) != ArgumentCount(call) && parameters.ChildOfKind("spread_parameter") == nil
 		})
 		if len(own) == 1 {
 			return own[0]
@@ -284,7 +348,7 @@ func MayBeOverloadedHere(call *syntax.Node) bool {
 		if function.Child("type_parameters") != nil {
 			return true
 		}
-		if len(Parameters(function)) == len(Arguments(call)) || function.Child("parameters").ChildOfKind("spread_parameter") != nil {
+		if len(Parameters(function)) == ArgumentCount(call) || function.Child("parameters").ChildOfKind("spread_parameter") != nil {
 			if fitting++; fitting > 1 {
 				return true
 			}

@@ -25,6 +25,7 @@ type sample struct {
 	source   []byte
 	rules    []*rule
 	findings []repair.Defect
+	proposed *proposal
 }
 
 // realAnalyzer is a real tool. Its run gets a folder that holds sample i as i/name, and returns the report that it wrote.

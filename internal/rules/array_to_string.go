@@ -42,6 +42,7 @@ String describe(int[] ports) {
 	},
 	hasOtherForms: true,
 	certain:       func(array *syntax.Node, _ repair.Defect) bool { return !mayBeSecret(array) },
+	rebinds:       []string{"append", "print", "println", "valueOf", "toString"},
 	fix: func(array *syntax.Node, _ repair.Defect) repair.Answer {
 		if mayBeSecret(array) {
 			return decline(noMechanicalFix, "the array may hold text, a key or a password")

@@ -9,12 +9,11 @@ import (
 	"reviewfix/repair"
 )
 
-// The edit spans the whole statement, since a fix that turned it into a return would cut off what is put after it.
 var assignmentInOperand = rule{
 	Doc: Doc{
 		PMD:        []string{"AssignmentInOperand"},
 		Checkstyle: []string{"InnerAssignment"},
-		Summary:    "Moves an assignment or an increment out of an expression, into a statement of its own.",
+		Summary:    "Moves an assignment out of an expression, into a statement of its own.",
 		Before: `
 boolean hasMore(Reader reader) throws IOException {
     int c;
@@ -33,9 +32,9 @@ boolean hasMore(Reader reader) throws IOException {
     return c != 4;
 }`,
 		Safety:  Sometimes,
-		Changes: "If the statement throws, a variable that outlives it is no longer incremented. Another thread may change a field between the two statements.",
-		Declines: "The assignment runs only sometimes, is in the head of a loop, or would pass code that may use the variable. " +
-			"The field is volatile, or declared in another file.",
+		Changes: "Another thread may change a field between the two statements.",
+		Declines: "It is an increment, as in `order[count++]`. The assignment runs only sometimes, is in the head of a loop, " +
+			"or would pass code that may use the variable. The field is volatile, or declared in another file.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("assignment_expression", "update_expression") && !java.ValueIsDropped(n)
@@ -44,6 +43,8 @@ boolean hasMore(Reader reader) throws IOException {
 		target, statement := java.Unwrap(java.First(write)), java.Statement(write)
 		variable := java.Resolve(target)
 		switch {
+		case write.Is("update_expression"):
+			return decline(noMechanicalFix, "an increment in an expression is an idiom, and reads no better on a line of its own")
 		case variable == nil, java.MayBeInherited(target), java.HasModifier(variable.Declaration, "volatile"):
 			return decline(unknownType, "the target may be volatile, or an expression with effects")
 		case !java.IsStatementList(statement.Parent) || !runsOnce(write, statement):
@@ -53,10 +54,7 @@ boolean hasMore(Reader reader) throws IOException {
 				return answer
 			}
 		}
-		switch {
-		case java.PrecedenceOf(write) == java.Postfix:
-			return moveAfter(write, statement, variable)
-		case !runsFirst(write, statement, variable):
+		if !runsFirst(write, statement, variable) {
 			return decline(sideEffects, "the code before the assignment may depend on it")
 		}
 		change := ""
@@ -133,28 +131,6 @@ func runsFirst(write, statement *syntax.Node, variable *java.Variable) bool {
 		}
 	}
 	return true
-}
-
-// moveAfter turns a[i++] = x into a[i] = x; i++.
-func moveAfter(update, statement *syntax.Node, variable *java.Variable) repair.Answer {
-	tree := update.Tree
-	switch {
-	case statement.Is("return_statement", "if_statement", "throw_statement"):
-		return decline(noMechanicalFix, "nothing runs right after the expression")
-	case len(java.MentionsIn(statement, variable.Name.Text())) > 1, variable.IsField() && callsOtherCode(statement):
-		return decline(sideEffects, "the rest of the statement may use the variable")
-	}
-	change := ""
-	if try := statement.Enclosing("try_statement", "try_with_resources_statement"); variable.IsField() || try != nil && !java.Contains(try.Child("body"), variable.Name) {
-		change = "if the statement throws, the variable now keeps its value"
-	}
-	end, separator := afterComments(statement), java.Separator(statement)
-	if end > statement.End {
-		separator = "\n" + java.Indent(statement)
-	}
-	read := java.ReplaceExpression(update, java.CodeOf(java.First(update)))
-	rewritten := java.Between(tree, statement.Start, read.Start) + read.Text + java.Between(tree, read.End, end)
-	return offer("Count in a statement of its own", change, repair.Edit{Start: statement.Start, End: end, Text: rewritten + separator + update.Text() + ";"})
 }
 
 // callsOtherCode counts a concatenation too, which may call toString.

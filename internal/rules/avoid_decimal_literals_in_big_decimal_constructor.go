@@ -31,6 +31,7 @@ BigDecimal rate() {
 		return java.IsNew(n, "java.math.BigDecimal") && java.Argument(n) != nil && java.TypeOf(java.Argument(n)).Unboxed().Is("double", "float", "")
 	},
 	certain: func(n *syntax.Node, _ repair.Defect) bool { return java.TypeOf(java.Argument(n)) != "" },
+	rebinds: []string{"BigDecimal"},
 	fix: func(creation *syntax.Node, _ repair.Defect) repair.Answer {
 		const change = "the value is then that of the decimal digits, not of the nearest binary fraction"
 		argument := java.Argument(creation)

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -35,6 +36,10 @@ boolean isFree(BigDecimal price) {
 			return decline(noMechanicalFix, "the argument is not a literal with the value and scale of a constant")
 		case java.IsStatementExpression(creation):
 			return decline(noMechanicalFix, "the number is not used")
+		}
+		class := jdk.Find(java.ClassWritten(creation.Child("type")))
+		if constant == "valueOf(2)" && class.Has(java.Level(creation.Tree), "TWO") {
+			constant = "TWO"
 		}
 		code := creation.Child("type").Text() + "." + constant
 		return share(creation, "Use `"+code+"` instead of a new object", java.Replace(creation, code))

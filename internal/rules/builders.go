@@ -15,11 +15,13 @@ func isBuilderStep(n *syntax.Node) bool {
 
 // builderOf returns the expression at the start of a chain of appends.
 func builderOf(step *syntax.Node) *syntax.Node {
-	for java.IsCall(step, -1, "append") && java.Receiver(step) != nil {
-		step = java.Receiver(step)
+	if !java.IsCall(step, -1, "append") || java.Receiver(step) == nil {
+		return step
 	}
-	return step
+	return syntax.Derived(step, func(step *syntax.Node) chainStart { return chainStart{builderOf(java.Receiver(step))} }).builder
 }
+
+type chainStart struct{ builder *syntax.Node }
 
 // mayBeBuilder is false for a Writer or another type whose append has other overloads.
 func mayBeBuilder(n *syntax.Node) bool { return java.TypeOf(n).Is("StringBuilder", "StringBuffer", "") }

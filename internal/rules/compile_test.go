@@ -5,9 +5,15 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
+	"reviewfix/internal/compose"
+	"reviewfix/internal/java/javac"
+	"reviewfix/internal/java/javac/javactest"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -49,12 +55,51 @@ type proposal struct {
 	rivals []repair.Suggestion
 }
 
+// propose asks the engine as a run does by default: with a compiler.
 func propose(t *testing.T, sample *sample) proposal {
 	t.Helper()
+	if strings.HasSuffix(sample.name, "_21.java") {
+		return proposeWithoutCompiler(t, sample)
+	}
+	if sample.proposed == nil {
+		files, compiler := javactest.Workspace(t, map[string]string{sample.name: string(sample.source)})
+		result := proposeIn(t, files, sample)
+		checkRebinds(t, sample, compiler, result.suggestions)
+		sample.proposed = &result
+	}
+	return *sample.proposed
+}
+
+func proposeWithoutCompiler(t *testing.T, sample *sample) proposal {
+	return proposeIn(t, workspace.InMemory(map[string][]byte{sample.name: sample.source}), sample)
+}
+
+// checkRebinds expects the fixes to name all that they give another meaning, or the compile check would withhold them.
+func checkRebinds(t *testing.T, sample *sample, compiler *javac.Compiler, suggestions []repair.Suggestion) {
+	verdict, err := compiler.Try(t.Context(), compose.Overlay(suggestions))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rebound := range verdict.Rebound {
+		isMeant := func(fix repair.Fix) bool {
+			return slices.Contains(fix.Candidate.Rebinds, rebound.Name) || slices.Contains(fix.Candidate.Rebinds, "*")
+		}
+		if !slices.ContainsFunc(suggestions, func(s repair.Suggestion) bool { return slices.ContainsFunc(s.Fixes, isMeant) }) {
+			line := 1 + bytes.Count(sample.source[:rebound.Start], []byte("\n"))
+			t.Errorf("%s:%d: no fix means to rebind %q: %s", sample.name, line, rebound.Name, rebound.Message)
+		}
+	}
+}
+
+func proposeIn(t *testing.T, files *workspace.Workspace, sample *sample) proposal {
+	t.Helper()
+	file, _ := files.File(sample.name)
+	tree, _ := file.Tree()
+	defer runtime.KeepAlive(tree)
 	var result proposal
 	var fixes []repair.Fix
 	for _, finding := range sample.findings {
-		answer, err := Engine{}.Propose(t.Context(), repair.Request{Defect: finding, Source: sample.source})
+		answer, err := Engine{}.Propose(t.Context(), file.Request(finding))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -63,13 +108,13 @@ func propose(t *testing.T, sample *sample) proposal {
 			if _, err := repair.Apply(sample.source, answer.Candidates[0].Edits); err != nil {
 				t.Errorf("%s:%d: %s: %v", sample.name, finding.StartLine, finding.Rule, err)
 			}
-			fixes = append(fixes, repair.Fix{Defect: finding, Candidate: answer.Candidates[0]})
+			fixes = append(fixes, repair.Fix{ID: files.NewID(), Defect: finding, Candidate: answer.Candidates[0]})
 		}
 	}
-	suggestions, leftOut := repair.Suggest(sample.source, fixes)
+	suggestions, leftOut := compose.Suggest(files, fixes)
 	result.suggestions = suggestions
 	for _, index := range leftOut {
-		alone, _ := repair.Suggest(sample.source, fixes[index:index+1])
+		alone, _ := compose.Suggest(files, fixes[index:index+1])
 		result.rivals = append(result.rivals, alone...)
 	}
 	return result

@@ -38,6 +38,7 @@ String link(String url) {
 		run := constantRun(n)
 		return java.Statement(n), java.Statement(run[len(run)-1])
 	},
+	rebinds: []string{"append"},
 	fix: func(step *syntax.Node, _ repair.Defect) repair.Answer {
 		run := constantRun(step)
 		switch {

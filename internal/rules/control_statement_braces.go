@@ -128,7 +128,7 @@ func clauseOf(body *syntax.Node) *syntax.Node {
 func hasRoomForBraces(body *syntax.Node) bool {
 	statement := body.Parent
 	for statement.Field == "alternative" {
-		statement = statement.Parent
+		statement = java.Climb(statement)
 	}
 	next := tokenAfter(body)
 	return (java.OpensLine(statement) || java.OpensLine(body)) && (next == nil || next.StartLine() > body.EndLine() || next.Parent == body.Parent)
@@ -136,7 +136,7 @@ func hasRoomForBraces(body *syntax.Node) bool {
 
 func tokenAfter(n *syntax.Node) *syntax.Node {
 	for n != nil && n.Next() == nil {
-		n = n.Parent
+		n = java.Climb(n)
 	}
 	return n.Next()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -25,7 +26,7 @@ byte[] bytes(String text) {
 		Safety:  Unsafe,
 		Changes: "Text is read and written differently where the platform's encoding is not UTF-8.",
 		Declines: "The stream is the console's or a process's, which do use the platform's encoding. The code needs a `FileReader` " +
-			"or `FileWriter` as such, or the overload with an encoding throws a checked exception.",
+			"or `FileWriter` as such before Java 11, or the overload with an encoding throws a checked exception.",
 	},
 	shape: func(n *syntax.Node) bool {
 		on := java.TypeOf(java.Receiver(n))
@@ -45,6 +46,7 @@ byte[] bytes(String text) {
 		}
 		return !slices.Contains([]string{"String", "PrintWriter", "PrintStream", "Scanner", "Formatter"}, encodingClass(n)) || sourceOf(java.Argument(n)) != unknownSource
 	},
+	rebinds: []string{"PrintWriter"},
 	fix: func(n *syntax.Node, defect repair.Defect) repair.Answer {
 		if usesConsole(n) {
 			return decline(falsePositive, "the console and other processes use the platform's encoding")
@@ -111,6 +113,9 @@ func withUTF8(n *syntax.Node, message string) (edits []repair.Edit, refusal stri
 	charset, class, list := utf8Constant(n.Tree), encodingClass(n), n.Child("arguments")
 	create := func(class string) string { return "new " + java.ClassName(n.Tree, "java.io."+class) + "(" }
 	end := list.Children[len(list.Children)-2].End
+	if edits := withCharsetOverload(n, charset, message); edits != nil {
+		return edits, ""
+	}
 	switch class {
 	case "":
 		if java.Name(n) == "getBytes" {
@@ -119,8 +124,8 @@ func withUTF8(n *syntax.Node, message string) (edits []repair.Edit, refusal stri
 		if java.IsStatementExpression(n) {
 			return nil, "the string is not used"
 		}
-		bytes := java.CodeOf(java.Receiver(n)).Call("toByteArray", "")
-		return []repair.Edit{java.Replace(n, "new "+java.ClassName(n.Tree, "java.lang.String")+"("+bytes.Text+", "+charset+")")}, ""
+		content := java.CodeOf(java.Receiver(n)).Call("toByteArray", "")
+		return []repair.Edit{java.Replace(n, "new "+java.ClassName(n.Tree, "java.lang.String")+"("+content.Text+", "+charset+")")}, ""
 	case "String", "InputStreamReader", "OutputStreamWriter":
 		return []repair.Edit{java.Insert(end, ", "+charset)}, ""
 	case "Scanner": // It takes a Charset only from Java 10 on.
@@ -137,6 +142,51 @@ func withUTF8(n *syntax.Node, message string) (edits []repair.Edit, refusal stri
 		}
 	}
 	return nil, "the constructor with an encoding throws a checked exception"
+}
+
+// withCharsetOverload passes the charset, if the language level has an overload for it that throws nothing more.
+func withCharsetOverload(n *syntax.Node, charset, message string) []repair.Edit {
+	arguments, level := java.Arguments(n), java.Level(n.Tree)
+	if level < 10 {
+		return nil
+	}
+	if java.IsCall(n, 0, "toString") {
+		return []repair.Edit{java.Replace(n.Child("arguments"), "("+charset+")")}
+	}
+	if len(arguments) == 0 || java.TypeOf(arguments[0]) == "FileDescriptor" {
+		return nil
+	}
+	first, last := arguments[0], arguments[len(arguments)-1]
+	isStream := sourceOf(first) == byteSource || strings.Contains(message, "(OutputStream")
+	switch class := encodingClass(n); {
+	case class == "Scanner" && sourceOf(first) == byteSource, level >= 11 && (class == "FileReader" || class == "FileWriter"):
+		if class == "FileReader" && !handles(n, "java.io.IOException") {
+			return nil
+		}
+		return []repair.Edit{java.Insert(first.End, ", "+charset)}
+	case class != "PrintWriter" && class != "PrintStream":
+	case isStream && first == last:
+		return []repair.Edit{java.Insert(last.End, ", false, "+charset)}
+	case isStream, sourceOf(first) == fileSource && handles(n, "java.io.IOException"):
+		return []repair.Edit{java.Insert(last.End, ", "+charset)}
+	}
+	return nil
+}
+
+// handles reports whether code at a node may throw a checked exception: a try statement catches it, or its method declares it.
+func handles(n *syntax.Node, exception string) bool {
+	covers := func(written *syntax.Node) bool { return jdk.Find(exception).Is(java.ClassWritten(written)) }
+	for ; n != nil && !n.Is(java.FunctionKinds...) && !java.IsTypeBody(n); n = java.Climb(n) {
+		if n.Field != "body" && n.Field != "resources" {
+			continue
+		}
+		for _, clause := range n.Parent.Children {
+			if slices.ContainsFunc(clause.ChildOfKind("catch_formal_parameter").ChildOfKind("catch_type").NamedChildren(), covers) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(n.ChildOfKind("throws").NamedChildren(), covers)
 }
 
 // asStreams writes a FileReader or FileWriter, which take a Charset only from Java 11 on, as the streams that it consists of.
@@ -174,19 +224,16 @@ func needsExactClass(use *syntax.Node) bool {
 	return !isCalled && !isWrapped && !java.IsBinary(parent, "==", "!=")
 }
 
-// otherIOExceptions has the empty name too, for a class that is not the JDK's.
-var otherIOExceptions = []string{"", "EOFException", "UnsupportedEncodingException", "InterruptedIOException",
-	"MalformedURLException", "UnknownHostException", "SocketException", "SocketTimeoutException"}
-
 // catchesNarrowly reports whether a clause around a node catches what may be a kind of IOException that a FileOutputStream does not throw.
 func catchesNarrowly(n *syntax.Node) bool {
-	for ; n != nil && !n.Is(java.FunctionKinds...); n = n.Parent {
-		if java.IsBody(n) {
+	for ; n != nil && !n.Is(java.FunctionKinds...); n = n.Up() {
+		if !n.Is("try_statement", "try_with_resources_statement") {
 			continue
 		}
 		for _, clause := range n.Children {
 			for _, caught := range clause.ChildOfKind("catch_formal_parameter").ChildOfKind("catch_type").NamedChildren() {
-				if slices.Contains(otherIOExceptions, java.JDKException(caught)) {
+				class := jdk.Find(java.ClassWritten(caught))
+				if class == nil || class.Is("java.io.IOException") && !jdk.Find("java.io.FileNotFoundException").Is(class.Name) {
 					return true
 				}
 			}

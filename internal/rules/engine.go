@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
@@ -83,6 +84,26 @@ func (r *rule) answer(file *workspace.File, defect repair.Defect) repair.Answer 
 	if err != nil {
 		return decline(unparsed, err.Error())
 	}
+	if defect.StartLine <= 0 || defect.StartLine > tree.Lines.Count() || defect.Origin == repair.Reviewer || hasColumns(tree, defect) {
+		return r.answerIn(tree, defect)
+	}
+	// Findings without columns are alike if they share a line, and each of them fits all of its nodes.
+	answers := syntax.Derived(tree.Root, func(*syntax.Node) *lineAnswers { return new(lineAnswers) })
+	key := lineFinding{defect.Tool, defect.Rule, defect.Message, defect.Symbol, defect.StartLine, defect.EndLine}
+	answer, _ := answers.LoadOrStore(key, sync.OnceValue(func() repair.Answer { return r.answerIn(tree, defect) }))
+	known := answer.(func() repair.Answer)()
+	known.Candidates = slices.Clone(known.Candidates)
+	return known
+}
+
+type lineAnswers struct{ sync.Map }
+
+type lineFinding struct {
+	tool, rule, message, symbol string
+	first, last                 int
+}
+
+func (r *rule) answerIn(tree *syntax.Tree, defect repair.Defect) repair.Answer {
 	nodes := r.locate(tree, defect)
 	if r.fits != nil && defect.Origin != repair.Reviewer {
 		nodes = slices.DeleteFunc(nodes, func(node *syntax.Node) bool { return !r.fits(node, defect) })
@@ -96,9 +117,21 @@ func (r *rule) answer(file *workspace.File, defect repair.Defect) repair.Answer 
 			return decline(ambiguous, "the finding has no column, and fits several places")
 		}
 	}
-	answer := decline(stale, "the code here is not what the finding describes")
+	return r.fixAll(nodes, defect)
+}
+
+// fixAll makes one fix of those for the nodes. Where two overlap, the later is left out.
+func (r *rule) fixAll(nodes []*syntax.Node, defect repair.Defect) repair.Answer {
+	answer, taken := decline(stale, "the code here is not what the finding describes"), editedBytes{}
 	for _, node := range nodes {
-		answer = combine(answer, r.fixNode(node, defect))
+		switch next := r.fixNode(node, defect); {
+		case len(answer.Candidates) == 0:
+			if answer = next; len(nodes) > 1 && len(next.Candidates) > 0 {
+				taken.take(next.Candidates[0].Edits)
+			}
+		case len(next.Candidates) > 0 && taken.take(next.Candidates[0].Edits):
+			answer.Candidates = []repair.Candidate{joined(answer.Candidates[0], next.Candidates[0])}
+		}
 	}
 	return answer
 }
@@ -115,28 +148,54 @@ func (r *rule) fixNode(node *syntax.Node, defect repair.Defect) repair.Answer {
 		if java.NamesHiddenPackage(node.Tree, candidate.Edits) {
 			return decline(noMechanicalFix, "a variable named java hides the package that the fix needs")
 		}
-		answer.Candidates[i].Edits = java.KeepComments(node.Tree, candidate.Edits)
+		candidate.Imports = union(candidate.Imports, java.ClassesWritten(node.Tree, candidate.Edits))
+		candidate.Edits = java.KeepComments(node.Tree, candidate.Edits)
+		candidate.Rebinds = union(candidate.Rebinds, r.rebinds)
+		answer.Candidates[i] = candidate
 	}
 	return answer
 }
 
-// combine makes one fix of those for two nodes. Where they overlap, the first stands alone.
-func combine(first, second repair.Answer) repair.Answer {
-	if len(first.Candidates) == 0 {
-		return second
-	}
-	if len(second.Candidates) == 0 {
-		return first
-	}
-	both, other := first.Candidates[0], second.Candidates[0]
-	for _, edit := range other.Edits {
-		if slices.ContainsFunc(both.Edits, func(made repair.Edit) bool { return edit.Start < made.End && made.Start < edit.End || edit == made }) {
-			return first
+// editedBytes holds the bytes that edits replace, and the edits that only insert.
+type editedBytes map[repair.Edit]bool
+
+// take adds edits, unless one of them overlaps or repeats an earlier one.
+func (taken editedBytes) take(edits []repair.Edit) bool {
+	var marks []repair.Edit
+	for _, edit := range edits {
+		marks = append(marks, edit)
+		for offset := edit.Start; offset < edit.End; offset++ {
+			marks = append(marks, repair.Edit{Start: offset, End: offset + 1})
 		}
 	}
-	both.Edits = slices.Concat(both.Edits, other.Edits)
+	isInside := func(edit repair.Edit) bool {
+		return taken[repair.Edit{Start: edit.Start - 1, End: edit.Start}] && taken[repair.Edit{Start: edit.Start, End: edit.Start + 1}]
+	}
+	if slices.ContainsFunc(marks, func(mark repair.Edit) bool { return taken[mark] }) || slices.ContainsFunc(edits, isInside) {
+		return false
+	}
+	for _, mark := range marks {
+		taken[mark] = true
+	}
+	return true
+}
+
+func joined(both, other repair.Candidate) repair.Candidate {
+	both.Edits = append(both.Edits, other.Edits...)
+	both.Imports, both.Rebinds = union(both.Imports, other.Imports), union(both.Rebinds, other.Rebinds)
+	both.Unseen = cmp.Or(both.Unseen, other.Unseen)
+	for path, edits := range other.Elsewhere {
+		if both.Elsewhere == nil {
+			both.Elsewhere = map[string][]repair.Edit{}
+		}
+		both.Elsewhere[path] = append(both.Elsewhere[path], edits...)
+	}
 	if both.Safe && !other.Safe {
 		both.Safe, both.Summary = false, other.Summary
 	}
-	return repair.Answer{Candidates: []repair.Candidate{both}}
+	return both
+}
+
+func union(names, others []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, others))))
 }

@@ -67,7 +67,7 @@ public boolean equals(Object other) {
 // isTestable reports whether instanceof accepts the raw form of a type: not a type variable, nor an inner class, which may have its outer class's.
 func isTestable(class, at *syntax.Node) bool {
 	name := java.SimpleName(class.Text())
-	if !class.Is("type_identifier", "generic_type") || typeParameterOf(at, name) != nil {
+	if !class.Is("type_identifier", "generic_type") || java.TypeParameterOf(at, name) != nil {
 		return false
 	}
 	for n := java.TypeNamed(at.Tree, name); n != nil && !java.HasModifier(n, "static"); n = n.Parent {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -33,7 +34,7 @@ int total(int[] prices) {
 		Safety:  Sometimes,
 		Changes: "If code that the loop calls changes the list, the loop throws. If it changes the array, the loop may see the old element.",
 		Declines: "The loop uses the index, the iterator, the array or the list for anything but reading the current element, " +
-			"or the file does not show the type of the elements.",
+			"or the type of the elements is not known.",
 	},
 	shape: ofKind("for_statement"),
 	fix: func(loop *syntax.Node, _ repair.Defect) repair.Answer {
@@ -43,13 +44,13 @@ int total(int[] prices) {
 		}
 		variable, edits := walk.elementVariable()
 		if variable == "" {
-			return decline(unknownType, "the file does not show the type of the elements, or leaves no name for them")
+			return decline(unknownType, "the type of the elements is not known, or no name is left for them")
 		}
 		head := repair.Edit{Start: loop.Child("init").Start, End: loop.ChildOfKind(")").Previous().End, Text: variable + " : " + walk.over.Text()}
 		if loop.Child("init").Previous().End == head.Start { // A blank after the last semicolon goes, unless the parentheses are padded.
 			head.End = loop.ChildOfKind(")").Start
 		}
-		return offer("Loop over the elements", walk.change(), append(edits, head)...)
+		return relyingOn(walk.unseen, offer("Loop over the elements", walk.change(), append(edits, head)...))
 	},
 	span: func(loop *syntax.Node) (first, last *syntax.Node) { return loop, loop },
 }
@@ -59,14 +60,25 @@ func (w *walk) elementVariable() (declaration string, edits []repair.Edit) {
 	if first := w.openingDeclaration(); first != nil {
 		return java.Between(first.Tree, first.Start, java.Declarators(first)[0].Child("name").End), []repair.Edit{java.Delete(first)}
 	}
-	element, name := elementType(java.Field(w.over)), w.elementName()
-	if element == "" || name == "" || !typeMeansTheSameAt(w.over) {
+	element, name := w.elementType(), w.elementName()
+	if element == "" || name == "" {
 		return "", nil
 	}
 	for _, read := range w.reads {
 		edits = append(edits, java.Replace(read, name))
 	}
 	return element + " " + name, edits
+}
+
+// elementType copies the type from the declaration of what is walked, or else asks the compiler.
+func (w *walk) elementType() string {
+	if written := elementType(java.Field(w.over)); written != "" && typeMeansTheSameAt(w.over) {
+		return written
+	}
+	if !java.TypeOf(w.over).IsArray() && java.Subclass(w.over.Tree, java.ClassOf(w.over), "java.util.List") != java.Yes {
+		return ""
+	}
+	return java.Denotable(java.FactOf(w.reads[0]).Type)
 }
 
 // openingDeclaration returns the body's first statement, if that puts the element in a variable and nothing else reads it.
@@ -113,7 +125,7 @@ func elementType(variable *java.Variable) string {
 			element = element.Child("element")
 		}
 		return element.Text() + strings.Repeat("[]", strings.Count(string(declared), "[]")-1)
-	case !declared.Is("List", "ArrayList", "LinkedList", "Vector", "Collection", "Set", "HashSet") || !java.Refers(variable.Type, "java.util."+string(declared)):
+	case !jdk.Find(java.ClassWritten(variable.Type)).Is("java.util.Collection"):
 		return ""
 	}
 	switch element := java.First(variable.Type.ChildOfKind("type_arguments")); {
@@ -151,7 +163,7 @@ func (w *walk) elementNames() []string {
 		// The fix of a loop over the keys of a map declares entry.
 		return !java.IsFreeName(w.over, name, "") || name == "entry" && len(java.MentionsIn(java.Member(w.over), "keySet")) > 0
 	}
-	plural, element := camelCase(java.SimpleName(w.over.Text())), java.Type(java.SimpleName(elementType(java.Field(w.over))))
+	plural, element := camelCase(java.SimpleName(w.over.Text())), java.Type(java.SimpleName(w.elementType()))
 	var names []string
 	if index := slices.IndexFunc(pluralEndings, func(ending [2]string) bool { return strings.HasSuffix(plural, ending[0]) }); index >= 0 {
 		names = append(names, strings.TrimSuffix(plural, pluralEndings[index][0])+pluralEndings[index][1])

@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -46,9 +48,20 @@ func TestRules(t *testing.T) {
 	for _, sample := range before {
 		fixed[sample] = accept(t, sample, propose(t, sample).suggestions...)
 		after = append(after, fixed[sample])
+		if guessed := accept(t, sample, seen(proposeWithoutCompiler(t, sample))...); !bytes.Equal(guessed.source, fixed[sample].source) {
+			guessed.rules = nil // It only has to compile.
+			after = append(after, guessed)
+		}
 	}
 	compile(t, t.TempDir(), slices.DeleteFunc(slices.Clone(after), func(s *sample) bool { return strings.HasSuffix(s.name, "_21.java") }))
 	analyze(t, after)
+}
+
+// seen leaves out the suggestions that rely on something unseen.
+func seen(proposed proposal) []repair.Suggestion {
+	return slices.DeleteFunc(proposed.suggestions, func(suggestion repair.Suggestion) bool {
+		return slices.ContainsFunc(suggestion.Fixes, func(fix repair.Fix) bool { return fix.Candidate.Unseen != "" })
+	})
 }
 
 func only(one *rule) []*rule { return []*rule{one} }
@@ -80,13 +93,21 @@ func checkExample(t *testing.T, rule *rule, before, after *sample) {
 	if !slices.ContainsFunc(before.findings, func(finding repair.Defect) bool { return finding.Rule == rule.doc().Name }) {
 		t.Fatal("the documented example does not trigger its analyzer")
 	}
-	if diff := udiff.Unified("documented", "fixed", string(exampleFile(rule.doc().After)), string(after.source)); diff != "" {
+	documented, fixed := exampleFile(rule.doc().After), after.source
+	if string(documented) != rule.doc().After+"\n" { // Members are shown without the imports of their file.
+		documented, fixed = withoutImports(documented), withoutImports(fixed)
+	}
+	if diff := udiff.Unified("documented", "fixed", string(documented), string(fixed)); diff != "" {
 		t.Errorf("the fix of the example is not the documented one:\n%s%+v", diff, propose(t, before).answers)
 	}
 	if len(after.findings) > 0 {
 		t.Errorf("the fixed example still has a finding: %s", after.findings[0].Message)
 	}
 }
+
+var importLines = regexp.MustCompile(`(?m)^import .*\n+`)
+
+func withoutImports(source []byte) []byte { return importLines.ReplaceAll(source, nil) }
 
 func checkGolden(t *testing.T, before, after *sample) {
 	if after == nil {
@@ -101,8 +122,12 @@ func checkGolden(t *testing.T, before, after *sample) {
 	}
 	checkComments(t, before, after)
 	got := string(after.source) + "-- findings, by line before the fix --\n"
+	guessed := proposeWithoutCompiler(t, before)
 	for i, finding := range before.findings {
-		got += fmt.Sprintf("%d: %s\n", finding.StartLine, outcome(t, before.rules[0], result.answers[i]))
+		with, without := outcome(t, before.rules[0], result.answers[i]), outcome(t, before.rules[0], guessed.answers[i])
+		if got += fmt.Sprintf("%d: %s\n", finding.StartLine, with); without != with {
+			got += "  without the compiler: " + without + "\n"
+		}
 		checkVaguePlaces(t, before, finding)
 	}
 	compareWithFile(t, "testdata/golden/"+strings.TrimSuffix(before.name, ".java")+".golden", got)
@@ -133,6 +158,9 @@ func outcome(t *testing.T, rule *rule, answer repair.Answer) string {
 	safety := map[bool]Safety{true: Safe, false: Unsafe}[answer.Candidates[0].Safe]
 	if rule.Safety != Sometimes && rule.Safety != safety {
 		t.Errorf("the rule is documented as %s, but a fix is %s", rule.Safety, safety)
+	}
+	if unseen := answer.Candidates[0].Unseen; unseen != "" {
+		return string(safety) + " if " + unseen
 	}
 	return string(safety)
 }

@@ -32,7 +32,7 @@ int read(Reader reader) {
     }
 }`,
 		Safety:  Sometimes,
-		Changes: "A method of another file that is given the exception may be overloaded for its types.",
+		Changes: "Without the compiler, a method of another file that is given the exception may be overloaded for its types.",
 		Declines: "Another clause stands between them, one exception may be a subclass of another, " +
 			"or the code may depend on the exception's type.",
 	},
@@ -49,8 +49,12 @@ int read(Reader reader) {
 			return decline(unknownType, "one exception may be a subclass of another")
 		}
 		verdict, caught := java.Yes, catchVariable(first)
-		for _, use := range caught.Uses {
-			verdict = min(verdict, suitsAnyException(use))
+		for i, use := range caught.Uses {
+			if same := meansTheSameInAll(clauses, i); same != java.Maybe {
+				verdict = min(verdict, same)
+			} else {
+				verdict = min(verdict, suitsAnyException(use))
+			}
 		}
 		change := ""
 		switch verdict {
@@ -138,6 +142,24 @@ func joinedTypes(clauses []*syntax.Node) (types []string, known bool) {
 		}
 	}
 	return types, true
+}
+
+// meansTheSameInAll tells whether the compiler finds one and the same method or constructor for the call that the
+// exception is given to, at one of its uses in each clause.
+func meansTheSameInAll(clauses []*syntax.Node, use int) java.Verdict {
+	callees := map[string]bool{}
+	for _, clause := range clauses {
+		parent := catchVariable(clause).Uses[use].Parent
+		callee := java.FactOf(parent.Parent).Symbol
+		if !parent.Is("argument_list") || callee == nil || len(callee.TypeParameters) > 0 {
+			return java.Maybe
+		}
+		callees[callee.ID] = true
+	}
+	if len(callees) > 1 {
+		return java.No
+	}
+	return java.Yes
 }
 
 // suitsAnyException tells whether a use of a caught exception means the same whatever its static type is.

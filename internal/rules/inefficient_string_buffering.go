@@ -35,6 +35,7 @@ void describe(StringBuilder out, int count) {
 	certain: func(n *syntax.Node, _ repair.Defect) bool {
 		return java.TypeOf(java.Argument(n)) == "String" && java.TypeOf(builderOf(n)) != "" && !java.IsConstant(java.Argument(n))
 	},
+	rebinds: []string{"append", "StringBuilder", "StringBuffer"},
 	fix: func(step *syntax.Node, _ repair.Defect) repair.Answer {
 		builder, parts, change := builderOf(step), appendedParts(java.Unwrap(java.Argument(step))), ""
 		if !mayBeBuilder(builder) || len(parts) < 2 && step.Is("method_invocation") && java.MayBeConstant(java.Argument(step)) {
@@ -53,7 +54,7 @@ void describe(StringBuilder out, int count) {
 			first, last := part[0], part[len(part)-1]
 			for _, operand := range part {
 				switch kind := java.TypeOf(operand); {
-				case kind.Is("char[]", "null"), infersResult(operand):
+				case kind.Is("char[]", "null"), java.InfersResult(operand) == java.Yes:
 					return decline(noMechanicalFix, "a part would choose another overload of append")
 				case i > 0 && mayTouch(operand, builder):
 					return decline(sideEffects, "a later part may read or change the builder")

@@ -166,7 +166,7 @@ func declaresMethod(call, class *syntax.Node) bool {
 
 // isOuterType reports whether a type is a parameter of the outer class, or another inner class that needs the outer object or its parameters.
 func isOuterType(name, class *syntax.Node, providers []*syntax.Node) bool {
-	if declaring := typeParameterOf(name, name.Text()); declaring != nil {
+	if declaring := java.TypeParameterOf(name, name.Text()); declaring != nil {
 		return !java.Contains(class, declaring)
 	}
 	other := java.TypeNamed(name.Tree, name.Text())

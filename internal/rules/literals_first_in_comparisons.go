@@ -22,7 +22,7 @@ boolean isRoot(String user) {
 }`,
 		Safety:   Sometimes,
 		Changes:  "A null value gives false instead of throwing. The fix is safe where the value is a `String` that cannot be null.",
-		Declines: "The receiver is not a string, or the argument is not a constant.",
+		Declines: "The receiver is not a string, the argument is not a constant, or the result of `compareTo` would have to be negated.",
 	},
 	shape: func(n *syntax.Node) bool {
 		argument := java.Unwrap(java.Argument(n))
@@ -32,6 +32,7 @@ boolean isRoot(String user) {
 	certain: func(call *syntax.Node, _ repair.Defect) bool {
 		return java.TypeOf(java.Argument(call)) == "String" && java.IsConstant(java.Argument(call))
 	},
+	rebinds: []string{"equals"},
 	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
 		value, constant := java.Receiver(call), java.Argument(call)
 		variable, valueType := java.Field(constant), java.TypeOf(value)
@@ -66,10 +67,7 @@ func swapOrdering(call *syntax.Node, swapped java.Code, action string) repair.An
 		operator := comparison.Child("operator")
 		return offer(action, change, java.Replace(call, swapped.Text), java.Replace(operator, java.Mirrored(operator.Kind)))
 	}
-	if java.ValueIsDropped(call) {
-		return decline(noMechanicalFix, "the result would need a minus sign, which may not stand here")
-	}
-	return offer(action, change, java.ReplaceExpression(call, java.Code{Text: "-" + swapped.Text, Precedence: java.Unary}))
+	return decline(noMechanicalFix, "the result would need a minus sign, and a null would still throw")
 }
 
 type equalsForStrings bool

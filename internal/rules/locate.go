@@ -83,7 +83,13 @@ func (r *rule) atBytes(tree *syntax.Tree, start, end int) []*syntax.Node {
 
 // around climbs to the nearest node of the shape, but not out of the body that it starts in.
 func (r *rule) around(from *syntax.Node) *syntax.Node {
+	links := 0
 	for node := from; node != nil; node = node.Parent {
+		if node != node.ChainHead() {
+			if links++; links > nearLinks {
+				node, links = node.ChainHead(), 0
+			}
+		}
 		if r.shape(node) {
 			return node
 		}
@@ -94,9 +100,22 @@ func (r *rule) around(from *syntax.Node) *syntax.Node {
 	return nil
 }
 
+const (
+	// nearLinks is how far along a chain a finding's construct may be from its place, unless it is the whole chain.
+	nearLinks = 4
+	// nearLines is how far from its own line a compiler may record an expression.
+	nearLines = 20
+)
+
 // within returns the nodes of the shape that start in a range of bytes.
 func (r *rule) within(node *syntax.Node, start, end int) []*syntax.Node {
 	var nodes []*syntax.Node
+	if node.Parent == nil {
+		node = node.Covering(start, end)
+		for node.Parent != nil && node.Parent.Start >= start {
+			node = node.Parent
+		}
+	}
 	var visit func(*syntax.Node)
 	visit = func(node *syntax.Node) {
 		if node.Start >= start && node.Start < end && r.shape(node) {
@@ -111,14 +130,16 @@ func (r *rule) within(node *syntax.Node, start, end int) []*syntax.Node {
 }
 
 // onCompiledLine serves a line from a class file. A compiler may record an expression under any line of its statement,
-// so what stands on the line is no more likely than the rest of that statement.
+// so what stands on the line is no more likely than the rest of that statement, unless that is a long table.
 func (r *rule) onCompiledLine(tree *syntax.Tree, line int) []*syntax.Node {
 	nodes := r.onLines(tree, line, line)
 	start, end := tree.Lines.Start(line), tree.Lines.End(line)
 	// A statement that reaches past the line holds one of its ends.
 	for _, offset := range []int{start, end} {
-		if around := tree.Root.Covering(offset, offset); !java.IsBody(around) {
-			nodes = append(nodes, r.inHead(java.Statement(around))...)
+		around := tree.Root.Covering(offset, offset)
+		statement := java.Statement(around)
+		if !java.IsBody(around) && (len(nodes) == 0 || headEndLine(statement)-statement.StartLine() < nearLines) {
+			nodes = append(nodes, r.inHead(statement)...)
 		}
 	}
 	slices.SortStableFunc(nodes, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })

@@ -12,6 +12,8 @@ type walk struct {
 	loop, over *syntax.Node
 	// reads are the expressions that give the current element: a[i], list.get(i) or iterator.next().
 	reads []*syntax.Node
+	// unseen is what the loop over the elements assumes.
+	unseen string
 }
 
 // walkOf returns nil for a loop that does anything else with its index or iterator.
@@ -101,15 +103,24 @@ func iteratorWalk(loop *syntax.Node, iterator *java.Variable, uses []*syntax.Nod
 	if !first.Is("local_variable_declaration") || java.Declarators(first)[0].Child("value") != value {
 		return nil
 	}
+	if java.Subclass(loop.Tree, java.ClassOf(w.over), "java.lang.Iterable") == java.No {
+		return nil
+	}
 	// The iterator and what it comes from must agree on the type of the elements.
 	if iterator.Type.Is("generic_type") && mayBeRaw(w.over) || !iterator.Type.Is("generic_type") && value != next && !mayBeRaw(w.over) {
 		return nil
 	}
+	if iterator.Type.Is("generic_type") && java.TypeOf(w.over) == "" {
+		w.unseen = "what the loop walks is an Iterable with a type argument"
+	}
 	return w
 }
 
-// mayBeRaw reports whether the file hints that a collection, or the map that it comes from, has no type arguments.
+// mayBeRaw reports whether the compiler says, or the file hints, that a collection, or the map that it comes from, has no type arguments.
 func mayBeRaw(n *syntax.Node) bool {
+	if iterator := java.FactOf(n.Parent).Type; iterator != "" && java.IsCall(n.Parent, 0, "iterator") {
+		return iterator == java.Erased(iterator)
+	}
 	var written *syntax.Node
 	switch n = java.Unwrap(n); {
 	case java.Field(n) != nil:

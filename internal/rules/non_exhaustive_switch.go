@@ -42,7 +42,7 @@ void log(int level) {
 	},
 	span: func(n *syntax.Node) (first, last *syntax.Node) { return n, n },
 	fix: func(statement *syntax.Node, _ repair.Defect) repair.Answer {
-		if !java.IsStatement(statement) || java.HasPatterns(statement) {
+		if !java.IsStatement(statement) || java.HasPatterns(statement) || isOverSealedType(statement) {
 			return decline(falsePositive, "the compiler demands that this switch is exhaustive")
 		}
 		const summary = "Add a `default` case that does nothing, as before."
@@ -73,4 +73,13 @@ func caseBodyIndent(body *syntax.Node, labelIndent string) string {
 		}
 	}
 	return labelIndent + java.StyleOf(body.Tree).Unit
+}
+
+// isOverSealedType reports whether the cases are constants of enums, while the value is of a type that those implement.
+func isOverSealedType(statement *syntax.Node) bool {
+	selector := java.TypeOf(statement.Child("condition"))
+	return !isSwitchOnValue(statement) && selector != "" && slices.ContainsFunc(java.Labels(statement), func(label *syntax.Node) bool {
+		constant := java.First(label)
+		return constant.Is("field_access") && java.Type(java.SimpleName(java.Receiver(constant).Text())) != selector
+	})
 }

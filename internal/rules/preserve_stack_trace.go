@@ -2,9 +2,9 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -32,7 +32,7 @@ int port(String text) throws IOException {
 }`,
 		Safety:   Unsafe,
 		Changes:  "The new exception has a cause.",
-		Declines: "Neither the JDK nor the file shows a constructor that takes the same arguments and a cause.",
+		Declines: "No constructor is known that takes the same arguments and a cause.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Parent.Is("throw_statement") && n.Named && n.Enclosing("catch_clause") != nil
@@ -68,16 +68,14 @@ func caughtAt(n *syntax.Node) *java.Variable {
 	return caught
 }
 
-// takeMessageAndCause are the JDK's classes whose only constructor of one argument, apart from a cause, takes the message.
-var takeMessageAndCause = strings.Fields(`Throwable Exception RuntimeException Error InternalError IOException SQLException
-	IllegalArgumentException IllegalStateException UnsupportedOperationException SecurityException ReflectiveOperationException
-	ClassNotFoundException ConcurrentModificationException GeneralSecurityException NoSuchAlgorithmException SignatureException
-	KeyException InvalidKeyException`)
-
 func takesCause(creation *syntax.Node, caught *java.Variable) bool {
 	class, arguments := creation.Child("type"), java.Arguments(creation)
-	if name := java.JDKException(class); name != "" {
-		return len(arguments) == 1 && isMessage(arguments[0]) && (name == "AssertionError" || slices.Contains(takeMessageAndCause, name))
+	if known := jdk.Find(java.ClassWritten(class)); known != nil {
+		return len(arguments) == 1 && isMessage(arguments[0]) &&
+			known.Has(java.Level(class.Tree), jdk.Constructor, "java.lang.String", "java.lang.Throwable")
+	}
+	if constructor := java.FactOf(creation).Symbol; constructor != nil {
+		return hasTwinWithCause(creation, constructor, caught)
 	}
 	if declared := java.TypeNamed(class.Tree, java.SimpleName(class.Text())); declared != nil {
 		return slices.ContainsFunc(java.Constructors(declared), func(constructor *syntax.Node) bool {
@@ -91,6 +89,26 @@ func takesCause(creation *syntax.Node, caught *java.Variable) bool {
 	}
 	return slices.ContainsFunc(java.Mentions(class.Tree, java.SimpleName(class.Text())), func(mention *syntax.Node) bool {
 		return showsConstructor(mention.Parent, creation, caught)
+	})
+}
+
+// hasTwinWithCause reports whether a class has a constructor with the parameters of another, and one for the caught exception.
+func hasTwinWithCause(creation *syntax.Node, constructor *java.Symbol, caught *java.Variable) bool {
+	class, count := java.CompiledClass(creation.Tree, constructor.Owner), len(constructor.Parameters)
+	return class != nil && !constructor.Varargs && slices.ContainsFunc(class.Members, func(twin *java.Symbol) bool {
+		if twin.Kind != "CONSTRUCTOR" || len(twin.Parameters) != count+1 || twin.Has("private") || len(twin.Throws) > 0 {
+			return false
+		}
+		cause := twin.Parameters[count]
+		return slices.Equal(twin.Parameters[:count], constructor.Parameters) &&
+			java.Subclass(creation.Tree, cause, "java.lang.Throwable") == java.Yes && takesAll(cause, caught.Type.NamedChildren())
+	})
+}
+
+// takesAll reports whether a parameter's class is known to take each of some written types of exceptions.
+func takesAll(parameter string, types []*syntax.Node) bool {
+	return parameter == "java.lang.Throwable" || !slices.ContainsFunc(types, func(each *syntax.Node) bool {
+		return java.Subclass(each.Tree, java.ClassWritten(each), parameter) != java.Yes
 	})
 }
 

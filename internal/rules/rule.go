@@ -1,7 +1,7 @@
 // Package rules repairs the findings of Java analyzers without a model.
 //
 // A rule is one file: its documentation, the shape of code that it is about, and its fix.
-// list.go names them all, and package java answers the questions that they share.
+// The files family_*.go name them all, and package java answers the questions that they share.
 package rules
 
 import (
@@ -87,22 +87,22 @@ type rule struct {
 	// fix answers with safe, unsafe or decline. The engine moves any comment that the edits would drop.
 	// An author may accept any subset of the fixes, so the edits must be right beside every fix that they do not overlap.
 	fix func(*syntax.Node, repair.Defect) repair.Answer
+	// rebinds holds the names that the fix keeps and gives another overload or declaration. The compile check refuses any other.
+	rebinds []string
 	// span, if set, gives the first and last node that a model needs to rewrite. By default that is the statement.
 	span func(*syntax.Node) (first, last *syntax.Node)
 }
 
-// reason is the code of a decline. Users filter on these, so they are few and stable.
-type reason string
-
+// The reasons for which rules decline.
 const (
-	stale           reason = "stale"             // The code is not what the finding describes.
-	ambiguous       reason = "ambiguous"         // The finding fits several places.
-	unparsed        reason = "unparsed"          // The grammar does not know the code at the finding.
-	falsePositive   reason = "false-positive"    // The file shows that the analyzer is wrong.
-	sideEffects     reason = "side-effects"      // The fix would drop, repeat or reorder an effect.
-	unknownType     reason = "unknown-type"      // The fix depends on a declaration in another file.
-	framework       reason = "framework"         // An annotation or serialization may depend on the code.
-	noMechanicalFix reason = "no-mechanical-fix" // The repair needs judgement.
+	stale           = repair.Stale           // The code is not what the finding describes.
+	ambiguous       = repair.Ambiguous       // The finding fits several places.
+	unparsed        = repair.Unparsed        // The grammar does not know the code at the finding.
+	falsePositive   = repair.FalsePositive   // The code shows that the analyzer is wrong.
+	sideEffects     = repair.SideEffects     // The fix would drop, repeat or reorder an effect.
+	unknownType     = repair.UnknownType     // The fix depends on a declaration that cannot be seen.
+	framework       = repair.Framework       // An annotation or serialization may depend on the code.
+	noMechanicalFix = repair.NoMechanicalFix // The repair needs judgement.
 )
 
 // safe offers edits that keep the behaviour for every input. The summary is one sentence.
@@ -123,8 +123,22 @@ func offer(action, change string, edits ...repair.Edit) repair.Answer {
 	return unsafe(action+"; "+change+".", edits...)
 }
 
-func decline(code reason, detail string) repair.Answer {
-	return repair.Answer{Reason: string(code) + ": " + detail}
+func decline(code repair.Reason, detail string) repair.Answer { return repair.Decline(code, detail) }
+
+// relyingOn says what a fix assumes, and only a compiler with the whole class path could confirm. Empty is nothing.
+func relyingOn(unseen string, answer repair.Answer) repair.Answer {
+	for i := range answer.Candidates {
+		answer.Candidates[i].Unseen = unseen
+	}
+	return answer
+}
+
+// rebinding is a rule's rebinds for names that differ from fix to fix.
+func rebinding(answer repair.Answer, names ...string) repair.Answer {
+	for i := range answer.Candidates {
+		answer.Candidates[i].Rebinds = append(answer.Candidates[i].Rebinds, names...)
+	}
+	return answer
 }
 
 // ofKind is the shape of a rule that is about every node of some kinds.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 )
@@ -54,10 +55,10 @@ func isLocalName(n *syntax.Node, name string) bool {
 
 // isLocalTypeName reports whether a type parameter or local class around a node has a name.
 func isLocalTypeName(n *syntax.Node, name string) bool {
-	if typeParameterOf(n, name) != nil {
+	if java.TypeParameterOf(n, name) != nil {
 		return true
 	}
-	for ; n != nil; n = n.Parent {
+	for ; n != nil; n = n.Up() {
 		if java.IsStatementList(n) && slices.ContainsFunc(n.Children, func(c *syntax.Node) bool { return c.Is(java.TypeKinds...) && java.Name(c) == name }) {
 			return true
 		}
@@ -95,21 +96,16 @@ func isForwardReference(use, member *syntax.Node) bool {
 	}
 	user := use
 	for user.Parent != nil && user.Parent != member.Parent {
-		user = user.Parent
+		user = java.Climb(user)
 	}
 	isBlankFinal := java.HasModifier(member, "final") && slices.ContainsFunc(java.Declarators(member), func(d *syntax.Node) bool { return d.Child("value") == nil })
 	return user.Parent != nil && !user.Is("method_declaration", "constructor_declaration") && !user.Is(java.TypeKinds...) && (use.Start < member.End || isBlankFinal)
 }
 
-// namesakes are the JDK's packages that share the name of a class. Imported on demand together, they make it ambiguous.
-var namesakes = map[string][]string{
-	"List": {"java.util", "java.awt"}, "Date": {"java.util", "java.sql"}, "Timer": {"java.util", "javax.swing"},
-	"Array": {"java.lang.reflect", "java.sql"}, "Proxy": {"java.lang.reflect", "java.net"},
-}
-
+// isOnDemandTwice reports whether another import on demand brings a class of the same name, which makes that ambiguous.
 func isOnDemandTwice(tree *syntax.Tree, pkg, name string) bool {
 	return len(java.Imports(tree, name)) == 0 && slices.ContainsFunc(java.Imports(tree, "*"), func(i java.Import) bool {
-		return i.Path != pkg && slices.Contains(namesakes[name], i.Path)
+		return i.Path != pkg && (jdk.Find(i.Path+"."+name) != nil || java.CompiledClass(tree, i.Path+"."+name) != nil)
 	})
 }
 

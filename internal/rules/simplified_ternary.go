@@ -73,7 +73,8 @@ func isBooleanByItself(branch, ternary *syntax.Node) bool {
 		wanted = java.TypeOf(place)
 	}
 	return wanted == "boolean" && (branch.Is("identifier", "field_access", "array_access", "binary_expression") ||
-		branch.Is("method_invocation") && java.Callee(branch) == nil && predicateName.MatchString(java.Name(branch)))
+		branch.Is("method_invocation") && java.Callee(branch) == nil && java.InfersResult(branch) != java.Yes &&
+			predicateName.MatchString(java.Name(branch)))
 }
 
 // bindsNameInUse reports whether a pattern variable has a namesake outside the conditional, which keeps it in as && does not.

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"slices"
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
@@ -54,7 +53,7 @@ boolean isAdult(int age) {
 		case java.DeclaresPattern(condition) && java.DeclaresPattern(other) && sharesPatternName(condition, other):
 			return decline(noMechanicalFix, "the pattern variables would clash")
 		case isBooleanLiteral(other) && (primitive || isPlainBoolean(condition)):
-		case !isBooleanLiteral(other) && (primitive && !infersResult(other) || java.TypeOf(other) == "boolean"):
+		case !isBooleanLiteral(other) && (primitive && java.InfersResult(other) != java.Yes || java.TypeOf(other) == "boolean"):
 			test = java.Join(statement, java.Column(statement)+len("return "), operator, test, java.CodeOf(other))
 		default:
 			return decline(unknownType, "a value may be a Boolean, and null")
@@ -64,7 +63,11 @@ boolean isAdult(int age) {
 		if statement.Field == "alternative" && statement.Child("consequence").Is("block") {
 			edit.Start, edit.Text = statement.Previous().End, java.StyleOf(statement.Tree).Block(java.Indent(statement), code)
 		}
-		return safe("Return the condition instead of branching on it.", edit)
+		unseen := ""
+		if java.InfersResult(other) == java.Maybe && !predicateName.MatchString(java.Name(other)) {
+			unseen = "the call returns a boolean wherever it stands"
+		}
+		return relyingOn(unseen, safe("Return the condition instead of branching on it.", edit))
 	},
 }
 
@@ -98,14 +101,4 @@ func isPlainBoolean(condition *syntax.Node) bool {
 		condition = condition.Child("operand")
 	}
 	return java.TypeOf(condition) == "boolean"
-}
-
-// infersResult reports whether a call may be of a generic method of the file, whose type may depend on where the call stands.
-func infersResult(n *syntax.Node) bool {
-	if n = java.Unwrap(n); n.Is("ternary_expression") {
-		return infersResult(n.Child("consequence")) || infersResult(n.Child("alternative"))
-	}
-	return n.Is("method_invocation") && java.TypeOf(n) == "" && slices.ContainsFunc(java.Methods(n.Tree, java.Name(n)), func(method *syntax.Node) bool {
-		return typeParameterOf(method, method.Child("type").Text()) == method
-	})
 }

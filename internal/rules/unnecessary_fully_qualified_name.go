@@ -44,6 +44,8 @@ String greeting() {
 			return decline(unknownType, "an enum constant needs its qualifier in a switch over an interface")
 		case !meansTheSame(n, imported != nil, foundInScope.MatchString(defect.Message)):
 			return decline(falsePositive, "the simple name may mean something else here")
+		case lombokMayHide(n, name.Text()):
+			return decline(framework, "Lombok may write a member of that name")
 		case imported != nil && !importIsUsed(*imported, name.Text()):
 			return decline(noMechanicalFix, "nothing else uses the import, which may be removed instead")
 		}
@@ -136,17 +138,21 @@ func importOf(tree *syntax.Tree, full string) *java.Import {
 // isClassName tells, by custom, whether a qualified name starts with a class and not with a package.
 func isClassName(name string) bool { return name[:1] != strings.ToLower(name[:1]) }
 
-// commonClasses show that an import on demand is in use.
-var commonClasses = map[string][]string{
-	"java.io":   {"IOException", "File", "InputStream", "OutputStream", "Reader", "Writer", "PrintStream", "Serializable"},
-	"java.net":  {"URL", "URI", "Socket", "InetAddress"},
-	"java.util": {"ArrayList", "HashMap", "HashSet", "Map", "Set", "Collection", "Collections", "Arrays", "Iterator", "Vector", "Hashtable"},
+func lombokMayHide(n *syntax.Node, name string) bool {
+	for owner := java.Owner(n); owner != nil; owner = java.Owner(owner) {
+		if java.LombokMayWrite(owner, name) {
+			return true
+		}
+	}
+	return false
 }
 
 func importIsUsed(imported java.Import, name string) bool {
 	tree, names := imported.Node.Tree, []string{name}
 	if imported.Wildcard {
-		names = append(names, commonClasses[imported.Path]...)
+		if java.NeedsWildcard(imported) == java.Yes {
+			return true
+		}
 		for _, member := range java.Members(java.TypeNamed(tree, java.SimpleName(imported.Path))) {
 			for _, field := range java.Declarators(member) {
 				names = append(names, java.Name(field))
@@ -154,8 +160,9 @@ func importIsUsed(imported java.Import, name string) bool {
 		}
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		return (!imported.Wildcard || len(java.Imports(tree, name)) == 0) && slices.ContainsFunc(java.Mentions(tree, name), func(mention *syntax.Node) bool {
+		isBare := func(mention *syntax.Node) bool {
 			return !mention.Previous().Is(".", "::") && java.Resolve(mention) == nil
-		})
+		}
+		return (!imported.Wildcard || len(java.Imports(tree, name)) == 0) && slices.ContainsFunc(java.Mentions(tree, name), isBare)
 	})
 }

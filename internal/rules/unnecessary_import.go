@@ -31,10 +31,10 @@ class Example {
     List<String> names;
 }`,
 		Safety: Sometimes,
-		Changes: "The file alone cannot show that a `.*` import of the JDK is unused if it has names of unknown origin. " +
+		Changes: "Without the compiler, a static `.*` import of the JDK may be needed for a name of unknown origin. " +
 			"An import from `java.lang` may choose between two classes of one name.",
-		Declines: "The code or a Javadoc reference uses the name. A name of unknown origin may come from a static or a library's `.*` import:  " +
-			"without a class path, PMD calls those unused.",
+		Declines: "The code or a Javadoc reference uses the name. A name of unknown origin may come from " +
+			"a static or a library's `.*` import: without a class path, PMD calls those unused.",
 	},
 	shape: ofKind("import_declaration"),
 	fix: func(declaration *syntax.Node, _ repair.Defect) repair.Answer {
@@ -50,6 +50,9 @@ class Example {
 		change := ""
 		switch {
 		case first.Node != declaration, !imported.Static && (from == java.Package(tree) || from == "java.lang" && imported.Wildcard):
+		case imported.Wildcard && java.NeedsWildcard(imported) == java.Yes:
+			return decline(falsePositive, "the file uses a name from this import")
+		case imported.Wildcard && java.NeedsWildcard(imported) == java.No:
 		case imported.Wildcard:
 			unexplained := java.UnexplainedIn(tree)
 			needer := unexplained.Type

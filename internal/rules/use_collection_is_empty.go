@@ -25,7 +25,7 @@ boolean hasWork(List<String> jobs) {
 	},
 	shape: func(n *syntax.Node) bool { return sizeCompared(n) != nil },
 	certain: func(n *syntax.Node, _ repair.Defect) bool {
-		return java.TypeOf(java.Receiver(sizeCompared(n))).Is("Collection", "List", "ArrayList", "Set", "HashSet", "Map", "HashMap")
+		return isCollectionOrMap(n.Tree, java.ClassOf(java.Receiver(sizeCompared(n))))
 	},
 	fix: func(comparison *syntax.Node, _ repair.Defect) repair.Answer {
 		call := sizeCompared(comparison)
@@ -34,7 +34,7 @@ boolean hasWork(List<String> jobs) {
 		switch {
 		case !isTest:
 			return decline(falsePositive, "the comparison is not a test for emptiness")
-		case receiver == nil, receiver.Is("this", "super"), java.Name(java.Function(call)) == "isEmpty" && mayBeThis(receiver):
+		case receiver == nil, receiver.Is("this", "super"), mayBeThis(receiver) && java.MayRunDuring(java.Function(call), "isEmpty"):
 			return decline(noMechanicalFix, "isEmpty may be built on this very code")
 		case countsItsOwnWay(java.TypeNamed(call.Tree, string(java.TypeOf(receiver)))):
 			return decline(falsePositive, "the class has a size of its own, and no isEmpty to match")
@@ -46,8 +46,12 @@ boolean hasWork(List<String> jobs) {
 
 // mayBeThis is false for a field of another type, to which a class hands on its work.
 func mayBeThis(receiver *syntax.Node) bool {
-	return java.TypeOf(receiver) == java.Type(java.Name(java.Owner(receiver))) || java.Resolve(receiver).IsLocal() ||
+	return java.TypeOf(receiver) == java.Type(java.Name(java.Owner(receiver))) || mayHoldThis(java.Resolve(receiver)) ||
 		receiver.Is("cast_expression") || receiver.Child("field").Is("this")
+}
+
+func mayHoldThis(variable *java.Variable) bool {
+	return variable.IsLocal() && (len(variable.Writes) > 0 || !variable.Value.Is("object_creation_expression"))
 }
 
 // countsItsOwnWay is false for a subclass of AbstractList and the like, whose isEmpty asks size.
@@ -86,4 +90,8 @@ func testsEmptiness(comparison, count *syntax.Node) (empty, isTest bool) {
 		return false, true
 	}
 	return false, false
+}
+
+func isCollectionOrMap(tree *syntax.Tree, class string) bool {
+	return max(java.Subclass(tree, class, "java.util.Collection"), java.Subclass(tree, class, "java.util.Map")) == java.Yes
 }

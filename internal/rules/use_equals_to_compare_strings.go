@@ -64,7 +64,7 @@ func isMarker(n *syntax.Node) bool {
 func equalsFollows(comparison, left, right *syntax.Node) bool {
 	rest := java.Wrapped(comparison).Parent
 	for java.IsBinary(rest.Parent, "&&", "||") {
-		rest = rest.Parent
+		rest = java.Climb(rest)
 	}
 	if !java.IsBinary(rest, "&&", "||") && !rest.Is("ternary_expression") {
 		return false

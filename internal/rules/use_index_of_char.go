@@ -25,6 +25,7 @@ int colon(String header) {
 		return java.IsCall(n, -1, "indexOf", "lastIndexOf") && java.Unwrap(java.Argument(n)).Is("string_literal")
 	},
 	certain: func(call *syntax.Node, _ repair.Defect) bool { return java.TypeOf(java.Receiver(call)) == "String" },
+	rebinds: []string{"indexOf", "lastIndexOf"},
 	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
 		if !java.TypeOf(java.Receiver(call)).Is("String", "") || java.Receiver(call) == nil {
 			return decline(falsePositive, "only String can search for a char")

@@ -54,17 +54,19 @@ String label(int page) {
 
 // effectFollows reports whether a later operand of the same concatenation may change something.
 func effectFollows(operand *syntax.Node) bool {
-	for ; java.IsBinary(operand.Parent, "+"); operand = java.Wrapped(operand.Parent) {
+	if !java.IsBinary(operand.Parent, "+") {
+		return false
+	}
+	return bool(syntax.Derived(operand, func(operand *syntax.Node) laterEffect {
 		later := operand.Parent.Child("right")
 		if isStringValueOf(later) {
 			later = java.Argument(later)
 		}
-		if operand.Field == "left" && java.HasSideEffects(later) {
-			return true
-		}
-	}
-	return false
+		return laterEffect(operand.Field == "left" && java.HasSideEffects(later) || effectFollows(java.Wrapped(operand.Parent)))
+	}))
 }
+
+type laterEffect bool
 
 func isStringValueOf(n *syntax.Node) bool {
 	return java.IsCall(n, 1, "valueOf") && java.Refers(java.Receiver(n), "java.lang.String")

@@ -19,7 +19,7 @@ boolean isPresent(String name) {
     return name != null;
 }`,
 		Safety:   Safe,
-		Declines: "The value is not declared with the type that is tested, or the test declares a variable.",
+		Declines: "The value is not known to have the type that is tested, or the test declares a variable.",
 	},
 	shape:   ofKind("instanceof_expression"),
 	certain: func(test *syntax.Node, _ repair.Defect) bool { return isVacuous(test) },
@@ -38,6 +38,9 @@ boolean isPresent(String name) {
 
 func isVacuous(test *syntax.Node) bool {
 	variable, tested := java.Resolve(test.Child("left")), test.Child("right")
+	if java.Subclass(test.Tree, java.ClassOf(test.Child("left")), java.ClassWritten(tested)) == java.Yes {
+		return true
+	}
 	return java.Refers(tested, "java.lang.Object") || variable != nil && !java.MayBeInherited(java.Unwrap(test.Child("left"))) &&
 		java.Same(variable.Type, tested) && variable.Declared() == java.TypeWritten(tested) && java.Owner(variable.Name) == java.Owner(test)
 }

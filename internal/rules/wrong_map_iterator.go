@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -28,7 +30,7 @@ public void print(Map<String, Integer> counts) {
 }`,
 		Safety:   Unsafe,
 		Changes:  "The map's `get` is no longer called, which matters if it is overridden, or the map changes during the loop.",
-		Declines: "The loop uses an iterator, changes the key or uses the map in another way, or the file does not show the map's type arguments.",
+		Declines: "The loop uses an iterator, changes the key or uses the map in another way, or the map's type arguments are not known.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return java.IsCall(n, 1, "get") && loopOverKeys(n) != nil
@@ -38,16 +40,16 @@ public void print(Map<String, Integer> counts) {
 	fix: func(lookup *syntax.Node, _ repair.Defect) repair.Answer {
 		loop, variable := loopOverKeys(lookup), java.Resolve(java.Receiver(lookup))
 		key, body := java.Resolve(loop.Child("name")), loop.Child("body")
-		entryType := entryTypeOf(variable, loop)
+		entryType := cmp.Or(entryTypeOf(variable, loop), compiledEntryType(java.Receiver(lookup)))
 		switch {
-		case entryType == "":
-			return decline(unknownType, "the file does not show the type of the map's entries")
+		case entryType == "", !isVariableName(java.Receiver(lookup)):
+			return decline(unknownType, "the type of the map's entries is not known, or the map is no variable")
 		case len(key.Writes) > 0, loop.Child("dimensions") != nil, !body.Is("block"):
 			return decline(noMechanicalFix, "the loop assigns its key, or has no braces")
 		}
 		entry := entryName(loop)
 		var lookups []repair.Edit
-		for _, mention := range java.MentionsIn(body, variable.Name.Text()) {
+		for _, mention := range java.MentionsIn(body, java.SimpleName(java.Receiver(lookup).Text())) {
 			if mention.Field == "field" {
 				mention = mention.Parent
 			}
@@ -85,17 +87,14 @@ func loopOverKeys(lookup *syntax.Node) *syntax.Node {
 	return key.Declaration
 }
 
-var jdkMaps = strings.Fields(`java.util.Map java.util.HashMap java.util.LinkedHashMap java.util.TreeMap java.util.SortedMap java.util.NavigableMap
-	java.util.Hashtable java.util.EnumMap java.util.WeakHashMap java.util.IdentityHashMap java.util.concurrent.ConcurrentMap java.util.concurrent.ConcurrentHashMap`)
-
 // entryTypeOf writes the type of a map's entries for a place. It is empty unless the map is one of the JDK's, with type arguments.
 func entryTypeOf(variable *java.Variable, at *syntax.Node) string {
-	if variable == nil || !slices.ContainsFunc(jdkMaps, func(class string) bool { return java.Refers(variable.Type, class) }) {
+	if variable == nil || !jdk.Find(java.ClassWritten(variable.Type)).Is("java.util.Map") {
 		return ""
 	}
 	arguments := variable.Type.ChildOfKind("type_arguments")
 	for n := range arguments.All() {
-		if n.Is("type_identifier") && typeParameterOf(at, n.Text()) != typeParameterOf(n, n.Text()) {
+		if n.Is("type_identifier") && java.TypeParameterOf(at, n.Text()) != java.TypeParameterOf(n, n.Text()) {
 			return ""
 		}
 	}
@@ -109,13 +108,12 @@ func entryTypeOf(variable *java.Variable, at *syntax.Node) string {
 	return class + ".Entry" + arguments.Text()
 }
 
-// typeParameterOf returns the nearest class or method around a node that has a type parameter with a name, or nil.
-func typeParameterOf(n *syntax.Node, name string) *syntax.Node {
-	isNamed := func(parameter *syntax.Node) bool { return parameter.ChildOfKind("type_identifier").Text() == name }
-	for n != nil && (java.IsBody(n) || !slices.ContainsFunc(n.ChildOfKind("type_parameters").NamedChildren(), isNamed)) {
-		n = n.Parent
+func compiledEntryType(of *syntax.Node) string {
+	known := java.Denotable(java.FactOf(of).Type)
+	if arguments := java.TypeArguments(known); len(arguments) == 2 && jdk.Find(java.Erased(known)).Is("java.util.Map") {
+		return "java.util.Map.Entry<" + strings.Join(arguments, ", ") + ">"
 	}
-	return n
+	return ""
 }
 
 // entryName avoids the plain name in nested loops, since a fix of the other loop may take it.

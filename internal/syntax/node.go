@@ -13,11 +13,15 @@ type Node struct {
 	// Field is the node's role in its parent, such as "condition", if the grammar names one.
 	Field string
 	// Named is false for keywords and punctuation.
-	Named      bool
+	Named bool
+	// fieldless is set if no child has a Field, so that Child need not look through a long list.
+	fieldless  bool
 	Start, End int
 	Parent     *Node
 	Children   []*Node
 	Tree       *Tree
+
+	chainHead *Node
 }
 
 // Text is the node's source.
@@ -33,6 +37,9 @@ func (n *Node) Is(kinds ...string) bool { return n != nil && slices.Contains(kin
 
 // Child returns the first child in a field.
 func (n *Node) Child(field string) *Node {
+	if n != nil && n.fieldless {
+		return nil
+	}
 	return n.firstChild(func(child *Node) bool { return child.Field == field })
 }
 
@@ -80,14 +87,37 @@ func (n *Node) sibling(step int) *Node {
 // Enclosing returns the node or its nearest ancestor that is of one of the kinds.
 func (n *Node) Enclosing(kinds ...string) *Node {
 	for n != nil && !n.Is(kinds...) {
-		n = n.Parent
+		n = n.Up()
 	}
 	return n
+}
+
+// ChainHead returns the whole of a chain that the node is a link of: the first if of an else-if, all of a + b + c
+// for a + b, all of a().b().c() for a().b(). For any other node it is the node itself.
+func (n *Node) ChainHead() *Node {
+	if n != nil && n.chainHead != nil {
+		return n.chainHead
+	}
+	return n
+}
+
+// Up is Parent for a search that no link of a chain can end. It leaves a chain of any length in one step.
+func (n *Node) Up() *Node { return n.ChainHead().Parent }
+
+// adopt makes a node the last child of another.
+func (n *Node) adopt(child *Node) {
+	n.Children, n.fieldless = append(n.Children, child), n.fieldless && child.Field == ""
+	if child.Kind == n.Kind && (child.Field == "left" || child.Field == "alternative" || child.Field == "object") {
+		child.chainHead = n.ChainHead()
+	}
 }
 
 // Covering returns the smallest node, at or below this one, that holds a range of bytes.
 // For an empty range it prefers the node that starts there.
 func (n *Node) Covering(start, end int) *Node {
+	if n.Parent == nil && len(n.Tree.nodes) > 0 {
+		return n.Tree.covering(start, end)
+	}
 	for {
 		inside := n.Overlapping(start, start+1)
 		if len(inside) == 0 || inside[0].End < end {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -60,6 +61,8 @@ type Tree struct {
 	// Owner is the workspace's file that the tree is of, if any. Ask workspace.Of for it.
 	Owner any
 
+	// nodes holds them all in document order, if tree-sitter made them.
+	nodes   []Node
 	derived sync.Map
 }
 
@@ -88,4 +91,25 @@ func (t *Tree) CommentsIn(start, end int) []*Node {
 		return i
 	}
 	return t.Comments[index(start):index(max(start, end))]
+}
+
+// covering climbs from both ends of a range, since the way down from the root is as long as a chain is.
+func (t *Tree) covering(start, end int) *Node {
+	first, last := t.at(start), t.at(max(start, end-1))
+	for first.End < end && first.Parent != nil {
+		if last.Start <= start || last.Parent == nil {
+			return last
+		}
+		first, last = first.Parent, last.Parent
+	}
+	return first
+}
+
+// at returns the smallest node that holds a byte, comments apart, or else the root.
+func (t *Tree) at(offset int) *Node {
+	node := &t.nodes[max(sort.Search(len(t.nodes), func(i int) bool { return t.nodes[i].Start > offset })-1, 0)]
+	for node.Parent != nil && (node.End <= offset || strings.HasSuffix(node.Kind, "comment")) {
+		node = node.Parent
+	}
+	return node
 }

@@ -53,6 +53,7 @@ func (g *grammar) parse(tree *Tree) error {
 		if int(raw.kind) < len(g.kinds) {
 			node.Kind, node.Named = g.kinds[raw.kind], g.named[raw.kind]
 		}
+		node.fieldless = true
 		node.Children, links = links[:0:raw.children], links[raw.children:]
 		ancestors = append(ancestors[:raw.depth], node)
 		if raw.depth == 0 {
@@ -62,13 +63,13 @@ func (g *grammar) parse(tree *Tree) error {
 		if strings.HasSuffix(node.Kind, "comment") {
 			tree.Comments = append(tree.Comments, node)
 		} else {
-			node.Parent.Children = append(node.Parent.Children, node)
+			node.Parent.adopt(node)
 		}
 		if node.Kind == "ERROR" || bool(raw.missing) {
 			tree.Errors = append(tree.Errors, node)
 		}
 	}
-	tree.Root = &nodes[0]
+	tree.Root, tree.nodes = &nodes[0], nodes
 	if bool(flat.has_error) && len(tree.Errors) == 0 {
 		// A missing token that the grammar hides has no node of its own.
 		tree.Errors = []*Node{tree.Root}
