@@ -49,8 +49,29 @@ func TypeArguments(name string) (arguments []string) {
 	return arguments
 }
 
-// Denotable is a type of the compiler's as code. It is empty for one that code cannot name, such as a captured wildcard.
-func Denotable(name string) string {
+// TypeAsCode writes a type of the compiler's for a place. It is empty if code cannot name the type there.
+func TypeAsCode(at *syntax.Node, name string) string {
+	index := namesOf(at.Tree)
+	for _, word := range typeWords(name) {
+		if index.typeParam[word] && typeParametersAround(at, word) != 1 {
+			return ""
+		}
+	}
+	return denotable(name)
+}
+
+func typeParametersAround(n *syntax.Node, name string) (count int) {
+	for n = TypeParameterOf(n, name); n != nil; n = TypeParameterOf(n.Parent, name) {
+		count++
+	}
+	return count
+}
+
+func typeWords(name string) []string {
+	return strings.FieldsFunc(name, func(char rune) bool { return strings.ContainsRune("<>[], ", char) })
+}
+
+func denotable(name string) string {
 	if strings.ContainsAny(name, "&#@|") || strings.Contains(name, "capture") || strings.IndexAny(name, "<?") == 0 {
 		return ""
 	}
@@ -128,7 +149,7 @@ func ClassOf(n *syntax.Node) string {
 	case n.Is("cast_expression", "object_creation_expression"):
 		return ClassWritten(n.Child("type"))
 	case compiledType(n) != "":
-		return Erased(Denotable(compiledType(n)))
+		return Erased(denotable(compiledType(n)))
 	case Field(n) != nil && Field(n).Type.Text() != "var":
 		return ClassWritten(Field(n).Type)
 	case n.Is("method_invocation") && Callee(n) != nil:

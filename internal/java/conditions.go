@@ -8,9 +8,6 @@ import (
 	"reviewfix/internal/syntax"
 )
 
-// lineLimit is the width past which a fix breaks a line that it makes.
-const lineLimit = 110
-
 // Join is Binary for conditions that stand at a column of a statement. It breaks the line if it would grow too long.
 func Join(statement *syntax.Node, column int, operator string, operands ...Code) Code {
 	precedence, indent := binaryPrecedence[operator], Indent(statement)+strings.Repeat(StyleOf(statement.Tree).Unit, 2)
@@ -23,7 +20,7 @@ func Join(statement *syntax.Node, column int, operator string, operands ...Code)
 		line, _, _ := strings.Cut(code, "\n")
 		switch {
 		case i == 0:
-		case column+len(operator)+len(line)+2 > lineLimit:
+		case column+len(operator)+len(line)+2 > StyleOf(statement.Tree).LineLength:
 			code, column = "\n"+indent+operator+" "+code, 0
 		default:
 			code = " " + operator + " " + code

@@ -210,20 +210,22 @@ func NamesHiddenPackage(tree *syntax.Tree, edits []repair.Edit) bool {
 	})
 }
 
-var qualifiedClass = regexp.MustCompile(`(?:^|[^\w$.])([a-z]\w*(?:\.[a-z]\w*)+\.[A-Z]\w*)|"(?:\\.|[^"\\])*"`)
+// qualifiedClass matches a string too, so that it passes over what stands in one.
+var qualifiedClass = regexp.MustCompile(`"(?:\\.|[^"\\])*"|(?:^|[^\w$.])([a-z]\w*(?:\.[a-z]\w*)*\.[A-Z]\w*)`)
 
 // ClassesWritten returns the classes that edits write with their package, apart from those that they only copy.
 func ClassesWritten(tree *syntax.Tree, edits []repair.Edit) (classes []string) {
 	added := map[string]int{}
 	count := func(code string, step int) {
+		if !strings.Contains(code, ".") {
+			return
+		}
 		for _, match := range qualifiedClass.FindAllStringSubmatch(code, -1) {
 			added[match[1]] += step
 		}
 	}
 	for _, edit := range edits {
-		if strings.Count(edit.Text, ".") > 1 {
-			count(edit.Text, 1)
-		}
+		count(edit.Text, 1)
 	}
 	if delete(added, ""); len(added) == 0 {
 		return nil

@@ -1,28 +1,35 @@
 package java
 
 import (
+	"cmp"
 	"strings"
 
+	"reviewfix/internal/editorconfig"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 	"reviewfix/internal/workspace"
 )
 
-// Style is the layout that most of a file has.
+// Style is the layout that most of a file has. Where the file shows none, it is what .editorconfig asks for.
 type Style struct {
 	// Unit is one level of indentation.
 	Unit string
 	// BraceOnOwnLine is for the brace that opens a statement's block, and ElseOnOwnLine for else, catch and finally.
 	BraceOnOwnLine, ElseOnOwnLine bool
+	// LineLength is the width past which a fix breaks a line that it makes.
+	LineLength int
 	// tightBrace is for if(x){.
 	tightBrace bool
 }
+
+const usualLineLength = 110
 
 // StyleOf returns a file's style.
 func StyleOf(tree *syntax.Tree) Style { return syntax.Derived(tree.Root, measureStyle) }
 
 func measureStyle(root *syntax.Node) Style {
-	style, units := Style{Unit: "    "}, map[string]int{}
+	config, units := editorconfig.Of(workspace.Of(root.Tree)), map[string]int{}
+	style := Style{Unit: cmp.Or(config.Indent(), "    "), LineLength: cmp.Or(config.LineLength(), usualLineLength)}
 	var statementBraces, otherBraces, clauses, tight, spaced int
 	vote := func(n *syntax.Node) int {
 		if OpensLine(n) {
@@ -55,9 +62,9 @@ func measureStyle(root *syntax.Node) Style {
 			}
 		}
 	}
-	style.BraceOnOwnLine = statementBraces > 0 || statementBraces == 0 && otherBraces > 0
+	style.BraceOnOwnLine = statementBraces > 0 || statementBraces == 0 && (otherBraces > 0 || config.BraceOnOwnLine())
 	style.tightBrace = tight > spaced
-	style.ElseOnOwnLine = clauses > 0 || clauses == 0 && style.BraceOnOwnLine
+	style.ElseOnOwnLine = clauses > 0 || clauses == 0 && (style.BraceOnOwnLine || config.ElseOnOwnLine())
 	return style
 }
 

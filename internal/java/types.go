@@ -158,7 +158,7 @@ func compiledType(n *syntax.Node) string {
 // simpleType is the Type of a qualified name.
 func simpleType(qualified string) Type {
 	name := Erased(qualified)
-	if Denotable(name) == "" {
+	if denotable(name) == "" {
 		return ""
 	}
 	simple := Type(SimpleName(name))
@@ -173,7 +173,7 @@ func simpleType(qualified string) Type {
 func (s *Symbol) infersResult() bool {
 	result := strings.TrimRight(s.Type, "[]")
 	return slices.Contains(s.TypeParameters, result) && !slices.ContainsFunc(s.Parameters, func(parameter string) bool {
-		return slices.Contains(strings.FieldsFunc(parameter, func(char rune) bool { return strings.ContainsRune("<>[], ", char) }), result)
+		return slices.Contains(typeWords(parameter), result)
 	})
 }
 

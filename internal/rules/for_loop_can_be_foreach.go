@@ -78,7 +78,7 @@ func (w *walk) elementType() string {
 	if !java.TypeOf(w.over).IsArray() && java.Subclass(w.over.Tree, java.ClassOf(w.over), "java.util.List") != java.Yes {
 		return ""
 	}
-	return java.Denotable(java.FactOf(w.reads[0]).Type)
+	return java.TypeAsCode(w.over, java.FactOf(w.reads[0]).Type)
 }
 
 // openingDeclaration returns the body's first statement, if that puts the element in a variable and nothing else reads it.

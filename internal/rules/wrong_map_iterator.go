@@ -109,7 +109,7 @@ func entryTypeOf(variable *java.Variable, at *syntax.Node) string {
 }
 
 func compiledEntryType(of *syntax.Node) string {
-	known := java.Denotable(java.FactOf(of).Type)
+	known := java.TypeAsCode(of, java.FactOf(of).Type)
 	if arguments := java.TypeArguments(known); len(arguments) == 2 && jdk.Find(java.Erased(known)).Is("java.util.Map") {
 		return "java.util.Map.Entry<" + strings.Join(arguments, ", ") + ">"
 	}

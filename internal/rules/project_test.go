@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"reviewfix/internal/java/javac/javactest"
+	"reviewfix/repair"
+)
+
+// inProject is a finding, between « and », in the first of some files of one package.
+type inProject struct {
+	name, rule string
+	files      []string
+	// want is code that the fix writes, or the reason to decline.
+	want string
+}
+
+var projectCases = []inProject{
+	{"helperOfIsEmpty", "UseCollectionIsEmpty", []string{
+		`class Util { static boolean blank(List<?> c) { return none(c); } static boolean none(List<?> c) { return «c.size() == 0»; } }`,
+		`class Bag extends ArrayList<String> { public boolean isEmpty() { return Util.blank(this); } }`,
+	}, "no-mechanical-fix"},
+	{"otherHelper", "UseCollectionIsEmpty", []string{`class Util { static boolean no(List<?> c) { return «c.size() == 0»; } }`}, "c.isEmpty()"},
+	{"genericResult", "SimplifyBooleanReturns", []string{
+		`class A { boolean f(boolean b) { «if (b) { return true; }» return B.get(); } }`, `class B { static <T> T get() { return null; } }`,
+	}, "unknown-type"},
+	{"unseenResult", "SimplifyBooleanReturns", []string{`class A { boolean f(boolean b) { «if (b) { return true; }» return lib.B.get(); } }`}, "unseen"},
+	{"rawList", "ForLoopCanBeForeach", []string{
+		`class A { void f() { «for (Iterator<String> i = B.all().iterator(); i.hasNext();) { String s = i.next(); }» } }`,
+		`class B { static List all() { return null; } }`,
+	}, "false-positive"},
+	{"inheritedList", "ForLoopCanBeForeach", []string{
+		`class A extends B { void f() { «for (int i = 0; i < parts.size(); i++) { parts.get(i).notify(); }» } }`, `class B { List<Date> parts; }`,
+	}, "java.util.Date part : parts"},
+	{"overloadedCatch", "IdenticalCatchBranches", []string{
+		`class A { void f() { try { f(); } catch (Error e) { B.log(e); } «catch (RuntimeException e) { B.log(e); }» } }`,
+		`class B { static void log(Error e) { } static void log(RuntimeException e) { } }`,
+	}, "no-mechanical-fix"},
+	{"ownException", "PreserveStackTrace", []string{
+		`class A { void f() { try { f(); } catch (IllegalStateException e) { throw «new B("no")»; } } }`,
+		`class B extends Error { B(String m) { } B(String m, Exception cause) { } }`,
+	}, ", e"},
+	{"sealedSwitch", "NonExhaustiveSwitch", []string{
+		`class A { void f(Step s) { «switch (s) { case Move.UP -> f(s); }» } }`, `interface Step { }`, `enum Move implements Step { UP }`,
+	}, "false-positive"},
+	{"lombokGetter", "UnnecessaryFullyQualifiedName", []string{
+		`import static java.lang.Integer.getInteger;
+		class A { Object o = getInteger(""); @lombok.Getter class B { int integer; Object f() { return «Integer.getInteger("")»; } } }`,
+	}, "framework"},
+	{"lombokBuilder", "ImmutableField", []string{`@lombok.Builder class A { int id; static class ABuilder { private int «id» = 1; } }`}, "framework"},
+	{"neededWildcard", "UnnecessaryImport", []string{`«import java.io.*;» class A { File file; }`}, "false-positive"},
+}
+
+func TestRulesSeeTheProject(t *testing.T) {
+	sources := map[string]string{}
+	for _, test := range projectCases {
+		for i := range test.files {
+			path, marked := test.file(i)
+			sources[path] = strings.NewReplacer("«", "", "»", "").Replace(marked)
+		}
+	}
+	files, _ := javactest.Workspace(t, sources)
+	for _, test := range projectCases {
+		path, marked := test.file(0)
+		file, _ := files.File(path)
+		tree, _ := file.Tree()
+		start, end := strings.Index(marked, "«"), strings.Index(marked, "»")-len("«")
+		defect := repair.Defect{Path: path, Rule: test.rule, Start: start, End: end, StartLine: file.Lines.At(start), EndLine: file.Lines.At(end)}
+		if got := describe(Run(test.rule, file.Request(defect))); !strings.Contains(got, test.want) {
+			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
+		runtime.KeepAlive(tree)
+	}
+}
+
+// file names a file after its first class.
+func (test inProject) file(i int) (path, source string) {
+	words := strings.Fields(test.files[i])
+	for j, word := range words {
+		if path == "" && (word == "class" || word == "interface" || word == "enum") {
+			path = test.name + "/" + words[j+1] + ".java"
+		}
+	}
+	return path, "package " + test.name + ";\nimport java.util.*;\n" + test.files[i]
+}
+
+func describe(answer repair.Answer) string {
+	if len(answer.Candidates) == 0 {
+		return answer.Reason
+	}
+	written := ""
+	for _, edit := range answer.Candidates[0].Edits {
+		written += edit.Text
+	}
+	if answer.Candidates[0].Unseen != "" {
+		return "unseen"
+	}
+	return written
+}
+
+func TestCauseOf(t *testing.T) {
+	for name, want := range map[string]Cause{
+		"UnusedImports": RemovedUse, "F401": RemovedUse, "UnnecessaryLocalBeforeReturn": RemovedUse | RemovedNeighbour,
+		"SwitchStmtsShouldHaveDefault": RemovedNeighbour, "EmptyCatchBlock": RemovedNeighbour, "UseIndexOfChar": 0,
+	} {
+		if got := CauseOf(repair.Defect{Path: "A.java", Rule: name}); got != want {
+			t.Errorf("%s has the causes %b, not %b", name, got, want)
+		}
+	}
+}
