@@ -16,7 +16,7 @@ boolean matches(byte[] expected, byte[] actual) {
 }`,
 		After: `
 boolean matches(byte[] expected, byte[] actual) {
-    return java.util.Arrays.equals(expected, actual);
+    return Arrays.equals(expected, actual);
 }`,
 		Safety:   Unsafe,
 		Changes:  "Different arrays with equal elements now match, and a null array no longer throws.",

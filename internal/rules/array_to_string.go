@@ -19,7 +19,7 @@ String describe(int[] ports) {
 }`,
 		After: `
 String describe(int[] ports) {
-    return java.util.Arrays.toString(ports);
+    return Arrays.toString(ports);
 }`,
 		Safety:   Unsafe,
 		Changes:  "The text holds the elements, and a null array gives `null` instead of throwing.",

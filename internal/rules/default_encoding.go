@@ -21,7 +21,7 @@ byte[] bytes(String text) {
 }`,
 		After: `
 byte[] bytes(String text) {
-    return text.getBytes(java.nio.charset.StandardCharsets.UTF_8);
+    return text.getBytes(StandardCharsets.UTF_8);
 }`,
 		Safety:  Unsafe,
 		Changes: "Text is read and written differently where the platform's encoding is not UTF-8.",

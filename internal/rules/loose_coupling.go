@@ -22,7 +22,7 @@ int count(String name) {
 }`,
 		After: `
 int count(String name) {
-    java.util.List<String> names = new ArrayList<>();
+    List<String> names = new ArrayList<>();
     names.add(name);
     return names.size();
 }`,

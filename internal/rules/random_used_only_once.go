@@ -16,7 +16,7 @@ int roll() {
 }`,
 		After: `
 int roll() {
-    return java.util.concurrent.ThreadLocalRandom.current().nextInt(6) + 1;
+    return ThreadLocalRandom.current().nextInt(6) + 1;
 }`,
 		Safety:   Unsafe,
 		Changes:  "The numbers come from another generator.",

@@ -17,7 +17,7 @@ boolean isClassFile(String name) {
 }`,
 		After: `
 boolean isClassFile(String name) {
-    return name.toLowerCase(java.util.Locale.ROOT).endsWith(".class");
+    return name.toLowerCase(Locale.ROOT).endsWith(".class");
 }`,
 		Safety:   Unsafe,
 		Changes:  "The result no longer depends on the default locale. Text for a Turkish reader needs that one.",

@@ -21,9 +21,10 @@ class Example {
 }`,
 		After: `
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 
 class Example {
-    Charset encoding = java.nio.charset.StandardCharsets.UTF_8;
+    Charset encoding = StandardCharsets.UTF_8;
 }`,
 		Safety:   Safe,
 		Declines: "The name is no literal in a call of `Charset.forName`, or a comment in the file speaks of `StandardCharsets`.",

@@ -18,7 +18,7 @@ boolean isSame(Long first, Long second) {
 }`,
 		After: `
 boolean isSame(Long first, Long second) {
-    return java.util.Objects.equals(first, second);
+    return Objects.equals(first, second);
 }`,
 		Safety:   Unsafe,
 		Changes:  "Equal values that are different objects now match.",
