@@ -217,7 +217,7 @@ var qualifiedClass = regexp.MustCompile(`"(?:\\.|[^"\\])*"|(?:^|[^\w$.])([a-z]\w
 func ClassesWritten(tree *syntax.Tree, edits []repair.Edit) (classes []string) {
 	added := map[string]int{}
 	count := func(code string, step int) {
-		if !strings.Contains(code, ".") {
+		if !strings.Contains(code, ".") || strings.HasPrefix(strings.TrimSpace(code), "import ") {
 			return
 		}
 		for _, match := range qualifiedClass.FindAllStringSubmatch(code, -1) {
