@@ -20,18 +20,22 @@ type change struct {
 	// at is its place in the old text.
 	at      span
 	writers []workspace.Place
+	// isAltered is set for a member or class that is there before and after, with other modifiers or types.
+	isAltered bool
 }
 
 func (t *trial) changesIn(r *revision) (changes []*change) {
 	if !r.before.parses || len(r.after.names) == 0 && !r.after.parses {
 		return nil
 	}
+	removed, added := r.declarationsChanged()
+	wasThere, isThere := keysOf(removed), keysOf(added)
 	add := func(name string, s *symbol, at span) {
 		edits := r.editsTouching(at)
 		if len(edits) == 0 { // It is generated from something on its line.
 			edits = r.editsTouching(r.lines(at))
 		}
-		changes = append(changes, &change{name, r, s, at, r.placesOf(edits)})
+		changes = append(changes, &change{name, r, s, at, r.placesOf(edits), s != nil && wasThere[s.key] && isThere[s.key]})
 	}
 	oldImports, newImports := importsOf(r.before), importsOf(r.after)
 	for _, line := range r.before.imports {
@@ -45,10 +49,9 @@ func (t *trial) changesIn(r *revision) (changes []*change) {
 			add(line.name, nil, r.back(line.span))
 		}
 	}
-	removed, added := r.declarationsChanged()
 	for _, d := range removed {
 		add(d.symbol.Name, d.symbol, d.span)
-		if d.symbol.isClass() && !slices.ContainsFunc(added, func(other declaration) bool { return other.symbol.key == d.symbol.key }) {
+		if d.symbol.isClass() && !isThere[d.symbol.key] {
 			t.removedClasses[d.symbol.key] = true
 		}
 	}
@@ -56,6 +59,14 @@ func (t *trial) changesIn(r *revision) (changes []*change) {
 		add(d.symbol.Name, d.symbol, r.back(d.span))
 	}
 	return slices.DeleteFunc(changes, func(c *change) bool { return c.name == "" })
+}
+
+func keysOf(declarations []declaration) map[string]bool {
+	keys := map[string]bool{}
+	for _, d := range declarations {
+		keys[d.symbol.key] = d.symbol.key != ""
+	}
+	return keys
 }
 
 func importsOf(u *unit) map[string]int {

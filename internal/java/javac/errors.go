@@ -2,7 +2,6 @@ package javac
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -93,13 +92,9 @@ func (r *revision) describe(d diagnostic) string {
 
 // causes returns the edits that change the declaration of a word in a message, or in a span of the old text.
 func (t *trial) causes(r *revision, at span, message string) (causes []workspace.Place) {
-	for _, content := range []string{message, at.of(r.Source)} {
-		words := map[string]bool{}
-		for word := range strings.FieldsFuncSeq(content, func(char rune) bool { return char < 0x80 && !inWord[char] }) {
-			words[word] = true
-		}
-		for _, word := range slices.Sorted(maps.Keys(words)) {
-			causes = append(causes, t.writersOf(word, r, at.start)...)
+	for _, content := range [][]byte{[]byte(message), r.Source[at.start:at.end]} {
+		for word := range words(content) {
+			causes = append(causes, t.writersOf(word.of(content), r, at.start)...)
 		}
 	}
 	return append(causes, t.writersOf(onDemand, r, at.start)...)

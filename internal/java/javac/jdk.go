@@ -99,7 +99,7 @@ func javaCommand(ctx context.Context, dir, program string, args ...string) proc.
 
 // exports opens javac's trees to the helper, which drops method bodies from them and adds Lombok's members.
 func exports() (flags []string) {
-	for _, name := range []string{"api", "code", "comp", "main", "parser", "tree", "util"} {
+	for _, name := range []string{"api", "code", "comp", "main", "parser", "platform", "tree", "util"} {
 		flags = append(flags, "--add-exports=jdk.compiler/com.sun.tools.javac."+name+"=ALL-UNNAMED")
 	}
 	return flags

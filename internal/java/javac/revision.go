@@ -65,6 +65,18 @@ func (r *revision) editsTouching(s span) []edit {
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].old.start > s.end })]
 }
 
+// isEdited reports whether an edit lies in a span of the old text, or inserts at its start.
+func (r *revision) isEdited(s span) bool {
+	return slices.ContainsFunc(r.editsTouching(s), func(e edit) bool { return e.old.overlaps(s) || e.old == span{s.start, s.start} })
+}
+
+func (r *revision) written() (spans []span) {
+	for _, e := range r.edits {
+		spans = append(spans, e.new)
+	}
+	return spans
+}
+
 func (r *revision) placesOf(edits []edit) (places []workspace.Place) {
 	for _, e := range edits {
 		places = append(places, e.old.in(r.Path))

@@ -56,11 +56,10 @@ func (t *trial) compile() error {
 	if err := t.load(edited); err != nil {
 		return err
 	}
-	first := focus{ranges: map[string][]span{}}
-	for _, r := range t.inOrder() {
+	for _, r := range t.revisions {
 		r.before = t.known(r.Path)
-		first.ranges[r.Path] = r.newSpans()
 	}
+	first := t.firstFocus()
 	if err := t.analyzeAfter(edited, first); err != nil {
 		return err
 	}
@@ -77,22 +76,42 @@ func (t *trial) compile() error {
 	return t.compileUsers(reach)
 }
 
-// newSpans returns what the edits wrote, and the places where a name stands whose declaration they may have changed.
-// Guessing at those now mostly spares a second compilation.
-func (r *revision) newSpans() (spans []span) {
-	suspects := map[string]bool{}
-	for _, e := range r.edits {
-		spans = append(spans, e.new)
-		for _, n := range r.before.namesTouching(r.lines(e.old)) {
-			if n.is(declares) && n.symbol.role() == "field" {
-				suspects[n.symbol.Name] = true
+// firstFocus holds what the edits wrote, and what names the declarations and imports that they touch.
+// Most of those have changed, so guessing now spares compiling the edited files twice.
+func (t *trial) firstFocus() focus {
+	f, shared := focus{ranges: map[string][]span{}}, map[string]bool{}
+	own := map[*revision]map[string]bool{}
+	for _, r := range t.revisions {
+		own[r] = map[string]bool{}
+		for _, d := range r.before.declarations {
+			if d.symbol.key == "" || !r.isEdited(d.span) {
+				continue
+			}
+			if own[r][d.symbol.Name] = d.symbol.isClass(); !d.symbol.has("private") {
+				shared[d.symbol.Name] = d.symbol.isClass() || shared[d.symbol.Name]
+			}
+		}
+		for _, line := range r.before.imports {
+			if r.isEdited(line.span) && line.name != onDemand {
+				own[r][line.name] = false
 			}
 		}
 	}
-	for word := range suspects {
-		spans = append(spans, occurrences(r.text, word)...)
+	for _, r := range t.revisions {
+		f.ranges[r.Path] = r.written()
+		for s := range words(r.text) {
+			isOwnClass, isOwn := own[r][string(r.text[s.start:s.end])]
+			isClass, isShared := shared[string(r.text[s.start:s.end])]
+			if isOwnClass || isClass {
+				f.ranges[r.Path] = []span{{0, int32(len(r.text))}}
+				break
+			}
+			if isOwn || isShared {
+				f.ranges[r.Path] = append(f.ranges[r.Path], s)
+			}
+		}
 	}
-	return spans
+	return f
 }
 
 func (t *trial) compileUsers(reach *reach) error {
@@ -109,7 +128,7 @@ func (t *trial) compileUsers(reach *reach) error {
 		r := t.revisions[path]
 		spans := reach.spansIn(path, r.text)
 		if r.after == nil || slices.ContainsFunc(spans, func(s span) bool { return anyTouches(r.after.dropped, s) }) {
-			again, second.ranges[path] = append(again, path), append(spans, r.newSpans()...)
+			again, second.ranges[path] = append(again, path), append(spans, r.written()...)
 		}
 	}
 	if err := t.glimpse(strangers, second); err != nil {
@@ -208,24 +227,36 @@ func (t *trial) findUnresolved(r *revision) {
 // findDependencies pairs each edit with those that change the declaration of a name on its lines.
 func (t *trial) findDependencies(r *revision) {
 	for _, e := range r.edits {
-		reader, words := e.old.in(r.Path), []string{}
+		reader, writers := e.old.in(r.Path), []workspace.Place(nil)
 		before, written := r.namesAround(e)
-		for i, n := range slices.Concat(before, written) {
-			source := r.Source
-			if i >= len(before) {
-				source = r.text
-			}
-			if !n.is(declares) {
-				words = append(words, n.spelling(source), onDemand)
-			}
+		for i := range before {
+			writers = append(writers, t.writersBehind(&before[i], r.Source, r, e.old.start)...)
 		}
-		slices.Sort(words)
-		for _, word := range slices.Compact(words) {
-			for _, writer := range t.writersOf(word, r, e.old.start) {
-				if writer != reader {
-					t.verdict.Depends = append(t.verdict.Depends, compile.Dependency{Reader: reader, Writer: writer})
-				}
+		for i := range written {
+			writers = append(writers, t.writersBehind(&written[i], r.text, r, e.old.start)...)
+		}
+		isListed := map[workspace.Place]bool{reader: true}
+		for _, writer := range writers {
+			if !isListed[writer] {
+				isListed[writer], t.verdict.Depends = true, append(t.verdict.Depends, compile.Dependency{Reader: reader, Writer: writer})
 			}
 		}
 	}
+}
+
+// writersBehind returns the edits that a name may depend on: those of its own declaration, and those that add or remove a namesake.
+func (t *trial) writersBehind(n *name, source []byte, r *revision, offset int32) (writers []workspace.Place) {
+	if n.is(declares) {
+		return nil
+	}
+	for _, changed := range t.changes[n.spelling(source)] {
+		isOfAnother := changed.isAltered && n.symbol != nil && n.symbol.key != changed.symbol.key
+		if !isOfAnother && changed.isSeenAt(r, offset) {
+			writers = append(writers, changed.writers...)
+		}
+	}
+	if n.symbol == nil || n.symbol.isClass() || n.symbol.has("static") {
+		writers = append(writers, t.writersOf(onDemand, r, offset)...)
+	}
+	return writers
 }

@@ -3,6 +3,7 @@ package javac
 import (
 	"bytes"
 	"hash/maphash"
+	"iter"
 	"runtime"
 	"slices"
 
@@ -50,13 +51,22 @@ func newWordIndex(l *layout) *wordIndex {
 }
 
 func (w *wordIndex) fill(f *filter, source []byte) {
-	for at := 0; at < len(source); at++ {
-		start := at
-		for at < len(source) && inWord[source[at]] {
-			at++
-		}
-		if at > start {
-			f.add(maphash.Bytes(w.seed, source[start:at]))
+	for word := range words(source) {
+		f.add(maphash.Bytes(w.seed, source[word.start:word.end]))
+	}
+}
+
+// words yields what may be names, those in comments and strings included.
+func words(source []byte) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for at := 0; at < len(source); at++ {
+			start := at
+			for at < len(source) && inWord[source[at]] {
+				at++
+			}
+			if at > start && !yield(span{int32(start), int32(at)}) {
+				return
+			}
 		}
 	}
 }

@@ -1,8 +1,8 @@
 package reviewfix;
 
 import com.sun.source.tree.ImportTree;
+import com.sun.source.util.TreePath;
 import com.sun.tools.javac.code.Flags;
-import com.sun.tools.javac.code.Kinds.Kind;
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.code.Symbol.ClassSymbol;
 import com.sun.tools.javac.code.Type;
@@ -48,6 +48,7 @@ final class Facts extends TreeScanner {
     private final Javadoc javadoc;
     /** The classes around the tree in hand, outermost first. */
     private final List<ClassSymbol> classes = new ArrayList<>();
+    private TreePath path;
     private JCMethodInvocation call;
 
     Facts(Compilation compilation, Symbols symbols, Source source, Wire wire) {
@@ -66,6 +67,7 @@ final class Facts extends TreeScanner {
             wire.write(DROPPED);
             writeRange(source.start(body), source.end(body));
         }
+        path = new TreePath(source.unit);
         scan(source.unit.defs);
     }
 
@@ -177,7 +179,9 @@ final class Facts extends TreeScanner {
             }
         }
         classes.add(tree.sym);
+        path = new TreePath(path, tree);
         scan(tree.defs);
+        path = path.getParentPath();
         classes.remove(classes.size() - 1);
     }
 
@@ -242,8 +246,8 @@ final class Facts extends TreeScanner {
         if (position >= 0) {
             boolean isInferred = tree instanceof JCVariableDecl && hasNoWrittenType((JCVariableDecl) tree);
             names.declared(position, symbol, isInferred);
-            if (symbol.owner.kind != Kind.MTH && compilation.focus.detailed) {
-                javadoc.references(tree, symbol);
+            if (Symbols.hasQualifiedName(symbol) && compilation.focus.detailed) {
+                javadoc.references(new TreePath(path, tree));
             }
         }
     }

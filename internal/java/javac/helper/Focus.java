@@ -37,10 +37,10 @@ final class Focus {
         if (ranges == null || method.restype == null) {
             return true;
         }
-        int start = source.start(method);
-        int end = Math.max(start, source.end(method));
+        int start = source.byteAt(source.start(method));
+        int end = source.byteAt(source.end(method));
         for (int i = 0; i < ranges.length; i += 2) {
-            if (ranges[i] <= source.byteAt(end) && ranges[i + 1] >= source.byteAt(start)) {
+            if (ranges[i] <= end && ranges[i + 1] >= start) {
                 return true;
             }
         }

@@ -20,13 +20,13 @@ final class Javadoc extends DocTreePathScanner<Void, Void> {
         this.names = names;
     }
 
-    void references(JCTree declaration, Symbol symbol) {
+    void references(TreePath path) {
+        JCTree declaration = (JCTree) path.getLeaf();
         String text = source.unit.docComments == null ? null : source.unit.docComments.getCommentText(declaration);
         if (text == null || !(text.contains("@link") || text.contains("@see") || text.contains("@value") || text.contains("@throws"))) {
             return;
         }
-        TreePath path = compilation.trees.getPath(symbol);
-        DocCommentTree comment = path == null ? null : compilation.trees.getDocCommentTree(path);
+        DocCommentTree comment = compilation.trees.getDocCommentTree(path);
         if (comment != null) {
             scan(new DocTreePath(path, comment), null);
         }

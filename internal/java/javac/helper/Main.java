@@ -34,7 +34,7 @@ public final class Main {
 
     private void answer(int question) throws IOException {
         SourceSet set = new SourceSet(wire);
-        if (ProjectFiles.closeIfMany()) {
+        if (Libraries.closeIfMany()) {
             lookups = null;
         }
         try {

@@ -32,14 +32,19 @@ final class SourceSet {
         }
     }
 
+    /** The older release to compile for, or 0 for this JDK's own. A level that it no longer knows becomes the oldest that it does. */
+    int release() {
+        int own = Runtime.version().feature();
+        return level > 0 && level < own && !preview ? Math.max(level, own < 20 ? 7 : 8) : 0;
+    }
+
     List<String> options() {
         // Without the policy FLOW, one missing import would hide every error of flow.
         List<String> options = new ArrayList<>(List.of("-proc:none", "-implicit:none", "-Xprefer:source", "-Xlint:none", "-nowarn",
             "-Xmaxerrs", "1000000", "-XDshould-stop.ifError=FLOW"));
         int own = Runtime.version().feature();
-        int oldest = own < 20 ? 7 : 8;
-        if (level > 0 && level < own && !preview) {
-            options.addAll(List.of("--release", Integer.toString(Math.max(level, oldest))));
+        if (release() > 0) {
+            options.addAll(List.of("-source", Integer.toString(release()), "-target", Integer.toString(release())));
         } else if (preview || level > own) {
             options.addAll(List.of("-source", Integer.toString(own), "--enable-preview"));
         }
