@@ -32,6 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("REVIEWFIX_NO_COMPILE", "true")
 			cache, _ := os.UserCacheDir()
 			env.Setenv("XDG_CACHE_HOME", cache)
+			env.Setenv("TOOLS", os.Getenv("REVIEWFIX_TEST_TOOLS"))
 			train, err := filepath.Abs("../../train")
 			env.Setenv("PYTHONPATH", train)
 			return err

@@ -13,6 +13,7 @@ import (
 	"reviewfix/internal/git"
 	"reviewfix/internal/proc"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 )
 
 // Checkup is one of the tests of `doctor`. Its error says what is wrong and how to mend it.
@@ -35,7 +36,8 @@ func (a *App) doctorCommand() *cobra.Command {
 			if err = errors.Join(err, flags.validate()); err != nil {
 				return err
 			}
-			return a.examine(command.Context(), slices.Concat(localCheckups(root, &flags), a.Checkups))
+			compilers := compileCheckups(workspace.Open(command.Context(), root), flags.compile)
+			return a.examine(command.Context(), slices.Concat(localCheckups(root, &flags), compilers, a.Checkups))
 		},
 	}
 	flags.Add(command.Flags())
@@ -99,7 +101,11 @@ func (a *App) examine(ctx context.Context, checkups []Checkup) error {
 		if err != nil && !checkup.Optional {
 			verdict, failed = "FAILED", append(failed, checkup.Name)
 		}
-		fmt.Fprintf(a.Stdout, "%-8s%-15s%s\n", verdict, checkup.Name, text.Printable(proc.Redact(state)))
+		name := checkup.Name
+		for line := range strings.SplitSeq(proc.Redact(state), "\n") {
+			fmt.Fprintf(a.Stdout, "%-8s%-15s%s\n", verdict, name, text.Printable(line))
+			verdict, name = "", ""
+		}
 	}
 	if len(failed) > 0 {
 		return Failed(fmt.Errorf("not ready: %s", strings.Join(failed, ", ")))

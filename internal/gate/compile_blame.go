@@ -40,13 +40,19 @@ func (l *language) blame(ctx context.Context, tried *round, faults []fault) erro
 	// The culprit is nearly always among the first suspects, and those of all faults can be tried at once.
 	const quickTries = 3
 	for rank := range quickTries {
-		var suspects []*Trial
+		var suspects, pairs []*Trial
 		for _, f := range faults {
-			if rank < len(f.suspects) && !f.isExplained() {
-				suspects = append(suspects, f.suspects[rank])
+			involved := l.involved(f, tried)
+			if rank >= len(involved) || len(standing(involved)) < len(involved) {
+				continue
+			}
+			if l.alone[involved[rank]] == nil {
+				suspects = append(suspects, involved[rank])
+			} else if rank > 0 && l.alone[involved[0]] != nil {
+				pairs = append(pairs, involved[0], involved[rank])
 			}
 		}
-		if err := l.isolate(ctx, distinct(suspects)); err != nil {
+		if err := cmp.Or(l.isolate(ctx, distinct(suspects)), l.separate(ctx, distinct(pairs))); err != nil {
 			return err
 		}
 	}
@@ -54,13 +60,44 @@ func (l *language) blame(ctx context.Context, tried *round, faults []fault) erro
 		return nil
 	}
 	f := faults[0]
-	for _, suspects := range [][]*Trial{f.suspects, l.around(nil, tried.trials, f.path), tried.trials} {
+	for _, suspects := range [][]*Trial{l.involved(f, tried), l.around(nil, tried.trials, f.path), tried.trials} {
 		if found, err := l.bisect(ctx, l.ranked(suspects)); found || err != nil {
 			return err
 		}
 	}
 	l.ranked(tried.trials)[len(tried.trials)-1].Refusal = f.refusal // The compiler did not say the same twice.
 	return nil
+}
+
+// involved returns a fault's suspects, and then their neighbours in a round.
+func (l *language) involved(f fault, tried *round) []*Trial {
+	var neighbours []*Trial
+	for _, suspect := range f.suspects {
+		for neighbour := range l.neighbours[suspect] {
+			if tried.has[neighbour] {
+				neighbours = append(neighbours, neighbour)
+			}
+		}
+	}
+	return distinct(slices.Concat(f.suspects, l.ranked(neighbours)))
+}
+
+// separate takes trials that are right alone. Where just two are involved in a fault, it refuses the lesser.
+func (l *language) separate(ctx context.Context, trials []*Trial) error {
+	tried, err := l.try(ctx, trials)
+	if err != nil {
+		return err
+	}
+	for _, f := range l.faultsOf(tried) {
+		if pair := l.ranked(l.involved(f, tried)); len(pair) == 2 && len(standing(pair)) == 2 {
+			pair[1].Refusal = inConflict(f)
+		}
+	}
+	return nil
+}
+
+func inConflict(f fault) *repair.Refusal {
+	return conflict.Because("it is right alone, but not beside another fix of this run: " + f.refusal.Detail)
 }
 
 // isolate refuses those of some trials that fail by themselves.
@@ -74,7 +111,7 @@ func (l *language) isolate(ctx context.Context, trials []*Trial) error {
 		switch {
 		case len(trials) == 1:
 			trials[0].Refusal = cmp.Or(trials[0].Refusal, f.refusal)
-		case len(f.suspects) == 1:
+		case len(l.involved(f, tried)) == 1:
 			f.suspects[0].Refusal = cmp.Or(f.suspects[0].Refusal, f.refusal)
 		default:
 			isUnclear = true
@@ -114,7 +151,7 @@ func (l *language) bisect(ctx context.Context, ranked []*Trial) (found bool, err
 			passing = middle
 		}
 	}
-	refusal := conflict.Because("it is right alone, but not beside another fix of this run: " + faults[0].refusal.Detail)
+	refusal := inConflict(faults[0])
 	if failing == 1 {
 		refusal = faults[0].refusal
 	} else if own := faultsWith(ranked[failing-1 : failing]); len(own) > 0 {

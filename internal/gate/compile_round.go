@@ -14,6 +14,7 @@ import (
 type round struct {
 	compile.Verdict
 	trials []*Trial
+	has    map[*Trial]bool
 	files  *workspace.Workspace
 	// edits holds the trials' own edits by line. Those that import what they need belong to none.
 	edits map[line][]trialEdit
@@ -31,7 +32,7 @@ type trialEdit struct {
 
 // try compiles trials together, and keeps what that shows about each of them.
 func (l *language) try(ctx context.Context, trials []*Trial) (r *round, err error) {
-	r = &round{trials: trials, edits: map[line][]trialEdit{}}
+	r = &round{trials: trials, has: setOf(trials), edits: map[line][]trialEdit{}}
 	if len(trials) == 0 {
 		return r, nil
 	}
@@ -158,8 +159,6 @@ type fault struct {
 	suspects []*Trial
 }
 
-func (f fault) isExplained() bool { return len(standing(f.suspects)) < len(f.suspects) }
-
 func (l *language) faultsOf(r *round) (faults []fault) {
 	add := func(problem compile.Problem, refusal *repair.Refusal) {
 		faults = append(faults, fault{problem.Path, refusal, r.suspectsOf(problem)})
@@ -221,9 +220,8 @@ func (l *language) captures(r *round) (faults []fault) {
 	for _, binding := range r.Written {
 		for _, trial := range r.owners(binding.Place) {
 			if alone := l.alone[trial][binding.Name]; len(alone) > 0 && !slices.Contains(alone, binding.Meaning) {
-				others, _ := split(r.trials, func(other *Trial) bool { return l.neighbours[trial][other] })
 				refusal := changesMeaning.Because("`" + binding.Name + "` would mean " + binding.Meaning + " instead of " + alone[0])
-				faults = append(faults, fault{binding.Path, refusal, append(others, trial)})
+				faults = append(faults, fault{binding.Path, refusal, []*Trial{trial}})
 			}
 		}
 	}

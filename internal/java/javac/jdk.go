@@ -42,7 +42,7 @@ var javaVersion = regexp.MustCompile(`(?m)^JAVA_VERSION="(\d+)`)
 
 // FindJDK returns the JDK of JAVA_HOME, as a build would use, or else that of the javac on PATH.
 func FindJDK(ctx context.Context) (JDK, error) {
-	if jdk, isFit := jdkAt(os.Getenv("JAVA_HOME")); isFit {
+	if jdk, isFit := JDKAt(os.Getenv("JAVA_HOME")); isFit {
 		return jdk, nil
 	}
 	program, err := exec.LookPath("javac")
@@ -50,10 +50,10 @@ func FindJDK(ctx context.Context) (JDK, error) {
 		return JDK{}, ErrNoJDK
 	}
 	program, _ = filepath.EvalSymlinks(program)
-	if jdk, isFit := jdkAt(filepath.Dir(filepath.Dir(program))); isFit {
+	if jdk, isFit := JDKAt(filepath.Dir(filepath.Dir(program))); isFit {
 		return jdk, nil
 	}
-	if jdk, isFit := jdkAt(homeBehind(ctx, program)); isFit {
+	if jdk, isFit := JDKAt(homeBehind(ctx, program)); isFit {
 		return jdk, nil
 	}
 	return JDK{}, ErrNoJDK
@@ -73,7 +73,8 @@ func homeBehind(ctx context.Context, program string) string {
 	return ""
 }
 
-func jdkAt(home string) (jdk JDK, isFit bool) {
+// JDKAt returns the JDK in a folder, if it is new enough.
+func JDKAt(home string) (jdk JDK, isFit bool) {
 	release, _ := os.ReadFile(filepath.Join(home, "release"))
 	match := javaVersion.FindSubmatch(release)
 	if !filepath.IsAbs(home) || match == nil {

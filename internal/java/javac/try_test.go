@@ -1,0 +1,104 @@
+package javac_test
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"reviewfix/internal/gate/compile"
+	"reviewfix/internal/java/javac"
+	"reviewfix/internal/java/javac/javactest"
+	"reviewfix/internal/workspace"
+	"reviewfix/repair"
+)
+
+var editMark = regexp.MustCompile(`(?s)«(.*?)→(.*?)»`)
+
+// unmarked takes texts with edits written «old→new» apart.
+func unmarked(marked map[string]string) (map[string][]byte, workspace.Overlay) {
+	sources, overlay := map[string][]byte{}, workspace.Overlay{}
+	for file, rest := range marked {
+		var source []byte
+		for match := editMark.FindStringSubmatchIndex(rest); match != nil; match = editMark.FindStringSubmatchIndex(rest) {
+			start := len(source) + match[0]
+			source = append(append(source, rest[:match[0]]...), rest[match[2]:match[3]]...)
+			overlay[file] = append(overlay[file], repair.Edit{Start: start, End: len(source), Text: rest[match[4]:match[5]]})
+			rest = rest[match[1]:]
+		}
+		sources[file] = append(source, rest...)
+	}
+	return sources, overlay
+}
+
+// gravest names the worst that a verdict says, with its messages.
+func gravest(verdict compile.Verdict) (kind string, messages []string) {
+	kinds := []string{"error", "rebound", "unseen", "unresolved"}
+	for i, problems := range [][]compile.Problem{verdict.Errors, verdict.Rebound, verdict.Unseen, verdict.Unresolved} {
+		for _, problem := range problems {
+			kind, messages = kinds[i], append(messages, problem.Message)
+		}
+		if kind != "" {
+			return kind, messages
+		}
+	}
+	return "clean", nil
+}
+
+func TestVerdicts(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/verdicts.txtar")
+	must(t, err)
+	marked, folders := map[string]string{}, []string{}
+	for _, file := range archive.Files {
+		marked[file.Name] = "package " + path.Dir(file.Name) + ";\n" + string(file.Data)
+		folders = append(folders, path.Dir(file.Name))
+	}
+	folders = slices.Compact(folders)
+	sources, overlay := unmarked(marked)
+	for jdk, attach := range map[string]func(testing.TB, *workspace.Workspace, javac.Options) *javac.Compiler{
+		"default": javactest.Attach, "newer": javactest.AttachNewer,
+	} {
+		compiler := attach(t, workspace.InMemory(sources), javac.Options{})
+		compiler.Expect(slices.Collect(maps.Keys(overlay)))
+		for _, folder := range folders {
+			own := workspace.Overlay{}
+			for file, edits := range overlay {
+				if path.Dir(file) == folder {
+					own[file] = edits
+				}
+			}
+			verdict, err := compiler.Try(t.Context(), own)
+			must(t, err)
+			if kind, messages := gravest(verdict); !strings.HasPrefix(folder, kind+"_") {
+				t.Errorf("%s JDK, %s: %s %q", jdk, folder, kind, messages)
+			}
+		}
+	}
+}
+
+func TestDependenciesFollowDeclarations(t *testing.T) {
+	marked := map[string]string{
+		"a/A.java": "package a;\nclass A {\n«→static »int of() { return 1; }\nint other() { return «(2)→2»; } }",
+		"a/B.java": "package a;\nclass B { int f() { return «new A()→A».of(); }\nObject g() { return «(java.util.List.of())→java.util.List.of()»; } }",
+	}
+	sources, overlay := unmarked(marked)
+	verdict, err := javactest.Attach(t, workspace.InMemory(sources), javac.Options{}).Try(t.Context(), overlay)
+	must(t, err)
+	first := func(file string) workspace.Place {
+		return workspace.Place{Path: file, Start: overlay[file][0].Start, End: overlay[file][0].End}
+	}
+	if want := []compile.Dependency{{Reader: first("a/B.java"), Writer: first("a/A.java")}}; !slices.Equal(verdict.Depends, want) {
+		t.Errorf("the dependencies are %v, want %v", verdict.Depends, want)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
