@@ -36,6 +36,7 @@ type offer struct {
 	written map[string][]sarif.Replacement
 	// isQuoted says that the report quotes the code, so that it is known to be unchanged.
 	isQuoted bool
+	quote    string
 	// refusal says why the fix is withheld.
 	refusal error
 }
@@ -63,7 +64,7 @@ func (o *offers) add(index int, defect repair.Defect, finding sarif.Finding, pat
 		}
 		o.all = append(o.all, &offer{
 			Fix: repair.Fix{Defect: defect, Candidate: repair.Candidate{Summary: summary(description)}}, defect: index,
-			written: written, isQuoted: finding.Snippet != "" && !isPlaceholder(finding.Snippet), refusal: refusal,
+			written: written, quote: finding.Snippet, isQuoted: finding.Snippet != "" && !isPlaceholder(finding.Snippet), refusal: refusal,
 		})
 	}
 	for _, fix := range finding.Fixes {
@@ -144,13 +145,18 @@ func (o *offers) settle(c *checkout, report *Report) {
 		o.convert(c, one)
 	}
 	o.complete(c)
-	withheld := map[string][]repair.Defect{}
+	withheld, confirmed := map[string][]repair.Defect{}, map[int]bool{}
 	for _, one := range o.all {
 		if defect := &report.Defects[one.defect]; one.refusal == nil {
+			isConfirmed := one.isConfirmed(c.source(defect.Path))
+			confirmed[one.defect] = isConfirmed && (len(defect.Fixes) == 0 || confirmed[one.defect])
 			defect.Fixes = append(defect.Fixes, one.Candidate)
 		} else {
 			withheld[one.refusal.Error()] = append(withheld[one.refusal.Error()], *defect)
 		}
+	}
+	if maps.DeleteFunc(confirmed, func(_ int, is bool) bool { return !is }); len(confirmed) > 0 {
+		report.Confirmed = confirmed
 	}
 	for _, cause := range slices.Sorted(maps.Keys(withheld)) {
 		first, place := withheld[cause][0], ""

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,14 +50,31 @@ func (m mavenStep) describe() (string, error) {
 	return m.Describe(strings.Join(artifacts, " and "))
 }
 
-// compiles is false for Checkstyle, which reads only sources. Its check is often bound to the first phase, and would stop the others.
-func (m mavenStep) compiles() bool { return !slices.Contains(m.tools, analyzer.Checkstyle) }
+// compiles is false for Checkstyle alone, which reads only sources.
+func (m mavenStep) compiles() bool { return !slices.Equal(m.tools, []string{analyzer.Checkstyle}) }
 
-// withSharedStarts has the analyzers that need a build's classes run in one start of Maven.
-func withSharedStarts(steps []step) (shared []step) {
+var strictCheck = regexp.MustCompile(`<(failsOnError|failOnViolation)>\s*true`)
+
+// stopsOthers reports whether Checkstyle's check fails whatever the options. It is often bound to the first phase.
+func (c *checkout) stopsOthers(m mavenStep) (isStrict bool) {
+	if m.compiles() {
+		return false
+	}
+	c.Walk(m.Dir, func(name string, isFolder bool) bool {
+		if path.Base(name) == "pom.xml" {
+			content, _ := c.Root.Read(name)
+			isStrict = isStrict || strictCheck.Match(content)
+		}
+		return isFolder && !isStrict && !c.IsOutput(name) && path.Base(name) != "src"
+	})
+	return isStrict
+}
+
+// withSharedStarts has the analyzers of one build run in one start of Maven.
+func (c *checkout) withSharedStarts(steps []step) (shared []step) {
 	starts := map[string]int{}
 	for _, one := range steps {
-		if next, is := one.(mavenStep); is && next.compiles() {
+		if next, is := one.(mavenStep); is && !c.stopsOthers(next) {
 			if at, isStarted := starts[next.Dir]; isStarted {
 				shared[at] = mavenStep{next.Tool, slices.Concat(shared[at].(mavenStep).tools, next.tools)}
 				continue
@@ -92,7 +110,7 @@ func (m mavenStep) run(ctx context.Context, r *runner) ([]Report, error) {
 			return nil, err
 		}
 	}
-	if !m.compiles() {
+	if slices.Contains(m.tools, analyzer.Checkstyle) {
 		r = r.inEnglish()
 	}
 	complaints, err := r.programs.Maven(ctx, m.Tool, m.arguments(r)...)

@@ -19,6 +19,8 @@ type Report struct {
 	// Defects holds the findings that have a place in the checkout, in the report's order.
 	Defects  []repair.Defect
 	Unplaced []Unplaced
+	// Confirmed holds the indexes of the defects whose fixes change only lines that the report quotes, and that are still there.
+	Confirmed map[int]bool
 	// Failed lists the files of the checkout that the analyzer could not analyze.
 	Failed []string
 	// Problems holds the analyzer's own errors, and notes on how it was run. The text is untrusted.

@@ -116,7 +116,7 @@ func plan(job Job) (*checkout, []step, error) {
 		}
 		all = append(all, steps...)
 	}
-	return c, withSharedStarts(all), nil
+	return c, c.withSharedStarts(all), nil
 }
 
 type impossibleStep struct{ cause error }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"reviewfix/internal/dataset"
+	"reviewfix/internal/proc"
 	"reviewfix/internal/rules"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
@@ -60,6 +61,7 @@ func (a *App) checkerRecords(ctx context.Context, flags *checkerFlags) error {
 	}
 	flags.findings.Project = cmp.Or(flags.findings.Project, filepath.Base(string(root)))
 	records := flags.findings.Records(outcome.Suggestions, outcome.Sources)
+	records = slices.DeleteFunc(records, func(record dataset.Record) bool { return proc.HoldsSecret(record.Comment + record.Before) })
 	err = a.writeOut(flags.out, func(output io.Writer) error { return dataset.Write(output, records...) })
 	if err == nil {
 		a.Logf("made %s; %s had no fix", text.Count(len(records), "record"), text.Count(len(outcome.Skipped), "finding"))

@@ -97,7 +97,8 @@ func (p *privacy) guard(models []repair.Engine, files repair.Files) []repair.Eng
 		return slices.DeleteFunc(slices.Clone(files.Paths()), func(path string) bool { return p.refusal(path) != nil })
 	})}
 	return guarded(models, func(request *repair.Request) *repair.Refusal {
-		request.Files = public
+		isPrivate := func(place repair.Location) bool { return p.refusal(place.Path) != nil }
+		request.Files, request.Defect.Related = public, slices.DeleteFunc(slices.Clone(request.Defect.Related), isPrivate)
 		return p.refusal(request.Defect.Path)
 	})
 }

@@ -75,8 +75,16 @@ func redactedLines(lines []string) []string {
 }
 
 func redactDefect(defect *repair.Defect) {
-	fields := []*string{&defect.Message, &defect.Path, &defect.Tool, &defect.Rule, &defect.RuleURL, &defect.Symbol}
-	if !proc.HoldsSecret(defect.Message + defect.Path + defect.Tool + defect.Rule + defect.RuleURL + defect.Symbol) {
+	defect.Related = slices.Clone(defect.Related)
+	fields := []*string{&defect.Message, &defect.Explanation, &defect.Path, &defect.Tool, &defect.Rule, &defect.RuleURL, &defect.Symbol}
+	for i := range defect.Related {
+		fields = append(fields, &defect.Related[i].Message)
+	}
+	var all strings.Builder
+	for _, field := range fields {
+		all.WriteString(*field)
+	}
+	if !proc.HoldsSecret(all.String()) { // One search is quicker than one for each.
 		return
 	}
 	for _, field := range fields {

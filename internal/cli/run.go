@@ -126,7 +126,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 		if err != nil {
 			return result.Result{}, err
 		}
-		stale.judge(ctx, file, more)
+		stale.judge(ctx, file, more, nil)
 		comments = append(comments, more...)
 	}
 	reports, err := a.readReports(flags, job)

@@ -45,8 +45,8 @@ func newStaleness(root text.Root) *staleness {
 }
 
 // judge notes which defects of an input file are stale, and takes the analyzer's own fixes from them.
-// It returns the others.
-func (s *staleness) judge(ctx context.Context, input string, defects []repair.Defect) (fresh []repair.Defect) {
+// It returns the others, among them those at the indexes that the input confirms.
+func (s *staleness) judge(ctx context.Context, input string, defects []repair.Defect, confirmed map[int]bool) (fresh []repair.Defect) {
 	info, err := os.Stat(input)
 	if err != nil || !info.Mode().IsRegular() { // A checker of this run, or a pipe.
 		return defects
@@ -61,16 +61,16 @@ func (s *staleness) judge(ctx context.Context, input string, defects []repair.De
 		}
 		return verdicts[path]
 	}
-	isFresh := true
+	name, isFresh := shortPath(s.root, input), true
 	for i, defect := range defects {
-		if slices.ContainsFunc(pathsOf(defect), hasChanged) {
-			defects[i].Fixes, s.inputs[keyOf(defect)], isFresh = nil, shortPath(s.root, input), false
+		if !confirmed[i] && slices.ContainsFunc(pathsOf(defect), hasChanged) {
+			defects[i].Fixes, s.inputs[keyOf(defect)], isFresh = nil, name, false
 		}
 	}
 	if isFresh {
 		return defects
 	}
-	return slices.DeleteFunc(slices.Clone(defects), func(defect repair.Defect) bool { return s.inputs[keyOf(defect)] == shortPath(s.root, input) })
+	return slices.DeleteFunc(slices.Clone(defects), func(defect repair.Defect) bool { return s.inputs[keyOf(defect)] == name })
 }
 
 func pathsOf(defect repair.Defect) []string {
@@ -87,7 +87,7 @@ func pathsOf(defect repair.Defect) []string {
 func (s *staleness) judgeReports(ctx context.Context, reports []checkers.Report) {
 	var fresh [][]repair.Defect
 	for _, report := range reports {
-		fresh = append(fresh, s.judge(ctx, report.File, report.Defects))
+		fresh = append(fresh, s.judge(ctx, report.File, report.Defects, report.Confirmed))
 	}
 	for _, defects := range fresh {
 		for _, defect := range defects {
