@@ -24,6 +24,8 @@ func socketOf(n *syntax.Node) (found socket, exists bool) {
 	case parent.Is("binary_expression"):
 		operator := parent.Child("operator").Kind
 		return socket{"class A {{ f(1 " + operator + " ", " " + operator + " 1); }}"}, true
+	case parent.Is("method_invocation") && n.Field == "object" && n.Is("method_invocation"):
+		return socket{"class A {{ f(", ".g()); }}"}, true
 	case parent.Is("if_statement") && n.Field == "alternative":
 		return socket{"class A {{ if (a) {} else ", " }}"}, true
 	}
@@ -36,22 +38,25 @@ func parsesInPlace(tree *syntax.Tree, edits []repair.Edit) bool {
 	from, to := extent(edits)
 	node := tree.Root.Covering(from, to)
 	for steps := 0; node.Parent != nil && steps < mostSteps; node, steps = node.Parent, steps+1 {
-		if place, exists := socketOf(node); exists && node.Start <= from && to <= node.End {
-			return place.takes(node, edits, to)
+		if place, exists := socketOf(node); exists && node.Start <= from && to <= node.End && place.takes(node, edits) {
+			return true
 		}
 	}
 	return false
 }
 
-// takes reports whether a node is still one node after the edits, which end at an offset.
-func (s socket) takes(node *syntax.Node, edits []repair.Edit, editsEnd int) bool {
-	source := node.Tree.Source
-	code, rest := source[node.Start:node.End], node.Child("alternative")
-	skipsRest := node.Is("if_statement") && rest != nil && editsEnd < rest.Start
+// takes reports whether a node is still one node after the edits. The rest of a chain, of branches or of calls, is left out.
+func (s socket) takes(node *syntax.Node, edits []repair.Edit) bool {
+	from, to := extent(edits)
+	source, shift := node.Tree.Source, -node.Start
+	code, rest, receiver := source[node.Start:node.End], node.Child("alternative"), node.Child("object")
+	skipsRest := node.Is("if_statement") && rest != nil && to < rest.Start
 	if skipsRest {
 		code = slices.Concat(source[node.Start:rest.Start], []byte(emptyBody))
+	} else if receiver.Is("method_invocation") && receiver.End <= from {
+		code, shift = slices.Concat([]byte("a()"), source[receiver.End:node.End]), len("a()")-receiver.End
 	}
-	edited, err := repair.Apply(code, shifted(edits, -node.Start))
+	edited, err := repair.Apply(code, shifted(edits, shift))
 	if err != nil || len(edited) == 0 || fuses(source[node.Start-1], edited[0]) || node.End < len(source) && fuses(edited[len(edited)-1], source[node.End]) {
 		return false
 	}

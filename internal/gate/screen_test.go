@@ -80,7 +80,7 @@ func TestScreen(t *testing.T) {
 // Parse looks at only the touched statements where it can, and must not be more lenient for it.
 func TestParseAgreesWithParsingTheWholeFile(t *testing.T) {
 	const source = "import a.B;\nclass A {\n  int n; /* a note */\n  A() { this(1); }\n  void f() {\n    if (a) b(\"s\"); else { c(); } // why\n    d();\n" +
-		"    if (a) b(); else if (x - y < f(1, z)) c(); else if (!a) { e(); } else g();\n  }\n  int[] m = {1, -n, f(2)};\n  interface I { void g(); }\n}\n"
+		"    if (a) b(); else if (x - y < f(1, z)) c(); else if (!a) { e(); } else g().h(1).i(x + 2).j();\n  }\n  int[] m = {1, -n, f(2)};\n  interface I { void g(); }\n}\n"
 	rapid.Check(t, func(t *rapid.T) {
 		for range 25 {
 			start := rapid.IntRange(0, len(source)-1).Draw(t, "start")

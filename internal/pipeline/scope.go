@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/git"
+	"reviewfix/internal/rules"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
 )
@@ -15,13 +16,6 @@ import (
 const longestSpan = 10
 
 var (
-	// Rules that fire when the last use of a name, or the last assignment to it, goes away.
-	aboutUses = regexp.MustCompile(`(?i)unused|UnnecessaryImport|ImmutableField|SingularField|CouldBeFinal|VariableCanBeInlined|` +
-		`LocalBeforeReturn|ineffassign|^(F401|F841|U1000|SA4006|DLS_.*|U[RUW]F_.*|UPM_.*)$`)
-	// Rules that fire when the statement next to theirs goes away.
-	aboutNeighbours = regexp.MustCompile(`(?i)UnnecessaryReturn|CollapsibleIf|VariableCanBeInlined|LocalBeforeReturn|SimplifyBooleanReturns|` +
-		`Consecutive|NonExhaustiveSwitch|ShouldHaveDefault|^Empty|UnnecessaryConstructor|UselessOverriding`)
-
 	word   = regexp.MustCompile(`[\pL_$][\pL\pN_$]*`)
 	quoted = regexp.MustCompile("['`\"]([^'`\"(]+)")
 )
@@ -52,10 +46,11 @@ func (s scope) holds(finding repair.Defect) bool {
 	if s.change.Adds(first, last) || len(s.change.RemovedAfter(first, last-1)) > 0 {
 		return true
 	}
-	if aboutNeighbours.MatchString(finding.Rule) && (s.onlyRemovedAfter(first-1) || s.onlyRemovedAfter(finding.EndLine)) {
+	cause := rules.CauseOf(finding)
+	if cause&rules.RemovedNeighbour != 0 && (s.onlyRemovedAfter(first-1) || s.onlyRemovedAfter(finding.EndLine)) {
 		return true
 	}
-	return aboutUses.MatchString(finding.Rule) && s.removedUseOf(finding)
+	return cause&rules.RemovedUse != 0 && s.removedUseOf(finding)
 }
 
 func (s scope) onlyRemovedAfter(line int) bool {
