@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"reviewfix/internal/gate"
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
 	"reviewfix/repair"
@@ -99,8 +100,25 @@ func (p *privacy) guard(models []repair.Engine, files repair.Files) []repair.Eng
 	return guarded(models, func(request *repair.Request) *repair.Refusal {
 		isPrivate := func(place repair.Location) bool { return p.refusal(place.Path) != nil }
 		request.Files, request.Defect.Related = public, slices.DeleteFunc(slices.Clone(request.Defect.Related), isPrivate)
+		request.Failure = p.hideLines(request.Failure)
 		return p.refusal(request.Defect.Path)
 	})
+}
+
+// hideLines takes the lines with a scanner's finding out of a build's output. Compilers quote the code.
+func (p *privacy) hideLines(output string) string {
+	const shortest = 8
+	if output == "" {
+		return ""
+	}
+	for _, findings := range p.secrets {
+		for _, finding := range findings {
+			if code := strings.TrimSpace(finding.Code); len(code) >= shortest {
+				output = strings.ReplaceAll(output, code, "***")
+			}
+		}
+	}
+	return output
 }
 
 // publicFiles is the checkout as a model may see it.
@@ -127,6 +145,9 @@ func (p *privacy) conceal(outcome result.Result) result.Result {
 		})
 	}, result.Secret, "a scanner found a secret in or beside the lines")
 	for i, skip := range outcome.Skipped {
+		if skip.Reason == repair.BuildFailed || skip.Reason == repair.AnalyzerFailed || skip.Reason == gate.FormatFailed {
+			outcome.Skipped[i].Detail = p.hideLines(skip.Detail)
+		}
 		if isIgnored, _ := p.isIgnored(skip.Defect.Path); isIgnored || isAboutSecret(skip.Defect) {
 			outcome.Skipped[i].Defect.Message = "The message is withheld, as it may quote a secret."
 		}

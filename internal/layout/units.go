@@ -32,8 +32,11 @@ func unitOf(n *syntax.Node) *syntax.Node {
 // outerUnits lists the units that hold a node inside a closure.
 func outerUnits(n *syntax.Node) (units []*syntax.Node) {
 	for ; n != nil; n = n.Parent {
+		if !n.Is(closures...) {
+			continue
+		}
 		// The grammar calls a switch statement an expression too.
-		if unit := unitOf(n); n.Is(closures...) && unit != nil && unit != n {
+		if unit := unitOf(n); unit != nil && unit != n {
 			units = append(units, unit)
 		}
 	}

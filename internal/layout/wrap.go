@@ -113,11 +113,17 @@ type gap struct {
 	depth int
 }
 
+// mostParts bounds the lines that one may become. Each break costs a look at all gaps.
+const mostParts = 10
+
 // wrap breaks a line until it fits. It leaves one that no break makes fit, as when a string or a comment is too long.
 func (w wrapper) wrap(line int) (edits []repair.Edit) {
 	lines := w.tree.Lines
 	indent := indentOf(lines.Text(line))
 	start, end := lines.Start(line)+len(indent), lines.End(line)
+	if (end-start)/mostParts > w.limit {
+		return nil
+	}
 	gaps := w.gaps(w.tree.Root, start, end, 0)
 	for !w.fits(indent + string(w.tree.Source[start:end])) {
 		best, found := w.bestGap(gaps, indent, start, end)
