@@ -74,8 +74,13 @@ func (d diffReport) locate(c *checkout, from origin) diffPlacer {
 }
 
 func (s *source) has(hunk *patch.Hunk) bool {
-	last := hunk.Line + len(hunk.Old) - 1
-	return last <= s.lines.Count() && slices.EqualFunc(s.lines.Slice(hunk.Line, last), hunk.Old, func(a, b string) bool {
+	expected := hunk.Old
+	last := hunk.Line + len(expected) - 1
+	// Error Prone sees one more, empty line after the last line feed.
+	if last == s.lines.Count()+1 && len(expected) > 1 && expected[len(expected)-1] == "" {
+		expected, last = expected[:len(expected)-1], last-1
+	}
+	return last <= s.lines.Count() && slices.EqualFunc(s.lines.Slice(hunk.Line, last), expected, func(a, b string) bool {
 		return strings.TrimPrefix(a, text.ByteOrderMark) == strings.TrimPrefix(b, text.ByteOrderMark)
 	})
 }

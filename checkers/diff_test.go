@@ -22,7 +22,7 @@ func TestDiffsAsToolsWriteThem(t *testing.T) {
 		"no last line feed": strings.TrimSuffix(byGit, "\n"),
 		"diff -u":           "--- m/src/A.txt.orig\t2024-01-01 10:00:00 +0000\n+++ m/src/A.txt\t2024-01-01 10:00:01 +0000\n" + hunk,
 		"two folders":       "--- a/m/src/A.txt\n+++ b/m/src/A.txt\n" + hunk,
-		"from its folder":   "--- ../src/A.txt\n+++ ../src/A.txt\n" + hunk,
+		"Error Prone":       "--- ../src/A.txt\n+++ ../src/A.txt\n" + strings.ReplaceAll(hunk, ",3", ",4") + " \n",
 		"backslashes":       "--- m\\src\\A.txt\n+++ m\\src\\A.txt\n" + hunk,
 		"another machine":   "--- /ci/x/m/src/A.txt\n+++ /ci/x/m/src/A.txt\n" + hunk,
 		"no context":        "--- m/src/A.txt\n+++ m/src/A.txt\n@@ -2 +2 @@\n-b\n+B\n",

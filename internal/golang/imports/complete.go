@@ -30,9 +30,8 @@ func Complete(files repair.Files, fix repair.Fix) (repair.Fix, error) {
 // file is a Go file before any fix.
 type file struct {
 	*outline
-	path       string
-	files      repair.Files
-	neighbours *neighbours
+	path  string
+	files repair.Files
 }
 
 // open returns nil for what is not valid Go.
@@ -59,10 +58,14 @@ func (f *file) complete(edits []repair.Edit, offered []string) ([]repair.Edit, e
 		}
 	}
 	needed, err := f.changeFor(after, offered)
-	if err == nil {
-		fixed, err = needed.make(fixed)
+	if err != nil {
+		return nil, err
 	}
-	return fixed.withGofmt(f.source).edits, err
+	if !after.isFormattedAt(fixed.edits) {
+		fixed = fixed.withGofmt(f.source)
+	}
+	fixed, err = needed.make(fixed)
+	return fixed.edits, err
 }
 
 func total(counts map[string]int) (sum int) {
@@ -91,29 +94,22 @@ func (f *file) changeFor(after *outline, offered []string) (needed change, err e
 		case len(after.uses[name]) > 0:
 		case after.imports[name] != nil:
 			needed.remove = append(needed.remove, importOf(after.imports[name]))
-		case f.imports[name] == nil && after.hasMisnamedImport() && !f.around().declared[name]:
+		case f.imports[name] == nil && after.hasMisnamedImport() && !f.isDeclaredNearby(name):
 			return needed, repair.WouldBreak.Because("it takes the last use of " + name + ", and no import has that name in its path")
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(after.uses)) {
 		isOld := f.imports[name] == nil && f.names[name]
-		if after.imports[name] != nil || isOld || f.around().declared[name] {
+		if after.imports[name] != nil || isOld || f.isDeclaredNearby(name) {
 			continue
 		}
-		if wanted, isKnown := f.around().packageNamed(name, offered); isKnown && f.imports[name] == nil {
+		if wanted, isKnown := f.packageNamed(name, offered); isKnown && f.imports[name] == nil {
 			needed.add = append(needed.add, wanted)
 		} else if f.imports[name] != nil {
 			return needed, repair.StillUsed.Because("it removes the import of " + name + ", which the file uses")
-		} else if !f.around().unseen {
+		} else if !f.isAlone() {
 			return needed, repair.WouldBreak.Because("the package neither declares nor imports " + name)
 		}
 	}
 	return needed, nil
-}
-
-func (f *file) around() *neighbours {
-	if f.neighbours == nil {
-		f.neighbours = new(neighboursOf(f.files, f.path, f.tree.Name.Name))
-	}
-	return f.neighbours
 }

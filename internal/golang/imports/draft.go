@@ -3,6 +3,7 @@ package imports
 import (
 	"bytes"
 	"cmp"
+	"go/ast"
 	"go/format"
 	"slices"
 	"strings"
@@ -66,6 +67,36 @@ func (d draft) withGofmt(source []byte) draft {
 		return d.then(edits...)
 	}
 	return d
+}
+
+// isFormattedAt looks only at the declarations that hold some edits, of which the outline is the result.
+// Formatting a whole file costs many times more than parsing it, and most fixes need none.
+func (o *outline) isFormattedAt(edits []repair.Edit) bool {
+	if len(edits) == 0 {
+		return true
+	}
+	first, last := edits[0].Start, edits[len(edits)-1].End
+	for _, edit := range edits {
+		last += len(edit.Text) - (edit.End - edit.Start)
+	}
+	start, end, opening, closing := 0, len(o.source), "", ""
+	for _, declaration := range o.tree.Decls {
+		line := o.line(declaration.Pos())
+		if function, is := declaration.(*ast.FuncDecl); is && function.Doc != nil {
+			line = o.line(function.Doc.Pos())
+		}
+		// gofmt aligns nothing across a blank line.
+		switch at := o.lines.Start(line); {
+		case !o.isBlank(line - 1):
+		case at < first:
+			start, opening = at, "package p\n\n"
+		case at > last && closing == "":
+			end, closing = at, "func _()\n"
+		}
+	}
+	part := bytes.ReplaceAll([]byte(opening+string(o.source[start:end])+closing), []byte("\r\n"), []byte("\n"))
+	formatted, _ := format.Source(part)
+	return bytes.Equal(formatted, part)
 }
 
 // gofmtEdits leaves line endings and a byte order mark alone.

@@ -1,14 +1,13 @@
 package imports
 
 import (
-	"go/ast"
+	"bytes"
+	"go/parser"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"reviewfix/repair"
 )
 
 // imported is one import. Its alias is empty if it has the package's own name.
@@ -63,56 +62,67 @@ var (
 		flag io/fs iter log log/slog math/bits net/http/httptest net/netip net/url os/exec os/signal path regexp runtime testing unicode`)
 )
 
-// neighbours is what the other files of a package tell of a name.
-type neighbours struct {
-	declared map[string]bool
-	imports  []imported
-	// unseen is set if the file is all that there is to see, as in a data set.
-	unseen bool
-}
-
-func neighboursOf(files repair.Files, file, pkg string) neighbours {
-	paths := files.Paths()
-	found := neighbours{declared: map[string]bool{}, unseen: len(paths) == 0 || len(paths) == 1 && paths[0] == file}
-	dir, _ := path.Split(file)
+// neighbours yields the Go files in the folder of a file, without it.
+func (f *file) neighbours(yield func([]byte) bool) {
+	paths := f.files.Paths()
+	dir, _ := path.Split(f.path)
 	first, _ := slices.BinarySearch(paths, dir)
 	for _, other := range paths[first:] {
 		name, isBelow := strings.CutPrefix(other, dir)
 		if !isBelow {
-			break
+			return
 		}
-		if other == file || strings.Contains(name, "/") || path.Ext(name) != ".go" {
-			continue
-		}
-		source, _ := files.Read(other)
-		if neighbour, err := parse(source, 0); err == nil && neighbour.tree.Name.Name == pkg {
-			found.add(neighbour.tree)
+		if other != f.path && !strings.Contains(name, "/") && path.Ext(name) == ".go" {
+			if source, _ := f.files.Read(other); !yield(source) {
+				return
+			}
 		}
 	}
-	return found
 }
 
-func (n *neighbours) add(tree *ast.File) {
-	for name := range tree.Scope.Objects { //nolint:staticcheck // Within one file the parser's scopes are exact.
-		n.declared[name] = true
+// isAlone reports whether the file is all that there is to see, as in a data set.
+func (f *file) isAlone() bool { return len(f.files.Paths()) <= 1 }
+
+// isDeclaredNearby reports whether another file of the package declares a name.
+func (f *file) isDeclaredNearby(name string) bool {
+	for source := range f.neighbours {
+		if !standsAlone(source, name) {
+			continue
+		}
+		if other, err := parse(source, 0); err == nil && other.tree.Name.Name == f.tree.Name.Name && other.tree.Scope.Lookup(name) != nil {
+			return true
+		}
 	}
-	for _, spec := range tree.Imports {
-		n.imports = append(n.imports, importOf(spec))
+	return false
+}
+
+// standsAlone spares the parsing of the many files that have a name only as that of a package, or in a comment.
+func standsAlone(source []byte, name string) bool {
+	for line := range bytes.Lines(source) {
+		code, _, _ := bytes.Cut(line, []byte("//"))
+		if bytes.Count(code, []byte(name)) > bytes.Count(code, []byte(name+"."))+bytes.Count(code, []byte(name+`"`)) {
+			return true
+		}
 	}
+	return false
 }
 
 // packageNamed picks the import that gives a name.
-func (n *neighbours) packageNamed(name string, offered []string) (found imported, isKnown bool) {
-	var choices []imported
-	for _, written := range slices.Concat(offered, certainPackages) {
-		choices = append(choices, parseImport(written))
+func (f *file) packageNamed(name string, offered []string) (found imported, isKnown bool) {
+	pick := func(choices []string) bool {
+		return slices.ContainsFunc(choices, func(choice string) bool {
+			found = parseImport(choice)
+			return found.name() == name
+		})
 	}
-	choices = append(choices, n.imports...)
-	for _, path := range likelyPackages {
-		choices = append(choices, imported{path: path})
+	if pick(offered) || pick(certainPackages) {
+		return found, true
 	}
-	if at := slices.IndexFunc(choices, func(choice imported) bool { return choice.name() == name }); at >= 0 {
-		return choices[at], true
+	for source := range f.neighbours {
+		if other, err := parse(source, parser.ImportsOnly); err == nil && other.imports[name] != nil && other.tree.Name.Name == f.tree.Name.Name {
+			return importOf(other.imports[name]), true
+		}
 	}
-	return imported{}, false
+	isKnown = pick(likelyPackages)
+	return found, isKnown
 }
