@@ -105,6 +105,6 @@ func TestCheckPMDThroughGradle(t *testing.T) {
 func TestCheckGolangciLint(t *testing.T) {
 	dir := sampleProject(t, "gomod")
 	wantFixes(t, fixesIn(t, dir, "--check=golangci-lint", "--write", "--unsafe"),
-		"orders.go[S1002] [parse analyze]", "orders.go[S1028] [parse analyze]", "orders.go[S1003] [parse analyze]")
+		"orders.go[S1002] [parse compile analyze]", "orders.go[S1028] [parse compile analyze]", "orders.go[S1003] [parse compile analyze]")
 	run(t, dir, "go", "build", "./...")
 }
