@@ -169,6 +169,15 @@ func TestFindingsWithoutAFixAreAnnotations(t *testing.T) {
 	contains(t, read(t, outputs), "unfixed=29")
 }
 
+func TestOnlyTheChangesSecretsAreAnnotated(t *testing.T) {
+	t.Parallel()
+	w, _ := onGitHub(t, map[string]string{notes: numbered(1, 10)}, map[string]string{notes: numbered(1, 11)})
+	log := w.job().lint("gitleaks", finding(notes, 1, "api-key", "Found hunter1"), finding(notes, 11, "api-key", "Found hunter2"))
+	if contains(t, log, "::warning file=notes.txt,line=11,"); strings.Contains(log, "line=1,") || strings.Contains(log, "hunter") {
+		t.Error(log)
+	}
+}
+
 func TestFindingsWithoutAFixAreInCodeQuality(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, openGitLab, map[string]string{notes: numbered(1, 10)}, map[string]string{notes: numbered(1, 40)})

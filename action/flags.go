@@ -31,11 +31,15 @@ type publishFlags struct {
 // addTarget registers those that name a change, and whose comments on it are ours.
 func (f *publishFlags) addTarget(flags *pflag.FlagSet) {
 	f.set, f.name, f.threads = flags, review.DefaultName, "all"
-	flags.StringVar(&f.target.host, "host", "", strings.Join(hostNames(), ", ")+" (default: the CI's, or else github)")
-	flags.StringVar(&f.target.apiURL, "api-url", "", "the address of the host's API (default: the CI's)")
-	flags.StringVar(&f.target.repo, "repo", "", "the repository or project, such as OWNER/NAME (default: the CI's)")
+	addProjectFlags(flags, &f.target, &f.accounts)
 	flags.IntVar(&f.target.number, "number", 0, "the number of the pull request or change (default: the CI's)")
-	flags.StringSliceVar(&f.accounts, "bot-account", nil, "another account whose reviewfix comments count as ours; may be repeated")
+}
+
+func addProjectFlags(flags *pflag.FlagSet, project *target, accounts *[]string) {
+	flags.StringVar(&project.host, "host", "", strings.Join(hostNames(), ", ")+" (default: the CI's, or else github)")
+	flags.StringVar(&project.apiURL, "api-url", "", "the address of the host's API (default: the CI's)")
+	flags.StringVar(&project.repo, "repo", "", "the repository or project, such as OWNER/NAME (default: the CI's)")
+	flags.StringSliceVar(accounts, "bot-account", nil, "another account whose reviewfix comments count as ours; may be repeated")
 }
 
 func (f *publishFlags) add(flags *pflag.FlagSet) {

@@ -96,6 +96,14 @@ func readEvent(file string) (payload event, err error) {
 	return payload, err
 }
 
+func gitHubAddress(project target) github.Address {
+	address := github.Address{API: cmp.Or(project.apiURL, os.Getenv("GITHUB_API_URL")), Repository: project.repo}
+	if address.API == os.Getenv("GITHUB_API_URL") {
+		address.GraphQL = os.Getenv("GITHUB_GRAPHQL_URL")
+	}
+	return address
+}
+
 func openGitHub(ctx context.Context, change target, client *http.Client) (review.Host, error) {
 	if change.number == 0 && change.head == "" {
 		if inActions() {
@@ -107,11 +115,7 @@ func openGitHub(ctx context.Context, change target, client *http.Client) (review
 	if token == "" && !change.readsOnly {
 		return nil, errors.New("set GITHUB_TOKEN to a token with `pull-requests: write`; a workflow's step needs `env: GITHUB_TOKEN: ${{ github.token }}`")
 	}
-	address := github.Address{API: cmp.Or(change.apiURL, os.Getenv("GITHUB_API_URL")), Repository: change.repo}
-	if address.API == os.Getenv("GITHUB_API_URL") {
-		address.GraphQL = os.Getenv("GITHUB_GRAPHQL_URL")
-	}
-	repository, err := github.New(client, address, token)
+	repository, err := github.New(client, gitHubAddress(change), token)
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,8 @@ import (
 	"reviewfix/internal/review"
 )
 
+const gitLabCom = "https://gitlab.com"
+
 const gitLabTokenNeeded = "set GITLAB_TOKEN to a project, group or personal access token with the api scope and the Developer role"
 
 // openMergeRequest matches the first of those that a branch pipeline's branch is the source of: "group/shop!7,group/shop!9".
@@ -52,5 +54,5 @@ func openGitLab(_ context.Context, change target, client *http.Client) (review.H
 	case token == "":
 		return nil, errors.New(gitLabTokenNeeded)
 	}
-	return gitlab.New(client, cmp.Or(change.apiURL, "https://gitlab.com"), token, change.repo, change.number)
+	return gitlab.New(client, cmp.Or(change.apiURL, gitLabCom), token, change.repo, change.number)
 }

@@ -18,5 +18,5 @@ func Main(ctx context.Context, args []string, extra ...repair.Engine) int {
 	if inActions() {
 		app.OnWarning = func(message string) { runner.annotate(app.Stderr, "title=reviewfix", message) }
 	}
-	return app.Execute(ctx, args, prCommand(app, runner), postCommand(app, runner), applyCommand(app))
+	return app.Execute(ctx, args, prCommand(app, runner), postCommand(app, runner), applyCommand(app), statsCommand(app))
 }

@@ -27,10 +27,7 @@ type session struct {
 
 // connect reads the change, whatever its state.
 func (f *publishFlags) connect(ctx context.Context, app *cli.App, runner *runner, change target, root text.Root) (*session, error) {
-	client := transport.NewClient(func(wait time.Duration) {
-		app.Logf("the host's rate limit is reached; waiting %s", wait.Round(time.Second))
-	})
-	host, err := hosts[change.host](ctx, change, client)
+	host, err := hosts[change.host](ctx, change, transport.NewClient(reportWait(app)))
 	if err != nil {
 		return nil, err
 	}
@@ -39,6 +36,12 @@ func (f *publishFlags) connect(ctx context.Context, app *cli.App, runner *runner
 		Name: f.name, SummaryOnly: f.summaryOnly, OfferApply: f.offerApply, Accounts: f.accounts,
 		OnlyWhenAsked: f.threads == "asked", NoAnswers: f.threads == "none",
 	}}, cli.Failed(err)
+}
+
+func reportWait(app *cli.App) func(time.Duration) {
+	return func(wait time.Duration) {
+		app.Logf("the host's rate limit is reached; waiting %s", wait.Round(time.Second))
+	}
 }
 
 // configure reads the configuration for a run that was started for a head commit.

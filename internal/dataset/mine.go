@@ -68,6 +68,9 @@ func MineChange(ctx context.Context, project string, change history.Merged) (Yie
 
 func (m *miner) mine(ctx context.Context, opening history.Opening) (Record, error) {
 	comment := strings.TrimSpace(strings.ReplaceAll(opening.Body, "\r\n", "\n"))
+	if suggestion, isOurs := findingSuggestedIn(opening); isOurs {
+		return m.mineSuggestion(ctx, opening, suggestion)
+	}
 	switch {
 	case opening.Author.Bot || review.HasFingerprint(comment):
 		return Record{}, skip("bot")

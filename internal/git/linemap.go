@@ -36,7 +36,7 @@ type match struct{ a, b int }
 
 // uniqueMatches returns the longest ascending run of the lines that occur once in each text.
 func uniqueMatches(a, b []string) []match {
-	inA, inB := onlyIndexes(a), onlyIndexes(b)
+	inA, inB := OnlyIndexes(a), OnlyIndexes(b)
 	var matches []match
 	var tails, previous []int // The match that ends the best run of each length, and each match's predecessor.
 	for i, line := range a {
@@ -63,8 +63,8 @@ func uniqueMatches(a, b []string) []match {
 	return run
 }
 
-// onlyIndexes gives the index of each line, or -1 for one that repeats.
-func onlyIndexes(lines []string) map[string]int {
+// OnlyIndexes gives the index of each line, or -1 for one that repeats.
+func OnlyIndexes(lines []string) map[string]int {
 	indexes := make(map[string]int, len(lines))
 	for i, line := range lines {
 		if _, repeats := indexes[line]; repeats {

@@ -4,9 +4,27 @@ package history
 import (
 	"context"
 	"iter"
+	"time"
 
 	"reviewfix/internal/review"
 )
+
+// Archive is the merged changes of one repository or project, with all that was said on them.
+type Archive interface {
+	// MergedSince yields the changes that were merged at or after a time, roughly the newest first. It ends after an error.
+	MergedSince(ctx context.Context, since time.Time) iter.Seq2[Reviewed, error]
+}
+
+// Reviewed is a change of an Archive.
+type Reviewed struct {
+	Number int
+	Merged time.Time
+	Host   review.Host
+	// State has the last version as its Head.
+	State review.Change
+	// IsVotedDown is set on a host that keeps votes apart from their comments.
+	IsVotedDown func(context.Context, review.Comment) (bool, error)
+}
 
 // Project is the past reviews of one repository or project.
 type Project interface {

@@ -81,6 +81,8 @@ func (r *run) open(f *file) {
 		}
 		f.complete(&a.defect)
 		switch excluded := r.Exclude(a.defect); {
+		case excluded == result.Secret && isFinding && r.Change != nil && !scope.holds(a.defect):
+			a.close(repair.OutsideChange, "") // Or it would be shown as the change's finding.
 		case excluded != "":
 			a.close(excluded, "")
 		case a.defect.EndLine > f.Lines.Count() || a.defect.End > len(f.Source):

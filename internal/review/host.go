@@ -173,6 +173,8 @@ type Comment struct {
 	// URL is its page, if it has one.
 	URL              string
 	Created, Updated time.Time
+	// VotedDown tells that it has a thumbs down, on a host that lists those with the comment.
+	VotedDown bool
 }
 
 // Account is who wrote a comment. It is empty for a deleted account.

@@ -2,6 +2,9 @@ package review
 
 import (
 	"context"
+	"errors"
+	"path/filepath"
+	"slices"
 
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
@@ -81,4 +84,32 @@ func (l *lineage) nearest(code string) int {
 		}
 	}
 	return l.reach[code]
+}
+
+// mostRenames is how many added files are read to find the one that a file became.
+const mostRenames = 20
+
+// Renamed returns the head's text of a file that has another name there, given its earlier text. It is empty if the file is gone.
+func (p *Pull) Renamed(ctx context.Context, path string, then []byte) ([]byte, error) {
+	files, err := p.Host.Files(ctx, p.Change)
+	if err != nil && !errors.Is(err, ErrTruncated) {
+		return nil, err
+	}
+	if at := slices.IndexFunc(files, func(file File) bool { return file.OldPath == path && !file.Deleted }); at >= 0 {
+		return p.Text(ctx, p.Head, files[at].Path)
+	}
+	// A file that the change added and then renamed shows as added, under its last name only.
+	files = slices.DeleteFunc(files, func(file File) bool { return !file.Added || filepath.Ext(file.Path) != filepath.Ext(path) })
+	var best []byte
+	mostKept := text.NewLines(then).Count() / 2
+	for _, file := range files[:min(len(files), mostRenames)] {
+		now, err := p.Text(ctx, p.Head, file.Path)
+		if err != nil {
+			return nil, err
+		}
+		if kept := len(slices.DeleteFunc(git.MapLines(then, now), func(line int) bool { return line == 0 })); kept > mostKept {
+			best, mostKept = now, kept
+		}
+	}
+	return best, nil
 }

@@ -66,7 +66,7 @@ func (p *planner) closeFinished(ctx context.Context) {
 		case !post.isOpenThread():
 		case post.countsAgainstCap():
 			if p.open++; p.matching.isGone(ctx, post, p.saved.Covered) {
-				p.close(post, "**Fixed:** the defect is gone.")
+				p.close(post, goneNotice)
 			}
 		// A thread that we opened for a reviewer's lives as long as its code, and as the reviewer's does.
 		case post.thread.Outdated && !p.matching.alive[post]:
@@ -127,7 +127,7 @@ func (p *planner) consider(ctx context.Context, offers []offer) (int, error) {
 	}
 	for _, post := range o.earlier {
 		if !p.closing[post] {
-			p.close(post, "**Replaced** by a newer suggestion.")
+			p.close(post, replacedNotice)
 		}
 	}
 	for state := range o.threads {

@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"reviewfix/repair"
 )
 
 // Posted is a change that a comment with our fingerprint shows: in a thread, or as an entry of a summary.
@@ -13,8 +15,9 @@ type Posted struct {
 	Comment Comment
 	// Thread is nil for an entry of a summary.
 	Thread *Thread
-	// Closed tells that we have withdrawn it.
-	Closed bool
+	// Closed tells that we have withdrawn it. Gone tells that this was because the analyzer found the defect no more,
+	// and Replaced that a newer comment stands for it.
+	Closed, Gone, Replaced bool
 
 	name  string
 	keys  []string
@@ -43,18 +46,46 @@ func (c Conversation) Posted(counts func(Account) bool) (all []Posted) {
 }
 
 func postedIn(thread *Thread, counts func(Account) bool) (all []Posted) {
-	for _, comment := range thread.Comments {
+	for i, comment := range thread.Comments {
 		mark, found := readFingerprint(comment.Body)
 		if !found || mark.name == answerName || !counts(comment.Author) {
 			continue
 		}
-		if proposal, shows := readProposal(comment.Body, thread); shows {
-			all = append(all, Posted{proposal, comment, thread, mark.closed, mark.name, mark.keys, entry{}})
-		} else if mark.closed && len(all) > 0 { // On a host that cannot edit, a reply closes.
-			all[len(all)-1].Closed = true
+		// The first release erased the change from a comment that it closed.
+		if proposal, shows := readProposal(comment.Body, thread); shows || mark.closed && i == 0 {
+			all = append(all, Posted{Proposal: proposal, Comment: comment, Thread: thread, name: mark.name, keys: mark.keys})
+		}
+		if mark.closed && len(all) > 0 { // On a host that cannot edit, a reply closes.
+			last := &all[len(all)-1]
+			last.Closed = true
+			last.Gone, last.Replaced = strings.HasPrefix(comment.Body, goneNotice), strings.HasPrefix(comment.Body, replacedNotice)
 		}
 	}
 	return all
+}
+
+// AtDefect returns the hunks that mend the defect itself, and those right beside them.
+func (p Posted) AtDefect() []repair.Hunk {
+	first := slices.IndexFunc(p.Hunks, func(hunk repair.Hunk) bool { return hunk.Path == p.Path && hunk.StartLine == p.Line })
+	if first < 0 {
+		return p.Hunks[:min(len(p.Hunks), 1)]
+	}
+	end := first + 1
+	for end < len(p.Hunks) && p.Hunks[end].Path == p.Path && p.Hunks[end].StartLine-p.Hunks[end-1].EndLine <= groupDistance {
+		end++
+	}
+	return p.Hunks[first:end]
+}
+
+var unescape = strings.NewReplacer("\u200b", "", "&lt;", "<", "&gt;", ">", "&amp;", "&",
+	`\\`, `\`, "\\`", "`", `\*`, "*", `\[`, "[", `\]`, "]", `\~`, "~", `\|`, "|", `\$`, "$", `\_`, "_")
+
+// Why returns what the comment says of its first defect: the analyzer's message or, in the first release, what the fix does.
+func (p Posted) Why() string {
+	line, _, _ := strings.Cut(asPosted(p.Comment.Body), "\n")
+	_, words, _ := strings.Cut(line, "): ")
+	words, _, _ = strings.Cut(words, remedyLabel)
+	return unescape.Replace(words)
 }
 
 // Is reports whether two values stand for the same change.
@@ -75,14 +106,12 @@ type Subject struct {
 	Tool, Rule string
 	// Engine is empty in the comments of older releases.
 	Engine string
-
-	key string
 }
 
 // Subjects returns the defects that the change was for.
 func (p Posted) Subjects() (subjects []Subject) {
 	for i, key := range p.keys {
-		subject := Subject{key: key}
+		var subject Subject
 		if parts := strings.Split(key, ":"); !isThreadKey(key) && len(parts) == 3 {
 			subject.Tool, _ = url.QueryUnescape(parts[0])
 			subject.Rule, _ = url.QueryUnescape(parts[1])

@@ -103,7 +103,7 @@ func readProposal(body string, thread *Thread) (Proposal, bool) {
 	return proposal, len(proposal.Hunks) > 0
 }
 
-// firstFence undoes fenced, and also returns what follows the block.
+// firstFence undoes Fenced, and also returns what follows the block.
 func firstFence(body string) (info string, code []string, rest string, found bool) {
 	lines := strings.Split(body, "\n")
 	start := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "```") })

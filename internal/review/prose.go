@@ -62,8 +62,8 @@ func link(label, address string) string {
 	return "[" + label + "](" + addressEscapes.Replace(text.Printable(page.String())) + ")"
 }
 
-// fenced returns a code block that no line of the code can close.
-func fenced(info string, lines []string) string {
+// Fenced returns a code block that no line of the code can close.
+func Fenced(info string, lines []string) string {
 	code := strings.Join(append(append([]string{info}, lines...), ""), "\n")
 	fence := "```"
 	for run := range strings.FieldsFuncSeq(code, func(char rune) bool { return char != '`' }) {

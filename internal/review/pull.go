@@ -47,10 +47,15 @@ func Open(ctx context.Context, host Host, repo git.Repo, warn func(format string
 	if err != nil {
 		return nil, err
 	}
+	return At(host, change, repo, warn), nil
+}
+
+// At is Open for a change whose state is known. If repo is empty, every file comes from the host.
+func At(host Host, change Change, repo git.Repo, warn func(format string, args ...any)) *Pull {
 	return &Pull{
 		Change: change, Host: host, repo: repo, warn: warn,
 		local: map[string]bool{}, texts: map[version]fetched{}, writers: map[string]bool{},
-	}, nil
+	}
 }
 
 // Reopen reads the state of the change anew.
@@ -118,7 +123,7 @@ func (p *Pull) fetch(ctx context.Context, commit, path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	}
 	// A shallow merge checkout lacks the head commit, but most of its files are the head's.
-	if blob := p.files[path].Blob; blob != "" && commit == p.Head {
+	if blob := p.files[path].Blob; blob != "" && commit == p.Head && p.repo != "" {
 		if content, err := text.Root(p.repo).Read(path); err == nil && blobID(content) == blob {
 			return content, nil
 		}
@@ -142,7 +147,7 @@ func blobID(content []byte) string {
 }
 
 func (p *Pull) hasLocally(ctx context.Context, commit string) bool {
-	if _, asked := p.local[commit]; !asked {
+	if _, asked := p.local[commit]; !asked && p.repo != "" {
 		_, err := p.repo.Resolve(ctx, commit)
 		p.local[commit] = err == nil
 	}

@@ -14,6 +14,15 @@ import (
 // Intro is the text of a review.
 const Intro = "reviewfix suggests changes. Each can be applied by itself."
 
+// Notices that open a closed comment, and are read back.
+const (
+	goneNotice     = "**Fixed:** the defect is gone."
+	replacedNotice = "**Replaced** by a newer suggestion."
+)
+
+// remedyLabel parts a finding's message from what is done about it.
+const remedyLabel = " Fix: "
+
 // mostNamed is how many defects of one suggestion get a line each.
 const mostNamed = 5
 
@@ -52,10 +61,10 @@ type form struct {
 
 // body is the comment that shows an offer on a file, in a new thread or as a reply.
 func (s style) body(o offer, f form, path string, inThread *Thread) string {
-	parts := []string{o.headline(inThread), fenced("diff", diffLines(path, f.hunks)), o.caveats()}
+	parts := []string{o.headline(inThread), Fenced("diff", diffLines(path, f.hunks)), o.caveats()}
 	first, last := o.main().StartLine, o.main().EndLine
 	if f.info != "" {
-		parts[1], first, last = fenced(f.info, f.hunks[0].Lines), f.hunks[0].StartLine, f.hunks[0].EndLine
+		parts[1], first, last = Fenced(f.info, f.hunks[0].Lines), f.hunks[0].StartLine, f.hunks[0].EndLine
 	}
 	if !f.oneClick {
 		parts = append(parts, s.howToApply(f.hunks))
@@ -130,7 +139,7 @@ func reasonAndRemedy(fix result.SavedFix) string {
 	if why == "" || remedy == "" || strings.EqualFold(why, remedy) {
 		return cmp.Or(why, remedy, "Apply this change.")
 	}
-	return why + " Fix: " + remedy
+	return why + remedyLabel + remedy
 }
 
 func sentence(untrusted string) string {

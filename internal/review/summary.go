@@ -35,7 +35,7 @@ func (e entry) String() string {
 func (s style) entry(o offer) entry {
 	main := o.main()
 	keys, engines := o.keys()
-	title, change := "**"+PlaceWords(main.Path, main.StartLine)+"**", fenced("diff", diffLines(main.Path, o.hunks()))
+	title, change := "**"+PlaceWords(main.Path, main.StartLine)+"**", Fenced("diff", diffLines(main.Path, o.hunks()))
 	if len(change) > s.MaxBody/2 {
 		return entry{main.Path, keys, paragraphs(title, o.headline(nil), "The change is too large to show. `reviewfix fix` prints it.")}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,6 +125,9 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 
 	for _, chain := range chains(comments) {
 		thread := threadOf(chain, change.Head, onHead[chain[0].ID])
+		for i, comment := range thread.Comments {
+			thread.Comments[i].URL = change.URL + "/comment/" + url.PathEscape(comment.ID) + "/"
+		}
 		if thread.Path == patchSetLevel {
 			conversation.Notes = append(conversation.Notes, thread.Comments...)
 		} else if isFile(thread.Path) {

@@ -34,6 +34,7 @@ type changeInfo struct {
 	Project         string                  `json:"project"`
 	Branch          string                  `json:"branch"`
 	Status          string                  `json:"status"`
+	Submitted       string                  `json:"submitted"`
 	Owner           accountInfo             `json:"owner"`
 	CurrentRevision string                  `json:"current_revision"`
 	Revisions       map[string]revisionInfo `json:"revisions"`
@@ -109,9 +110,13 @@ func (h *Host) Change(ctx context.Context) (review.Change, error) {
 	parent := info.Revisions[info.CurrentRevision].parent()
 	return review.Change{
 		Head: info.CurrentRevision, Base: cmp.Or(branch.Revision, parent), MergeBase: parent,
-		URL:    fmt.Sprintf("%s/c/%s/+/%d", h.client.root, info.Project, info.Number),
+		URL:    h.client.page(info),
 		Author: info.Owner.name(), Closed: info.Status == "MERGED" || info.Status == "ABANDONED",
 	}, nil
+}
+
+func (c Client) page(info changeInfo) string {
+	return fmt.Sprintf("%s/c/%s/+/%d", c.root, info.Project, info.Number)
 }
 
 func (h *Host) revision(commit string) string { return h.change + "/revisions/" + escape(commit) }

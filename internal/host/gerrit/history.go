@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"reviewfix/internal/history"
 	"reviewfix/internal/review"
@@ -23,28 +24,51 @@ type History struct {
 
 // Merged implements history.Project.
 func (h History) Merged(ctx context.Context) iter.Seq2[history.Merged, error] {
+	return func(yield func(history.Merged, error) bool) {
+		if err := h.eachMerged(ctx, "", func(host *Host, info changeInfo) bool { return yield(&merged{host, info}, nil) }); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+// MergedSince implements history.Archive. The search goes by a change's last update, which its merge is at least.
+func (h History) MergedSince(ctx context.Context, since time.Time) iter.Seq2[history.Reviewed, error] {
+	return func(yield func(history.Reviewed, error) bool) {
+		err := h.eachMerged(ctx, since.UTC().Format(` after:"2006-01-02 15:04:05 -0700"`), func(host *Host, info changeInfo) bool {
+			submitted, _ := time.Parse(time.DateTime, info.Submitted)
+			state := review.Change{Head: info.CurrentRevision, URL: h.Client.page(info), Closed: true}
+			return submitted.Before(since) || yield(history.Reviewed{Number: info.Number, Merged: submitted, Host: host, State: state}, nil)
+		})
+		if err != nil {
+			yield(history.Reviewed{}, err)
+		}
+	}
+}
+
+// eachMerged visits the merged changes that fit more search terms, until visit returns false.
+func (h History) eachMerged(ctx context.Context, terms string, visit func(*Host, changeInfo) bool) error {
 	project := h.Project
 	if strings.ContainsAny(project, ` "():`) {
 		project = strconv.Quote(project)
 	}
-	query := url.Values{"q": {"status:merged project:" + project}, "o": {"ALL_REVISIONS", "ALL_COMMITS", "DETAILED_ACCOUNTS"}, "n": {strconv.Itoa(changesPerPage)}}
-	return func(yield func(history.Merged, error) bool) {
-		for skip, more := 0, true; more; {
-			query.Set("S", strconv.Itoa(skip))
-			var page []changeInfo
-			if err := h.Client.get(ctx, "/changes/?"+query.Encode(), &page); err != nil {
-				yield(nil, err)
-				return
-			}
-			for _, info := range page {
-				host := &Host{client: h.Client, change: changePath(h.Project, info.Number), project: "/projects/" + escape(h.Project)}
-				if !yield(&merged{host, info}, nil) {
-					return
-				}
-			}
-			skip, more = skip+len(page), len(page) > 0 && page[len(page)-1].More
-		}
+	query := url.Values{
+		"q": {"status:merged project:" + project + terms},
+		"o": {"ALL_REVISIONS", "ALL_COMMITS", "DETAILED_ACCOUNTS"}, "n": {strconv.Itoa(changesPerPage)},
 	}
+	for skip, more := 0, true; more; {
+		query.Set("S", strconv.Itoa(skip))
+		var page []changeInfo
+		if err := h.Client.get(ctx, "/changes/?"+query.Encode(), &page); err != nil {
+			return err
+		}
+		for _, info := range page {
+			if !visit(&Host{client: h.Client, change: changePath(h.Project, info.Number), project: "/projects/" + escape(h.Project)}, info) {
+				return nil
+			}
+		}
+		skip, more = skip+len(page), len(page) > 0 && page[len(page)-1].More
+	}
+	return nil
 }
 
 type merged struct {

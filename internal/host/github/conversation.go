@@ -83,13 +83,14 @@ type anyComment interface {
 	GetHTMLURL() string
 	GetCreatedAt() gh.Timestamp
 	GetUpdatedAt() gh.Timestamp
+	GetReactions() *gh.Reactions
 }
 
 func commentOf(comment anyComment) review.Comment {
 	return review.Comment{
 		ID: strconv.FormatInt(comment.GetID(), 10), Body: comment.GetBody(), URL: comment.GetHTMLURL(),
 		Author:  accountOf(comment.GetUser(), comment.GetAuthorAssociation()),
-		Created: comment.GetCreatedAt().Time, Updated: comment.GetUpdatedAt().Time,
+		Created: comment.GetCreatedAt().Time, Updated: comment.GetUpdatedAt().Time, VotedDown: comment.GetReactions().GetMinusOne() > 0,
 	}
 }
 
@@ -121,17 +122,17 @@ func (p *Pull) self(ctx context.Context, conversation review.Conversation) (stri
 	return strings.TrimSuffix(app, "[bot]") + "[bot]", err
 }
 
-func (p *Pull) tokenUser(ctx context.Context) (string, error) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if p.user == nil {
-		user, _, err := p.rest().Users.Get(ctx, "")
+func (r *Repository) tokenUser(ctx context.Context) (string, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.user == nil {
+		user, _, err := r.rest().Users.Get(ctx, "")
 		if err != nil && !isForbidden(err) && statusOf(err) != http.StatusUnauthorized {
 			return "", err
 		}
-		p.user = new(user.GetLogin())
+		r.user = new(user.GetLogin())
 	}
-	return *p.user, nil
+	return *r.user, nil
 }
 
 // CanWrite implements review.Host. A comment's association does not settle it: a member may only read,

@@ -27,6 +27,9 @@ type Repository struct {
 	api         *url.URL
 	graphQL     string
 	owner, name string
+
+	mutex sync.Mutex
+	user  *string // The token's user, once asked for. It is empty for an app.
 }
 
 // Address says where a repository is.
@@ -51,7 +54,7 @@ func New(client *http.Client, address Address, token string) (*Repository, error
 	graphQL := cmp.Or(address.GraphQL, strings.TrimSuffix(root, "/v3")+"/graphql")
 	authorized := *client
 	authorized.Transport = &connection{next: cmp.Or(client.Transport, http.DefaultTransport), token: token, host: api.Host}
-	return &Repository{&authorized, api, graphQL, owner, name}, nil
+	return &Repository{client: &authorized, api: api, graphQL: graphQL, owner: owner, name: name}, nil
 }
 
 func (r *Repository) fullName() string { return r.owner + "/" + r.name }
@@ -91,9 +94,6 @@ type Pull struct {
 	number int
 	// isEmpty tells that the pull request says it changes no file.
 	isEmpty atomic.Bool
-
-	mutex sync.Mutex
-	user  *string // The token's user, once asked for. It is empty for an app.
 }
 
 // Pull returns the pull request with a number.

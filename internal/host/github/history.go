@@ -5,32 +5,59 @@ import (
 	"context"
 	"iter"
 	"net/http"
+	"time"
 
 	gh "github.com/google/go-github/v57/github"
 
 	"reviewfix/internal/history"
+	"reviewfix/internal/review"
 )
 
 // Merged implements history.Project.
 func (r *Repository) Merged(ctx context.Context) iter.Seq2[history.Merged, error] {
 	return func(yield func(history.Merged, error) bool) {
-		options := &gh.PullRequestListOptions{State: "closed", Sort: "created", Direction: "desc", ListOptions: gh.ListOptions{PerPage: pageSize}}
-		for {
-			pulls, response, err := r.rest().PullRequests.List(ctx, r.owner, r.name, options)
-			if err != nil {
-				yield(nil, explainRead(err))
-				return
-			}
-			for _, pull := range pulls {
-				if pull.MergedAt != nil && !yield(&merged{r, pull, map[string]*gh.CommitsComparison{}}, nil) {
-					return
-				}
-			}
-			if response.NextPage <= options.Page {
-				return
-			}
-			options.Page = response.NextPage
+		err := r.eachClosed(ctx, "created", func(pull *gh.PullRequest) bool {
+			return pull.MergedAt == nil || yield(&merged{r, pull, map[string]*gh.CommitsComparison{}}, nil)
+		})
+		if err != nil {
+			yield(nil, err)
 		}
+	}
+}
+
+// MergedSince implements history.Archive. The list cannot be ordered by the merge, but merging is an update.
+func (r *Repository) MergedSince(ctx context.Context, since time.Time) iter.Seq2[history.Reviewed, error] {
+	return func(yield func(history.Reviewed, error) bool) {
+		err := r.eachClosed(ctx, "updated", func(pull *gh.PullRequest) bool {
+			if pull.MergedAt == nil || pull.MergedAt.Before(since) {
+				return pull.UpdatedAt == nil || !pull.UpdatedAt.Before(since)
+			}
+			state := review.Change{Head: pull.GetHead().GetSHA(), URL: pull.GetHTMLURL(), Closed: true}
+			return yield(history.Reviewed{Number: pull.GetNumber(), Merged: pull.MergedAt.Time, Host: r.Pull(pull.GetNumber()), State: state}, nil)
+		})
+		if err != nil {
+			yield(history.Reviewed{}, err)
+		}
+	}
+}
+
+// eachClosed visits the closed pull requests, the newest by an order first, until visit returns false.
+func (r *Repository) eachClosed(ctx context.Context, order string, visit func(*gh.PullRequest) bool) error {
+	options := &gh.PullRequestListOptions{State: "closed", Sort: order, Direction: "desc", ListOptions: gh.ListOptions{PerPage: pageSize}}
+	for {
+		pulls, response, err := r.rest().PullRequests.List(ctx, r.owner, r.name, options)
+		if err != nil {
+			return explainRead(err)
+		}
+		for _, pull := range pulls {
+			if !visit(pull) {
+				return nil
+			}
+		}
+		if response.NextPage <= options.Page {
+			return nil
+		}
+		options.Page = response.NextPage
 	}
 }
 

@@ -24,11 +24,25 @@ const (
 	mostRedirects  = 10
 	// longestWait is the longest pause for a rate limit. A longer one fails the run: a runner's time is paid for.
 	longestWait = 10 * time.Minute
+	// longestPatientWait outlasts an hourly limit.
+	longestPatientWait = 65 * time.Minute
 )
 
 // NewClient returns the client for a host's API. It follows the usual proxy and certificate variables, and
 // waits out rate limits, which it reports to waiting. After any other failure it repeats only a read.
 func NewClient(waiting func(time.Duration)) *http.Client {
+	return newClient(patience(longestWait), waiting)
+}
+
+// NewPatientClient is NewClient for reading more than an hour's limit allows.
+func NewPatientClient(waiting func(time.Duration)) *http.Client {
+	return newClient(patience(longestPatientWait), waiting)
+}
+
+// patience is the longest pause for a rate limit.
+type patience time.Duration
+
+func newClient(p patience, waiting func(time.Duration)) *http.Client {
 	retrying := func(policy retryablehttp.CheckRetry) http.RoundTripper {
 		client := retryablehttp.NewClient()
 		client.Logger, client.RetryMax, client.CheckRetry = nil, retries, policy
@@ -46,7 +60,7 @@ func NewClient(waiting func(time.Duration)) *http.Client {
 		}
 		return &retryablehttp.RoundTripper{Client: client}
 	}
-	return &http.Client{Transport: byMethod{retrying(retryRead), retrying(retryLimited)}, CheckRedirect: keepMethod}
+	return &http.Client{Transport: byMethod{retrying(p.retryRead), retrying(p.retryLimited)}, CheckRedirect: keepMethod}
 }
 
 // keepMethod refuses a redirect that would turn a write into a read, whose success would hide that nothing was saved.
@@ -82,14 +96,14 @@ func (b byMethod) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 // retryLimited is safe for writes, because a request that a rate limit turned away saved nothing.
-func retryLimited(ctx context.Context, response *http.Response, _ error) (bool, error) {
+func (p patience) retryLimited(ctx context.Context, response *http.Response, _ error) (bool, error) {
 	wait, limited := rateLimit(response, 0)
-	return limited && wait <= longestWait, ctx.Err()
+	return limited && wait <= time.Duration(p), ctx.Err()
 }
 
-func retryRead(ctx context.Context, response *http.Response, err error) (bool, error) {
+func (p patience) retryRead(ctx context.Context, response *http.Response, err error) (bool, error) {
 	if _, limited := rateLimit(response, 0); limited {
-		return retryLimited(ctx, response, err)
+		return p.retryLimited(ctx, response, err)
 	}
 	return retryablehttp.DefaultRetryPolicy(ctx, response, err)
 }
@@ -100,16 +114,28 @@ func SaysThrottled(message string) bool {
 	return strings.Contains(message, "secondary rate limit") || strings.Contains(message, "submitted too quickly")
 }
 
+// keptBody still has its text after it was read: the library drains a response before it asks how long to wait.
+type keptBody struct {
+	io.ReadCloser
+	text string
+}
+
+func textOf(response *http.Response) string {
+	if _, isKept := response.Body.(keptBody); !isKept {
+		body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<16))
+		response.Body.Close()
+		response.Body = keptBody{io.NopCloser(bytes.NewReader(body)), string(body)}
+	}
+	return response.Body.(keptBody).text
+}
+
 // rateLimit tells how long a response asks to wait.
 func rateLimit(response *http.Response, attempt int) (wait time.Duration, limited bool) {
 	statuses := []int{http.StatusForbidden, http.StatusTooManyRequests, http.StatusUnprocessableEntity}
 	if response == nil || !slices.Contains(statuses, response.StatusCode) {
 		return 0, false
 	}
-	body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<16))
-	response.Body.Close()
-	response.Body = io.NopCloser(bytes.NewReader(body))
-	saysSo := response.StatusCode == http.StatusTooManyRequests || SaysThrottled(string(body))
+	saysSo := response.StatusCode == http.StatusTooManyRequests || SaysThrottled(textOf(response))
 	if response.StatusCode == http.StatusUnprocessableEntity && !saysSo {
 		return 0, false
 	}

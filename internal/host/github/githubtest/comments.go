@@ -21,6 +21,7 @@ type Comment struct {
 	Resolved bool
 	// Left puts the lines on the old side. WholeFile makes it a comment on the file.
 	Left, WholeFile bool
+	VotedDown       bool
 	// OldStart makes the range start at that line of the old side.
 	OldStart int
 
@@ -94,6 +95,9 @@ func (s *Server) commentObject(c *Comment) object {
 	}
 	if c != root {
 		item["in_reply_to_id"] = root.ID
+	}
+	if c.VotedDown {
+		item["reactions"] = object{"-1": 1}
 	}
 	if root.OldStart > 0 {
 		item["start_line"], item["original_start_line"], item["start_side"] = root.OldStart, root.OldStart, "LEFT"

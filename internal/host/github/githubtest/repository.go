@@ -153,7 +153,7 @@ func (s *Server) pull() object {
 		"base": object{"sha": s.repo.base, "ref": "main", "repo": object{"full_name": Repository}},
 	}
 	if s.Merged {
-		pull["merged_at"] = "2026-01-02T00:00:00Z"
+		pull["merged_at"], pull["updated_at"] = "2026-01-02T00:00:00Z", "2026-01-02T00:00:00Z"
 	}
 	return pull
 }

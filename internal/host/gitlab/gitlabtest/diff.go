@@ -2,6 +2,7 @@ package gitlabtest
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"os/exec"
@@ -162,6 +163,15 @@ func (s *Server) getMergeRequest(http.Header, *http.Request) reply {
 		request["diff_refs"] = map[string]string{"base_sha": v.Base, "start_sha": v.Start, "head_sha": v.Head}
 	}
 	return reply{http.StatusOK, request}
+}
+
+func (s *Server) listMerged(header http.Header, r *http.Request) reply {
+	const merged = "2026-01-02T00:00:00Z"
+	var requests []any
+	if query := r.URL.Query(); s.State == query.Get("state") && query.Get("updated_after") <= merged {
+		requests = append(requests, map[string]any{"iid": json.Number(IID), "sha": s.newest().Head, "web_url": s.Page(), "merged_at": merged})
+	}
+	return page(header, r, requests)
 }
 
 func (s *Server) listVersions(header http.Header, r *http.Request) reply {

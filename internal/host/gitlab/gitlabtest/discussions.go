@@ -20,10 +20,10 @@ type discussion struct {
 }
 
 type note struct {
-	id               int
-	author, body     string
-	system           bool
-	created, updated string
+	id                int
+	author, body      string
+	system, votedDown bool
+	created, updated  string
 	// replaces holds the lines that the note's suggestion was written for.
 	replaces string
 }
@@ -117,6 +117,14 @@ func (s *Server) listDiscussions(header http.Header, r *http.Request) reply {
 		all = append(all, d.json())
 	}
 	return page(header, r, all)
+}
+
+func (s *Server) listAwards(header http.Header, r *http.Request) reply {
+	awards := []map[string]string{{"name": "eyes"}}
+	if _, n := s.note(r.PathValue("note")); n != nil && n.votedDown {
+		awards = append(awards, map[string]string{"name": "thumbsdown"})
+	}
+	return page(header, r, awards)
 }
 
 func (s *Server) createDiscussion(_ http.Header, r *http.Request) reply {

@@ -70,6 +70,13 @@ func (s *Server) Edit(index int, body string) {
 	s.write(thread, thread.notes[0], body)
 }
 
+// VoteDown gives the first note of one of Threads a thumbs down.
+func (s *Server) VoteDown(index int) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.onLines()[index].notes[0].votedDown = true
+}
+
 // Resolve resolves one of Threads.
 func (s *Server) Resolve(index int) {
 	s.mutex.Lock()

@@ -95,6 +95,8 @@ func (s *Server) handler() http.Handler {
 		"GET " + project + "/repository/commits":                    s.listCommits,
 		"POST " + project + "/repository/commits":                   s.createCommit,
 		"GET " + request:                                            s.getMergeRequest,
+		"GET " + project + "/merge_requests":                        s.listMerged,
+		"GET " + request + "/notes/{note}/award_emoji":              s.listAwards,
 		"GET " + request + "/versions":                              s.listVersions,
 		"GET " + request + "/diffs":                                 s.listDiffs,
 		"GET " + request + "/discussions":                           s.listDiscussions,
