@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,9 @@ import (
 
 // carryOutCommands deals with every `/reviewfix apply` that waits. It comes before anything of the project is run.
 func (s *session) carryOutCommands(ctx context.Context, isOwnJob bool) (apply.Committed, error) {
+	if _, err := s.pull.Conversation(ctx); err != nil && !isOwnJob {
+		return apply.Committed{}, nil //nolint:nilerr // The rest of the run meets the same failure, and reports it.
+	}
 	options := apply.Options{Settings: s.settings, DryRun: s.flags.dryRun, Log: s.app.Logf, Warnf: s.app.Warnf}
 	// The job for the command has no checkout, and may share its variables with the one that posts.
 	options.HasOwnJob = s.settings.OfferApply && !isOwnJob && s.pull.IsCheckedOut(ctx)
@@ -90,6 +94,9 @@ func (f *publishFlags) resolveInClone(ctx context.Context, repo git.Repo, addres
 		if !found {
 			return target{}, fmt.Errorf("%.200q is not the page of a pull request, a merge request or a Gerrit change", address)
 		}
+		if f.target.apiURL == "" && !isServerOf(ctx, repo, address) {
+			return target{}, fmt.Errorf("no remote of this clone is on the server of %.200s; to send it your token, add --api-url", address)
+		}
 		page.host = cmp.Or(f.target.host, page.host)
 		f.target = page.overriddenBy(f.target)
 	}
@@ -133,6 +140,24 @@ func targetOfPage(address string) (target, bool) {
 // remoteAddress takes the server and the repository from an address for git.
 var remoteAddress = regexp.MustCompile(`^(?:\w+://)?(?:[^@/]+@)?([^:/]+)(?::\d+/|[:/])(.+?)(?:\.git)?/?$`)
 
+// publicHosts are the hosts of the public servers.
+var publicHosts = map[string]string{"github.com": "github", "gitlab.com": "gitlab"}
+
+// isServerOf keeps the token from an address that was copied out of a stranger's comment.
+func isServerOf(ctx context.Context, repo git.Repo, address string) bool {
+	serverOf := func(address string) string {
+		if match := remoteAddress.FindStringSubmatch(address); match != nil {
+			return strings.ToLower(match[1])
+		}
+		return ""
+	}
+	page, _ := url.Parse(address)
+	server := strings.ToLower(page.Hostname())
+	remotes, _ := repo.Output(ctx, "config", "--get-regexp", `^remote\..*\.url$`)
+	isThere := func(remote string) bool { return serverOf(remote) == server }
+	return publicHosts[server] != "" || server != "" && slices.ContainsFunc(strings.Fields(string(remotes)), isThere)
+}
+
 // targetOfRemote prefers "upstream", which a fork's clone has. A token goes to no server that only a remote names.
 func targetOfRemote(ctx context.Context, repo git.Repo, flags target) (target, error) {
 	for _, name := range []string{"upstream", "origin"} {
@@ -144,7 +169,7 @@ func targetOfRemote(ctx context.Context, repo git.Repo, flags target) (target, e
 		if flags.apiURL != "" || os.Getenv("GITHUB_API_URL") != "" && flags.host != "gitlab" {
 			return target{host: flags.host, repo: match[2]}, nil
 		}
-		if host := map[string]string{"github.com": "github", "gitlab.com": "gitlab"}[strings.ToLower(match[1])]; host != "" {
+		if host := publicHosts[strings.ToLower(match[1])]; host != "" {
 			return target{host: host, repo: match[2]}, nil
 		}
 	}

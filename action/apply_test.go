@@ -328,6 +328,25 @@ func TestGitHubSaysWhenACommitStartsNoCI(t *testing.T) {
 	}
 }
 
+func TestAFixWithAnImport(t *testing.T) {
+	t.Parallel()
+	w, g := newThreadWorld(t)
+	w.pushToBase(map[string]string{cart: "// Only in the merge.\n" + cartWith()})
+	fixed := func(call string) string {
+		return strings.Replace(cartWith("a", "b", "c"), "b(List<String> xs) {\n        return xs.isEmpty()", "b(List<String> xs) {\n        return "+call, 1)
+	}
+	thread := g.say(githubtest.Reviewer, 5, "swap <xs.isEmpty()> for <java.util.Objects.isNull(xs)>")
+	w.pr()
+	w.expectApplied(cart, fixed("java.util.Objects.isNull(xs)"))
+
+	g.Comments, g.MayCommit = g.Comments[:1], true
+	w.pr("--offer-apply")
+	g.Reply(thread, writer, applyCommand)
+	applying{w, g}.carryOut(0, 1)
+	want := strings.Replace(fixed("Objects.isNull(xs)"), "List;\n", "List;\nimport java.util.Objects;\n", 1)
+	run{world: w, dir: w.dir}.expectFiles(map[string]string{cart: want})
+}
+
 func TestGitHubCommitsNoScript(t *testing.T) {
 	t.Parallel()
 	w, g := onGitHub(t, nil, map[string]string{notes: "#!/bin/sh\nline 2\n"})
@@ -357,6 +376,7 @@ func TestApplyInAClone(t *testing.T) {
 	g, clone := a.host.(gitHub), a.cloneOfBranch()
 	clone.expect(2, "apply", "name the pull request")
 	clone.expect(2, "apply "+g.URL, "is not the page")
+	run{a.world, a.shallowCheckout("feature"), clone.environment}.expect(2, "apply "+g.page(), "no remote of this clone is on the server")
 	clone.expect(3, "apply "+g.page()+"#nowhere", "no comment has the anchor")
 	run{a.world, t.TempDir(), clone.environment}.expect(2, "apply "+g.page(), "in a clone")
 

@@ -65,7 +65,9 @@ func (w *world) lintRename(variables ...string) string {
 func (w *world) cloneOfBranch() run {
 	_, environment := w.host.job()
 	isCredential := regexp.MustCompile(`^\w+_(TOKEN|USER|PASSWORD)=`)
-	return run{w, w.shallowCheckout("feature"), slices.DeleteFunc(environment, func(entry string) bool { return !isCredential.MatchString(entry) })}
+	dir := w.shallowCheckout("feature")
+	w.git(dir, "remote", "add", "server", "ssh://git@127.0.0.1:29418/shop")
+	return run{w, dir, slices.DeleteFunc(environment, func(entry string) bool { return !isCredential.MatchString(entry) })}
 }
 
 func (r run) expectFiles(want map[string]string) {

@@ -33,6 +33,8 @@ type swapEngine struct{ log string }
 
 var swap = regexp.MustCompile(`(?s)swap <(.+?)> for <(.*?)>`)
 
+var javaUtil = regexp.MustCompile(`java\.util\.\w+`)
+
 func (swapEngine) Name() string { return "swap" }
 
 func (e swapEngine) Propose(_ context.Context, request repair.Request) (repair.Answer, error) {
@@ -58,7 +60,8 @@ func (e swapEngine) Propose(_ context.Context, request repair.Request) (repair.A
 		start = bytes.LastIndex(request.Source, []byte(match[1]))
 	}
 	edit := repair.Edit{Start: start, End: start + len(match[1]), Text: match[2]}
-	return repair.Answer{Candidates: []repair.Candidate{{Edits: []repair.Edit{edit}, Summary: "Swaps them."}}}, nil
+	candidate := repair.Candidate{Edits: []repair.Edit{edit}, Summary: "Swaps them.", Imports: javaUtil.FindAllString(match[2], -1)}
+	return repair.Answer{Candidates: []repair.Candidate{candidate}}, nil
 }
 
 // server is a code host with one open change: the branch "feature" of a world's repository, against "main".

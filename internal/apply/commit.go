@@ -124,6 +124,7 @@ func (w *work) report(ctx context.Context, id string, options Options) (Committe
 	}
 	if id != "" {
 		done = Committed{id, len(w.fixes.taken)}
+		options.OfferApply = true // What is left in a summary can be committed in the same way.
 		plans = append(plans, w.pull.Withdraw(w.fixes.taken, "**Applied** in "+id+".", options.Settings)...)
 	}
 	var failure error
