@@ -78,7 +78,8 @@ func fixedFinding(path, message string, edits ...lintEdit) any {
 	return object{
 		"ruleId": message, "message": object{"text": message},
 		"locations": []any{object{"physicalLocation": object{"artifactLocation": file, "region": replacements[0]["deletedRegion"]}}},
-		"fixes":     []any{object{"description": object{"text": message}, "artifactChanges": []any{object{"artifactLocation": file, "replacements": replacements}}}},
+		"fixes": []any{object{"description": object{"text": message},
+			"artifactChanges": []any{object{"artifactLocation": file, "replacements": replacements}}}},
 	}
 }
 

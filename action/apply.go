@@ -38,7 +38,8 @@ func applyCommand(app *cli.App) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "apply [URL]",
 		Short: "Write the fixes that a pull request shows into the files of this clone",
-		Long: "Write the fixes that a pull request shows into the files of this clone. It commits nothing, and runs none of the project's code.\n" +
+		Long: "Write the fixes that a pull request shows into the files of this clone. " +
+			"It commits nothing, and runs none of the project's code.\n" +
 			"URL is the page of the pull request, or a comment's link for that fix alone. Without it, the clone's remote and branch tell.",
 		Example: "  reviewfix apply\n  reviewfix apply https://gitlab.com/acme/shop/-/merge_requests/12",
 		Args:    cobra.MaximumNArgs(1),

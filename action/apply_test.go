@@ -57,7 +57,8 @@ func (g gitHub) moveToFork()                    { g.Fork = true }
 func (g gitHub) beforeCommit(act func())        { g.BeforeCommit = act }
 
 func (g gitHub) applyJob() []string {
-	return append(g.Environment(), g.event("issue_comment", fmt.Sprintf(`{"issue": {"number": %d, "pull_request": {}}}`, githubtest.Number))...)
+	return append(g.Environment(), g.event("issue_comment",
+		fmt.Sprintf(`{"issue": {"number": %d, "pull_request": {}}}`, githubtest.Number))...)
 }
 
 func (g gitHub) failAnswers(fails bool) {
@@ -333,7 +334,8 @@ func TestAFixWithAnImport(t *testing.T) {
 	w, g := newThreadWorld(t)
 	w.pushToBase(map[string]string{cart: "// Only in the merge.\n" + cartWith()})
 	fixed := func(call string) string {
-		return strings.Replace(cartWith("a", "b", "c"), "b(List<String> xs) {\n        return xs.isEmpty()", "b(List<String> xs) {\n        return "+call, 1)
+		return strings.Replace(cartWith("a", "b", "c"), "b(List<String> xs) {\n        return xs.isEmpty()",
+			"b(List<String> xs) {\n        return "+call, 1)
 	}
 	thread := g.say(githubtest.Reviewer, 5, "swap <xs.isEmpty()> for <java.util.Objects.isNull(xs)>")
 	w.pr()

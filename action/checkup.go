@@ -33,6 +33,7 @@ func hostCheckup() cli.Checkup {
 		if err == nil {
 			_, err = host.Conversation(ctx, state)
 		}
-		return fmt.Sprintf("the token reads %s #%d on %s; only posting shows that it may write", change.repo, change.number, host.Traits().Name), err
+		return fmt.Sprintf("the token reads %s #%d on %s; only posting shows that it may write", change.repo, change.number,
+			host.Traits().Name), err
 	}}
 }

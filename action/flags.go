@@ -49,7 +49,8 @@ func (f *publishFlags) add(flags *pflag.FlagSet) {
 	flags.UintVar(&f.cap, "max-suggestions", defaultCap, "threads for findings that may be open at a time; the rest go into the summary")
 	flags.BoolVar(&f.summaryOnly, "summary-only", false, "open no thread, and put every suggestion into the summary comment")
 	flags.StringVar(&f.threads, "threads", "all", "which review threads to answer: all, asked (by /reviewfix) or none")
-	flags.BoolVar(&f.offerApply, "offer-apply", false, "a job for /reviewfix apply is set up: offer the command, and post fixes with their imports")
+	flags.BoolVar(&f.offerApply, "offer-apply", false,
+		"a job for /reviewfix apply is set up: offer the command, and post fixes with their imports")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print the comments instead of posting them")
 }
 
@@ -72,7 +73,8 @@ func (f *publishFlags) resolve() (target, error) {
 	f.target.readsOnly = f.target.readsOnly || f.dryRun
 	found, err := detect(f.target)
 	if err == nil && found.host == "" && found.repo == "" {
-		err = errors.New("found no pull request in this environment; name one with --repo OWNER/NAME and --number N, or use `reviewfix fix` on the checkout")
+		err = errors.New("found no pull request in this environment; " +
+			"name one with --repo OWNER/NAME and --number N, or use `reviewfix fix` on the checkout")
 	}
 	found.host = cmp.Or(found.host, "github")
 	return found, err

@@ -123,7 +123,8 @@ func TestGerritTwoRunsAtOnce(t *testing.T) {
 
 func TestGerritListsFixesThatItWouldApplyWrongly(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, openGerrit, map[string]string{notes: "base\n"}, map[string]string{"latin1.txt": "one\ncaf\xe9\n", "paged.txt": "\f\none\n", "plain.txt": "one\n"})
+	w := newWorld(t, openGerrit, map[string]string{notes: "base\n"},
+		map[string]string{"latin1.txt": "one\ncaf\xe9\n", "paged.txt": "\f\none\n", "plain.txt": "one\n"})
 	w.job().lint("lint",
 		fixedFinding("latin1.txt", "Use a digit", lintEdit{1, 1, 4, "1"}),
 		fixedFinding("paged.txt", "Use a digit", lintEdit{2, 1, 4, "1"}),

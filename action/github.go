@@ -107,13 +107,15 @@ func gitHubAddress(project target) github.Address {
 func openGitHub(ctx context.Context, change target, client *http.Client) (review.Host, error) {
 	if change.number == 0 && change.head == "" {
 		if inActions() {
-			return nil, fmt.Errorf("%w: the %s event is not a pull request's; name one with --number", review.ErrSuperseded, os.Getenv("GITHUB_EVENT_NAME"))
+			return nil, fmt.Errorf("%w: the %s event is not a pull request's; name one with --number", review.ErrSuperseded,
+				os.Getenv("GITHUB_EVENT_NAME"))
 		}
 		return nil, errors.New("name the pull request with --number")
 	}
 	token := strings.TrimSpace(os.Getenv("GITHUB_TOKEN"))
 	if token == "" && !change.readsOnly {
-		return nil, errors.New("set GITHUB_TOKEN to a token with `pull-requests: write`; a workflow's step needs `env: GITHUB_TOKEN: ${{ github.token }}`")
+		return nil, errors.New("set GITHUB_TOKEN to a token with `pull-requests: write`; " +
+			"a workflow's step needs `env: GITHUB_TOKEN: ${{ github.token }}`")
 	}
 	repository, err := github.New(client, gitHubAddress(change), token)
 	if err != nil {

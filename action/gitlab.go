@@ -45,7 +45,8 @@ func openGitLab(_ context.Context, change target, client *http.Client) (review.H
 	token, jobToken := strings.TrimSpace(os.Getenv("GITLAB_TOKEN")), os.Getenv("CI_JOB_TOKEN")
 	switch {
 	case change.number == 0:
-		return nil, errors.New(`this is no merge request pipeline: give the job the rule 'if: $CI_PIPELINE_SOURCE == "merge_request_event"', or name the merge request with --number`)
+		return nil, errors.New(`this is no merge request pipeline: give the job the rule ` +
+			`'if: $CI_PIPELINE_SOURCE == "merge_request_event"', or name the merge request with --number`)
 	case change.repo == "":
 		return nil, errors.New("name the GitLab project with --repo GROUP/PROJECT")
 	case jobToken != "" && cmp.Or(token, jobToken) == jobToken:

@@ -45,7 +45,8 @@ func TestGitLabPositions(t *testing.T) {
 				got = append(got, fmt.Sprintf("%s:%d %s:%d", thread.OldPath, thread.OldLine, thread.Path, thread.NewLine))
 			}
 			slices.Sort(got)
-			if want := []string{"notes.txt:150 notes.txt:152", "src/Cart.java:0 src/Basket.java:17", "src/Cart.java:7 src/Basket.java:7"}; !slices.Equal(got, want) {
+			if want := []string{"notes.txt:150 notes.txt:152", "src/Cart.java:0 src/Basket.java:17",
+				"src/Cart.java:7 src/Basket.java:7"}; !slices.Equal(got, want) {
 				t.Errorf("the positions are %q, want %q", got, want)
 			}
 			contains(t, fmt.Sprint(w.host.threads()), "[the review comment on line 1](http", "/-/merge_requests/7#note_1)")
@@ -265,7 +266,8 @@ func TestGitLabTemplateFitsTheSchema(t *testing.T) {
 	t.Parallel()
 	checker := filepath.Join(os.Getenv("REVIEWFIX_TEST_TOOLS"), "bin", "check-jsonschema")
 	templates, _ := filepath.Glob("../examples/gitlab/*.yml")
-	output, err := exec.Command(checker, append([]string{"--builtin-schema", "vendor.gitlab-ci", "--regex-variant", "nonunicode"}, templates...)...).CombinedOutput()
+	output, err := exec.Command(checker, append([]string{"--builtin-schema", "vendor.gitlab-ci", "--regex-variant", "nonunicode"},
+		templates...)...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v (scripts/install-tools installs it)\n%s", err, output)
 	}

@@ -35,7 +35,8 @@ func TestMiningGitHub(t *testing.T) {
 		t.Fatalf("want one record: %v\n%s", err, mined)
 	}
 	const method = "    boolean a(List<String> xs) {\n        return xs.size() == 0;\n    }\n"
-	if record.Comment != "Use isEmpty here." || record.Before != method || record.After != strings.Replace(method, "size() == 0", "isEmpty()", 1) {
+	if record.Comment != "Use isEmpty here." || record.Before != method ||
+		record.After != strings.Replace(method, "size() == 0", "isEmpty()", 1) {
 		t.Errorf("%+v", record)
 	}
 

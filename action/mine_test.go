@@ -65,7 +65,8 @@ func (a *gerritArchive) comment(account, path string, line int, bodies ...string
 	a.change.Comment(account, path, line, line, bodies[0])
 	for _, body := range bodies[1:] {
 		threads := a.change.Threads()
-		a.change.Reply(account, threads[slices.IndexFunc(threads, func(thread []gerrittest.Comment) bool { return thread[0].Message == bodies[0] })], body, false)
+		a.change.Reply(account, threads[slices.IndexFunc(threads,
+			func(thread []gerrittest.Comment) bool { return thread[0].Message == bodies[0] })], body, false)
 	}
 }
 

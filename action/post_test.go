@@ -43,7 +43,8 @@ func TestAForksSuggestionsArePostedByAnotherJob(t *testing.T) {
 }
 
 func TestPostTrustsNothingInTheFile(t *testing.T) {
-	w, g := onGitHub(t, map[string]string{cart: cartWith(), "src/Other.java": cartWith(newMethods...)}, map[string]string{cart: cartWith(newMethods...)})
+	w, g := onGitHub(t, map[string]string{cart: cartWith(), "src/Other.java": cartWith(newMethods...)},
+		map[string]string{cart: cartWith(newMethods...)})
 	resolved := g.say(githubtest.Reviewer, 4, request)
 	resolved.Resolved = true
 	honest := read(t, g.saved(w.job(), ""))
@@ -95,7 +96,8 @@ func TestAForksThreadsAreAnsweredFromFetchedFiles(t *testing.T) {
 	w.git(w.dir, "checkout", "--quiet", "main")
 	g.jobFor("pull_request_target", g.pullPayload(), w.dir).expect(0, "pr", "the head is not checked out")
 	w.expectThreads(2, 2)
-	contains(t, g.Apply()[cart], "a(List<String> xs) {\n        return xs.hashCode() == 0;", "b(List<String> xs) {\n        return xs.contains(null);")
+	contains(t, g.Apply()[cart], "a(List<String> xs) {\n        return xs.hashCode() == 0;",
+		"b(List<String> xs) {\n        return xs.contains(null);")
 
 	g.jobFor("pull_request_review", g.pullPayload(), w.dir).expect(0, "pr --build true", "no answer could be checked")
 }
@@ -185,7 +187,8 @@ func TestAToolsNameCannotLiftTheCap(t *testing.T) {
 	t.Parallel()
 	w, g := newGitHubCart(t)
 	job := g.afterFork(githubtest.Author)
-	writeFiles(t, job.dir, map[string]string{"saved.json": strings.ReplaceAll(read(t, g.saved(w.job(), "")), `"tool": "pmd"`, `"tool": "thread"`)})
+	writeFiles(t, job.dir, map[string]string{"saved.json": strings.ReplaceAll(read(t, g.saved(w.job(), "")), `"tool": "pmd"`,
+		`"tool": "thread"`)})
 	for range 2 {
 		job.expect(0, "post --max-suggestions 1 saved.json")
 		w.expectThreads(1)

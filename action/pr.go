@@ -44,8 +44,10 @@ func prCommand(app *cli.App, runner *runner) *cobra.Command {
 	flags.run.Add(command.Flags())
 	flags.output.Add(command.Flags())
 	command.Flags().StringVar(&flags.out, "out", "", "save the suggestions in this file for the post command, and post nothing")
-	command.Flags().BoolVar(&flags.target.byReview, "threads-only", false, "answer review threads, and leave the findings alone (default: if a review started the run)")
-	command.Flags().BoolVar(&flags.applyOnly, "apply-only", false, "carry out each /reviewfix apply that waits, and do nothing else; needs no checkout")
+	command.Flags().BoolVar(&flags.target.byReview, "threads-only", false,
+		"answer review threads, and leave the findings alone (default: if a review started the run)")
+	command.Flags().BoolVar(&flags.applyOnly, "apply-only", false,
+		"carry out each /reviewfix apply that waits, and do nothing else; needs no checkout")
 	return command
 }
 
@@ -128,7 +130,8 @@ func (s *session) repair(ctx context.Context, flags *cli.RunFlags, change target
 		return nil, fmt.Errorf("%w: the checkout does not hold the head commit %.12s, so no answer could be checked; "+
 			"if the pull request has conflicts, resolve them", review.ErrSuperseded, s.pull.Head)
 	case flags.RunsCode() || change.privileged == "" && !change.byReview:
-		return nil, fmt.Errorf("the checkout does not hold the head commit %.12s; check it out or, to answer threads without it, use --threads-only and no --build or --check", s.pull.Head)
+		return nil, fmt.Errorf("the checkout does not hold the head commit %.12s; "+
+			"check it out or, to answer threads without it, use --threads-only and no --build or --check", s.pull.Head)
 	default:
 		dir, err := os.MkdirTemp("", "reviewfix-head-")
 		if err != nil {

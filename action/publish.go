@@ -29,8 +29,9 @@ func (s *session) publish(ctx context.Context, saved result.Saved, out io.Writer
 	outcome, err := s.pull.Publish(ctx, saved, settings)
 	if errors.Is(err, review.ErrDenied) && inActions() {
 		s.app.Warnf("the token is read-only, so the suggestions are in annotations and the step summary: %v", err)
-		return outcome, s.runner.show(out, outcome.Notices, "The token is read-only, so nothing was posted. Give the job `pull-requests: write` or, "+
-			"for pull requests from forks, post from a `workflow_run` workflow.")
+		return outcome, s.runner.show(out, outcome.Notices,
+			"The token is read-only, so nothing was posted. Give the job `pull-requests: write` or, "+
+				"for pull requests from forks, post from a `workflow_run` workflow.")
 	}
 	if err != nil && outcome.Posted+outcome.Closed == 0 {
 		return outcome, hostFailure(err)

@@ -112,7 +112,8 @@ func TestARenamedFileRepeatsNoResolvedSuggestion(t *testing.T) {
 	g.resolve(0)
 	w.push(map[string]string{cart: "", "app/Cart.java": cartWith(newMethods...)})
 	w.pr()
-	if strings.Contains(fmt.Sprint(g.threads()), "the defect is gone") || strings.Contains(g.Apply()["app/Cart.java"], "a(List<String> xs) {\n        return xs.isEmpty") {
+	if strings.Contains(fmt.Sprint(g.threads()), "the defect is gone") ||
+		strings.Contains(g.Apply()["app/Cart.java"], "a(List<String> xs) {\n        return xs.isEmpty") {
 		t.Errorf("%+v", g.threads())
 	}
 }

@@ -78,7 +78,8 @@ var scenarios = map[string]func(*world){
 		w.pr()
 		w.expectThreads(1, 1)
 		w.expectSummaries(0)
-		contains(w.t, w.host.threads()[0].bodies[0], "UseCollectionIsEmpty", "https://pmd.example/rules#usecollectionisempty", "Checks passed: parse")
+		contains(w.t, w.host.threads()[0].bodies[0], "UseCollectionIsEmpty", "https://pmd.example/rules#usecollectionisempty",
+			"Checks passed: parse")
 		w.expectApplied(cart, cartWith("a", "b", "c"))
 	},
 	"re-run": func(w *world) {
@@ -118,7 +119,8 @@ var scenarios = map[string]func(*world){
 			w.t.Errorf("the engine was asked %q", asked)
 		}
 		w.expectThreads(2, 1, 1, 1)
-		w.expectApplied(cart, strings.Replace(cartWith("a", "b", "c"), "b(List<String> xs) {\n        return xs.isEmpty()", "b(List<String> xs) {\n        return xs.contains(null)", 1))
+		w.expectApplied(cart, strings.Replace(cartWith("a", "b", "c"), "b(List<String> xs) {\n        return xs.isEmpty()",
+			"b(List<String> xs) {\n        return xs.contains(null)", 1))
 	},
 	"refused anchor": func(w *world) {
 		w.host.refuseAnchor(cart, lineOf(4))

@@ -56,7 +56,8 @@ func statsCommand(app *cli.App) *cobra.Command {
 		},
 	}
 	addProjectFlags(command.Flags(), &flags.target, &flags.accounts)
-	command.Flags().StringVar(&flags.since, "since", "", "count the changes merged on or after this `DATE`, as 2026-01-31 (default: 90 days ago)")
+	command.Flags().StringVar(&flags.since, "since", "",
+		"count the changes merged on or after this `DATE`, as 2026-01-31 (default: 90 days ago)")
 	command.Flags().StringVar(&flags.format, "format", "text", "text, markdown or json")
 	return command
 }

@@ -27,7 +27,8 @@ func TestTextStaysText(t *testing.T) {
 	g.ReadOnly = true
 	log += job.expect(0, "post saved.json")
 	for line := range strings.Lines(log) {
-		if bare := strings.TrimSpace(line); strings.Contains(line, "##[") || strings.HasPrefix(bare, "::") && !strings.HasPrefix(bare, "::warning ") {
+		if bare := strings.TrimSpace(line); strings.Contains(line, "##[") || strings.HasPrefix(bare, "::") &&
+			!strings.HasPrefix(bare, "::warning ") {
 			t.Errorf("the runner would obey: %s", line)
 		}
 	}

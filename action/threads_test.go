@@ -98,7 +98,8 @@ func TestACommentAndAFindingOnOneLine(t *testing.T) {
 	w.pr()
 	w.pr()
 	w.expectThreads(2, 1)
-	w.expectApplied(cart, strings.Replace(cartWith("a", "b", "c"), "a(List<String> xs) {\n        return", "a(List<String> xs) {\n        return xs == null ||", 1))
+	w.expectApplied(cart, strings.Replace(cartWith("a", "b", "c"), "a(List<String> xs) {\n        return",
+		"a(List<String> xs) {\n        return xs == null ||", 1))
 }
 
 func TestCommands(t *testing.T) {
@@ -122,7 +123,8 @@ func TestARunStartedByAReviewLeavesFindingsAlone(t *testing.T) {
 	summary := g.summaries()[0]
 	w.push(map[string]string{cart: cartWith("a", "b", "c")})
 	g.say(githubtest.Reviewer, 5, request)
-	if log := g.jobFor("pull_request_review", g.pullPayload(), w.mergeCheckout()).expect(0, "pr --report no-such-file"); strings.Contains(log, "warning") {
+	if log := g.jobFor("pull_request_review", g.pullPayload(), w.mergeCheckout()).expect(0,
+		"pr --report no-such-file"); strings.Contains(log, "warning") {
 		t.Error(log)
 	}
 	w.expectThreads(1, 2)

@@ -123,7 +123,8 @@ func newWorld(t *testing.T, open func(*world) server, base, change map[string]st
 
 // cleanEnvironment has nothing of the CI that runs the tests, nor of the user's git settings.
 func cleanEnvironment() []string {
-	environment := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1"}
+	environment := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "GIT_CONFIG_GLOBAL=" + os.DevNull,
+		"GIT_CONFIG_NOSYSTEM=1"}
 	environment = append(environment, "REVIEWFIX_NO_COMPILE=true") // A JVM for each run would take minutes.
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		environment = append(environment, "GIT_"+role+"_NAME=test", "GIT_"+role+"_EMAIL=test@example.com")
@@ -182,7 +183,8 @@ func (w *world) pushToBase(files map[string]string) {
 
 // mergeCheckout clones the merge of the change into its target, one commit deep, and returns the folder.
 func (w *world) mergeCheckout() string {
-	merge := w.git(w.dir, "commit-tree", "-p", "main", "-p", "feature", "-m", "Merge", w.git(w.dir, "merge-tree", "--write-tree", "main", "feature"))
+	merge := w.git(w.dir, "commit-tree", "-p", "main", "-p", "feature", "-m", "Merge",
+		w.git(w.dir, "merge-tree", "--write-tree", "main", "feature"))
 	w.git(w.dir, "branch", "--force", "merge", merge)
 	dir := w.t.TempDir()
 	w.git(dir, "clone", "--quiet", "--depth=1", "--branch=merge", "file://"+w.dir, ".")

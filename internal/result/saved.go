@@ -127,7 +127,8 @@ func ReadSaved(input io.Reader) (Saved, error) {
 	err = json.Unmarshal(encoded, &saved)
 	switch {
 	case saved.Version > SavedVersion:
-		return Saved{}, fmt.Errorf("the file has version %d, and this reviewfix reads %d; use one release in both jobs", saved.Version, SavedVersion)
+		return Saved{}, fmt.Errorf("the file has version %d, and this reviewfix reads %d; use one release in both jobs", saved.Version,
+			SavedVersion)
 	case err != nil:
 		return Saved{}, fmt.Errorf("not a whole file from `reviewfix pr --out`: %w", err)
 	case saved.Version != SavedVersion || !commitPattern.MatchString(saved.Head):

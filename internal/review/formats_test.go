@@ -34,13 +34,15 @@ func TestTheSavedFileKeepsItsFormat(t *testing.T) {
 	parse := []string{"parse"}
 	saved := Save("core", read.Head, result.Result{
 		Suggestions: []repair.Suggestion{{
-			Hunks: []repair.Hunk{{Path: finding.Path, StartLine: 27, EndLine: 27, Old: []string{finding.Code}, Lines: []string{"  return xs == null || xs.isEmpty();"}}},
+			Hunks: []repair.Hunk{{Path: finding.Path, StartLine: 27, EndLine: 27, Old: []string{finding.Code},
+				Lines: []string{"  return xs == null || xs.isEmpty();"}}},
 			Fixes: []repair.Fix{
 				{Defect: finding, Engine: "rule", Checks: parse, Candidate: repair.Candidate{Summary: "Call `isEmpty()`", Safe: true}},
 				{Defect: repair.Defect{Thread: "11:12"}, Engine: "model", Checks: parse, Candidate: repair.Candidate{Summary: "Handles null."}},
 			},
 		}},
-		Skipped: []result.Skip{{Defect: repair.Defect{Thread: "21:21"}, Reason: "declined"}, {Defect: repair.Defect{Thread: "31:31"}, Reason: "engine-failed"}},
+		Skipped: []result.Skip{{Defect: repair.Defect{Thread: "21:21"}, Reason: "declined"},
+			{Defect: repair.Defect{Thread: "31:31"}, Reason: "engine-failed"}},
 		Covered: []result.Coverage{{Tool: "pmd", Dir: "core", Except: []string{"core/Broken.java"}}}, HadModel: true,
 	})
 	if encoded, _ := saved.Encode(); !bytes.Equal(encoded, stored) || !reflect.DeepEqual(saved, read) {
@@ -96,7 +98,8 @@ func TestTheFingerprintKeepsItsFormat(t *testing.T) {
 }
 
 func TestTheSummaryKeepsItsMarks(t *testing.T) {
-	const stored = "Title\r\n\r\n<!-- entry a+b%2FC.java t:r:1 t:r:2 -->\r\n\r\nOne\r\n\r\n<!-- entry D.java thread:1:1 -->\r\n\r\nTwo\r\n\r\n<!-- end -->\r\n\r\nRest"
+	const stored = "Title\r\n\r\n<!-- entry a+b%2FC.java t:r:1 t:r:2 -->\r\n\r\nOne\r\n\r\n" +
+		"<!-- entry D.java thread:1:1 -->\r\n\r\nTwo\r\n\r\n<!-- end -->\r\n\r\nRest"
 	want := []entry{{"a b/C.java", []string{"t:r:1", "t:r:2"}, "One"}, {"D.java", []string{"thread:1:1"}, "Two"}}
 	for _, body := range []string{stored, summary{entries: want}.body(testStyle)} {
 		if got := readSummary(body).entries; !reflect.DeepEqual(got, want) {

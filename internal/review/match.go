@@ -127,7 +127,8 @@ func distance(line, first, last int) int { return max(first-line, line-last, 0) 
 // the run would have seen it, or its line is no longer in the file.
 func (m matching) isGone(ctx context.Context, post *post, covered []result.Coverage) bool {
 	return !m.alive[post] && len(covered) > 0 && !slices.ContainsFunc(post.keys, func(key string) bool {
-		return !isThreadKey(key) && !covers(covered, key, post.thread.Path) && (!post.thread.Outdated || m.pull.mayHold(ctx, post.thread.Path, key))
+		return !isThreadKey(key) && !covers(covered, key, post.thread.Path) &&
+			(!post.thread.Outdated || m.pull.mayHold(ctx, post.thread.Path, key))
 	})
 }
 

@@ -50,7 +50,8 @@ func oneLine(untrusted string) string {
 	return disarm.Replace(text.Shorten(strings.Join(strings.Fields(text.Printable(proc.Redact(untrusted))), " "), longestSentence))
 }
 
-var addressEscapes = strings.NewReplacer("(", "%28", ")", "%29", "<", "%3C", ">", "%3E", " ", "%20", `\`, "%5C", `"`, "%22", "`", "%60", "@", "%40")
+var addressEscapes = strings.NewReplacer("(", "%28", ")", "%29", "<", "%3C", ">", "%3E", " ", "%20", `\`, "%5C", `"`, "%22", "`",
+	"%60", "@", "%40")
 
 // link returns the label alone if the address is not a web page's.
 func link(label, address string) string {

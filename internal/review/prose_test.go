@@ -16,7 +16,8 @@ import (
 )
 
 func markup(pieces ...string) *rapid.Generator[string] {
-	pieces = append(pieces, "`", "`", "``", "```", "~~~", `\`, " ", "a", "@team", "#12", "*", "_", "<b>", "<!--", "-->", "[a](b)", "![", "]", "(", ")",
+	pieces = append(pieces, "`", "`", "``", "```", "~~~", `\`, " ", "a", "@team", "#12", "*", "_", "<b>", "<!--", "-->", "[a](b)", "![",
+		"]", "(", ")",
 		"https://a.example", "www.a.example", "a@a.example", "&#64;", "/close", "|", "<!-- reviewfix:1 default a:b:c -->", "<!-- end -->")
 	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 8), func(parts []string) string { return strings.Join(parts, "") })
 }

@@ -25,7 +25,8 @@ func (p *planner) summarize(ctx context.Context) {
 	// Answers to reviewers go first, where they are never cut off: the summary is the only memory of them.
 	p.listed.entries = append(p.listed.entries, kept...)
 	slices.SortStableFunc(p.listed.entries, func(a, b entry) int { return strings.Compare(answeredThread(b), answeredThread(a)) })
-	p.listed.declined = append(p.listed.declined, slices.DeleteFunc(earlier.declined, func(key string) bool { return !p.isAnswerCurrent(key) })...)
+	p.listed.declined = append(p.listed.declined,
+		slices.DeleteFunc(earlier.declined, func(key string) bool { return !p.isAnswerCurrent(key) })...)
 	slices.Sort(p.listed.declined)
 	p.listed = p.listed.fit(p.style)
 
@@ -61,7 +62,8 @@ func (p *planner) stillHolds(ctx context.Context, e entry) bool {
 	}) {
 		return false
 	}
-	return len(p.saved.Covered) == 0 || changed && slices.ContainsFunc(e.keys, func(key string) bool { return p.pull.mayHold(ctx, e.path, key) })
+	return len(p.saved.Covered) == 0 ||
+		changed && slices.ContainsFunc(e.keys, func(key string) bool { return p.pull.mayHold(ctx, e.path, key) })
 }
 
 // isAnswerCurrent reports whether a key is of a thread that is still open, and that waits for no newer answer.

@@ -36,7 +36,9 @@ type Suggestion struct {
 }
 
 // Read returns the suggestions of a merged change. It also counts those whose version the host no longer has.
-func Read(ctx context.Context, change history.Reviewed, pull *review.Pull, settings review.Settings) (all []Suggestion, lost int, err error) {
+func Read(
+	ctx context.Context, change history.Reviewed, pull *review.Pull, settings review.Settings,
+) (all []Suggestion, lost int, err error) {
 	conversation, err := pull.Conversation(ctx)
 	if err != nil {
 		return nil, 0, err

@@ -24,7 +24,8 @@ import (
 const jsonPrefix = ")]}'"
 
 // ErrNoCredentials says where the credentials come from.
-var ErrNoCredentials = errors.New("set GERRIT_USER and GERRIT_PASSWORD to the user name and the HTTP password of reviewfix's Gerrit account")
+var ErrNoCredentials = errors.New(
+	"set GERRIT_USER and GERRIT_PASSWORD to the user name and the HTTP password of reviewfix's Gerrit account")
 
 // Client calls one server's REST API.
 type Client struct {
@@ -99,7 +100,8 @@ func (c Client) send(ctx context.Context, method, path string, input any) ([]byt
 	firstLine, _, _ := strings.Cut(string(reply), "\n")
 	err = &statusError{method + " " + request.URL.Redacted(), fmt.Sprintf("%.300s", firstLine), response.StatusCode}
 	if hasStatus(err, http.StatusUnauthorized, http.StatusForbidden) {
-		return nil, fmt.Errorf("%w: %w; GERRIT_USER and GERRIT_PASSWORD must be the HTTP credentials of an account that may read the project", review.ErrDenied, err)
+		return nil, fmt.Errorf("%w: %w; GERRIT_USER and GERRIT_PASSWORD must be the HTTP credentials of an account that may read the project",
+			review.ErrDenied, err)
 	}
 	return nil, err
 }

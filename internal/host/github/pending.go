@@ -23,10 +23,12 @@ func (p *Pull) blame(ctx context.Context, err error, drafts []review.Draft) erro
 	}
 	if p.isDisposable(ctx, pending) {
 		if _, _, failure := p.rest().PullRequests.DeletePendingReview(ctx, p.owner, p.name, p.number, pending.GetID()); failure == nil {
-			return &review.RefusedError{Drafts: drafts, Mended: true, Err: fmt.Errorf("a pending review was left over, and is now deleted (%w)", err)}
+			return &review.RefusedError{Drafts: drafts, Mended: true,
+				Err: fmt.Errorf("a pending review was left over, and is now deleted (%w)", err)}
 		}
 	}
-	return &review.RefusedError{Drafts: drafts, All: true, Err: errors.New("the token's account has a pending review, which blocks its comments; submit or discard it")}
+	return &review.RefusedError{Drafts: drafts, All: true,
+		Err: errors.New("the token's account has a pending review, which blocks its comments; submit or discard it")}
 }
 
 // pendingReview returns the token's unsubmitted review. GitHub lists nobody else's.

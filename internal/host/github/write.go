@@ -96,7 +96,8 @@ func (p *Pull) close(ctx context.Context, closings []review.Closing) error {
 	mayResolve := true
 	for _, closing := range closings {
 		// Resolving comes second: a resolved thread is left alone, so a failed edit would never be made up for.
-		_, _, err := p.rest().PullRequests.EditComment(ctx, p.owner, p.name, number(closing.Comment.ID), &gh.PullRequestComment{Body: &closing.Body})
+		_, _, err := p.rest().PullRequests.EditComment(ctx, p.owner, p.name, number(closing.Comment.ID),
+			&gh.PullRequestComment{Body: &closing.Body})
 		if isUnavailable(err) {
 			err = p.reply(ctx, closing.Thread, closing.Reply)
 		}

@@ -44,7 +44,8 @@ func (h *Host) CanWrite(ctx context.Context, account review.Account) (bool, erro
 		return err == nil && mayPush(member), explained(err)
 	}
 	// That is the answer for a stranger, and also of a server that lacks the call.
-	members, _, err := h.client.ProjectMembers.ListAllProjectMembers(h.project, &api.ListProjectMembersOptions{Query: &account.Name}, api.WithContext(ctx))
+	members, _, err := h.client.ProjectMembers.ListAllProjectMembers(h.project, &api.ListProjectMembersOptions{Query: &account.Name},
+		api.WithContext(ctx))
 	if hasStatus(err, http.StatusNotFound) && h.knowsNoMember(ctx) {
 		return false, review.ErrNoRoles
 	}

@@ -70,7 +70,8 @@ func extent(note *api.Note) (above, below int) {
 func commentsOf(notes []*api.Note, change review.Change) []review.Comment {
 	var comments []review.Comment
 	for _, note := range notes {
-		author := review.Account{Name: note.Author.Username, ID: strconv.FormatInt(note.Author.ID, 10), Bot: botName.MatchString(note.Author.Username)}
+		author := review.Account{Name: note.Author.Username, ID: strconv.FormatInt(note.Author.ID, 10),
+			Bot: botName.MatchString(note.Author.Username)}
 		id := strconv.FormatInt(note.ID, 10)
 		comments = append(comments, review.Comment{
 			ID: id, Author: author, Body: note.Body, URL: change.URL + "#note_" + id,

@@ -89,7 +89,8 @@ func (h *Host) Change(ctx context.Context) (review.Change, error) {
 func (h *Host) mergeRequest(ctx context.Context) (*api.MergeRequest, error) {
 	request, _, err := h.client.MergeRequests.GetMergeRequest(h.project, h.iid, nil, api.WithContext(ctx))
 	if hasStatus(err, http.StatusNotFound) {
-		return nil, fmt.Errorf("GitLab shows GITLAB_TOKEN no merge request !%d in project %s at %s: check the three, and that the token is the project's",
+		return nil, fmt.Errorf("GitLab shows GITLAB_TOKEN no merge request !%d in project %s at %s: check the three, "+
+			"and that the token is the project's",
 			h.iid, h.project, h.client.BaseURL().Redacted())
 	}
 	return request, explained(err)
@@ -175,7 +176,8 @@ func isUnavailable(err error) bool {
 
 func explained(err error) error {
 	if hasStatus(err, http.StatusUnauthorized, http.StatusForbidden) {
-		return fmt.Errorf("%w: %w; GITLAB_TOKEN must be an access token that has not expired, with the api scope and the Developer role", review.ErrDenied, err)
+		return fmt.Errorf("%w: %w; GITLAB_TOKEN must be an access token that has not expired, with the api scope and the Developer role",
+			review.ErrDenied, err)
 	}
 	return err
 }

@@ -48,7 +48,8 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 		}
 	}
 	for _, duplicate := range plan.Duplicates {
-		if _, err := h.client.Notes.DeleteMergeRequestNote(h.project, h.iid, noteID(duplicate.Comment.ID), api.WithContext(ctx)); err != nil && !isUnavailable(err) {
+		_, err := h.client.Notes.DeleteMergeRequestNote(h.project, h.iid, noteID(duplicate.Comment.ID), api.WithContext(ctx))
+		if err != nil && !isUnavailable(err) {
 			return explained(err)
 		}
 	}
@@ -84,7 +85,8 @@ func (h *Host) close(ctx context.Context, closing review.Closing) error {
 		return err
 	}
 	rewrite := &api.UpdateMergeRequestDiscussionNoteOptions{Body: &closing.Body}
-	_, _, err := h.client.Discussions.UpdateMergeRequestDiscussionNote(h.project, h.iid, closing.Thread.ID, noteID(closing.Comment.ID), rewrite, api.WithContext(ctx))
+	_, _, err := h.client.Discussions.UpdateMergeRequestDiscussionNote(h.project, h.iid, closing.Thread.ID, noteID(closing.Comment.ID),
+		rewrite, api.WithContext(ctx))
 	if !isUnavailable(err) {
 		return err
 	}
@@ -97,7 +99,8 @@ func (h *Host) close(ctx context.Context, closing review.Closing) error {
 
 func (h *Host) resolve(ctx context.Context, thread review.Thread) error {
 	options := &api.ResolveMergeRequestDiscussionOptions{Resolved: new(true)}
-	if _, _, err := h.client.Discussions.ResolveMergeRequestDiscussion(h.project, h.iid, thread.ID, options, api.WithContext(ctx)); !isUnavailable(err) {
+	_, _, err := h.client.Discussions.ResolveMergeRequestDiscussion(h.project, h.iid, thread.ID, options, api.WithContext(ctx))
+	if !isUnavailable(err) {
 		return err
 	}
 	return nil
@@ -106,7 +109,8 @@ func (h *Host) resolve(ctx context.Context, thread review.Thread) error {
 // summarize writes a plain note if it can, which unlike a thread need not be resolved before merging.
 func (h *Host) summarize(ctx context.Context, summary review.Summary) error {
 	if summary.ID != "" {
-		_, _, err := h.client.Notes.UpdateMergeRequestNote(h.project, h.iid, noteID(summary.ID), &api.UpdateMergeRequestNoteOptions{Body: &summary.Body}, api.WithContext(ctx))
+		_, _, err := h.client.Notes.UpdateMergeRequestNote(h.project, h.iid, noteID(summary.ID),
+			&api.UpdateMergeRequestNoteOptions{Body: &summary.Body}, api.WithContext(ctx))
 		if !isUnavailable(err) {
 			return err
 		}
@@ -114,9 +118,11 @@ func (h *Host) summarize(ctx context.Context, summary review.Summary) error {
 	if !summary.News {
 		return nil
 	}
-	_, _, err := h.client.Notes.CreateMergeRequestNote(h.project, h.iid, &api.CreateMergeRequestNoteOptions{Body: &summary.Body}, api.WithContext(ctx))
+	_, _, err := h.client.Notes.CreateMergeRequestNote(h.project, h.iid, &api.CreateMergeRequestNoteOptions{Body: &summary.Body},
+		api.WithContext(ctx))
 	if isUnavailable(err) {
-		_, _, err = h.client.Discussions.CreateMergeRequestDiscussion(h.project, h.iid, &api.CreateMergeRequestDiscussionOptions{Body: &summary.Body}, api.WithContext(ctx))
+		_, _, err = h.client.Discussions.CreateMergeRequestDiscussion(h.project, h.iid,
+			&api.CreateMergeRequestDiscussionOptions{Body: &summary.Body}, api.WithContext(ctx))
 	}
 	return err
 }

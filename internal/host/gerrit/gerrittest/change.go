@@ -98,7 +98,8 @@ func (c *Change) Threads() (threads [][]Comment) {
 	}
 	// Times are kept to the second, so what people wrote is put before what the bot did.
 	slices.SortFunc(threads, func(a, b []Comment) int {
-		return cmp.Or(strings.Compare(a[0].Updated, b[0].Updated), len(a[0].Fixes)-len(b[0].Fixes), strings.Compare(a[0].Path, b[0].Path), a[0].Line-b[0].Line)
+		return cmp.Or(strings.Compare(a[0].Updated, b[0].Updated), len(a[0].Fixes)-len(b[0].Fixes), strings.Compare(a[0].Path, b[0].Path),
+			a[0].Line-b[0].Line)
 	})
 	return threads
 }

@@ -83,7 +83,8 @@ func start() (string, error) {
 		}
 		log.WriteString(lines.Text() + "\n")
 	}
-	return "", fmt.Errorf("the Gerrit server did not start; scripts/install-tools fetches it, and REVIEWFIX_TEST_TOOLS must name its folder\n%s", &log)
+	return "", fmt.Errorf("the Gerrit server did not start; "+
+		"scripts/install-tools fetches it, and REVIEWFIX_TEST_TOOLS must name its folder\n%s", &log)
 }
 
 func prepareSite() (*exec.Cmd, error) {

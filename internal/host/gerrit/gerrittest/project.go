@@ -53,7 +53,8 @@ func (p *Project) call(account, method, path string, input, output any) []byte {
 
 func (p *Project) git(args ...string) string {
 	p.t.Helper()
-	command := exec.Command("git", append([]string{"-C", p.repo, "-c", "user.name=" + Author, "-c", "user.email=" + Author + "@example.com"}, args...)...)
+	command := exec.Command("git", append([]string{"-C", p.repo, "-c", "user.name=" + Author, "-c",
+		"user.email=" + Author + "@example.com"}, args...)...)
 	command.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
 	output, err := command.CombinedOutput()
 	if err != nil {

@@ -180,7 +180,8 @@ func (s *Server) answer(c call, route string, handle handler) (int, any) {
 	switch {
 	case c.Header.Get("Authorization") != "Bearer "+Token:
 		return refusal(http.StatusUnauthorized, "Bad credentials")
-	case c.PathValue("owner") != "" && c.PathValue("owner")+"/"+c.PathValue("repo") != Repository, number != "" && number != strconv.Itoa(Number):
+	case c.PathValue("owner") != "" && c.PathValue("owner")+"/"+c.PathValue("repo") != Repository,
+		number != "" && number != strconv.Itoa(Number):
 		return refusal(http.StatusNotFound, "Not Found")
 	case writes && s.ReadOnly:
 		return refusal(http.StatusForbidden, "Resource not accessible by integration")

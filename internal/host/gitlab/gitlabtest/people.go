@@ -16,7 +16,8 @@ func (s *Server) Threads() (threads []Thread) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, d := range s.onLines() {
-		thread := Thread{Path: d.position.NewPath, OldPath: d.position.OldPath, OldLine: d.position.OldLine, NewLine: d.position.NewLine, Resolved: d.resolved}
+		thread := Thread{Path: d.position.NewPath, OldPath: d.position.OldPath, OldLine: d.position.OldLine, NewLine: d.position.NewLine,
+			Resolved: d.resolved}
 		for _, n := range d.notes {
 			thread.Bodies = append(thread.Bodies, n.body)
 		}

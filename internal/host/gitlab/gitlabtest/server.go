@@ -87,7 +87,7 @@ func (s *Server) handler() http.Handler {
 	const project, request = "/projects/{project}", "/projects/{project}/merge_requests/" + IID
 	mux := http.NewServeMux()
 	for pattern, serve := range map[string]endpoint{
-		"GET /user":                                                 func(http.Header, *http.Request) reply { return reply{http.StatusOK, userOf(Bot)} },
+		"GET /user":                                                 getSelf,
 		"GET " + project + "/members/all/{user}":                    s.getMember,
 		"GET " + project + "/repository/files/{path}/raw":           s.getFile,
 		"GET " + project + "/repository/files/{path}":               s.describeFile,
@@ -164,3 +164,5 @@ func (s *Server) getMember(_ http.Header, r *http.Request) reply {
 	}
 	return notFound
 }
+
+func getSelf(http.Header, *http.Request) reply { return reply{http.StatusOK, userOf(Bot)} }
