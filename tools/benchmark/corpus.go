@@ -71,11 +71,17 @@ func (b bench) analyze(dir string, flags ...string) (corpus, error) {
 	if err != nil {
 		return corpus{}, err
 	}
+	analyzed, err := readCorpus(dir)
+	analyzed.analysis = taken.time
+	return analyzed, err
+}
+
+func readCorpus(dir string) (corpus, error) {
 	reports, err := checkers.Read(dir, filepath.Join(dir, reportName))
 	if err != nil {
 		return corpus{}, err
 	}
-	return corpus{dir, reports[0].Defects, taken.time}, nil
+	return corpus{dir: dir, findings: reports[0].Defects}, nil
 }
 
 // paths lists the files that have findings.
@@ -112,11 +118,15 @@ func (c corpus) copied(dir string, copies int) (corpus, error) {
 			result.findings = append(result.findings, finding)
 		}
 	}
+	return result, result.writeReport()
+}
+
+func (c corpus) writeReport() error {
 	var report bytes.Buffer
-	if err := sarif.Write(&report, dir, nil, result.findings); err != nil {
-		return result, err
+	if err := sarif.Write(&report, c.dir, nil, c.findings); err != nil {
+		return err
 	}
-	return result, writeFile(filepath.Join(dir, reportName), report.Bytes())
+	return writeFile(filepath.Join(c.dir, reportName), report.Bytes())
 }
 
 func everyNth[T any](n int, all []T) (some []T) {

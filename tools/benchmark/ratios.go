@@ -16,8 +16,9 @@ import (
 	"reviewfix/internal/syntax"
 )
 
+// fix leaves the compiler out: compile.go measures that.
 func (b bench) fix(c corpus) (cost, error) {
-	return b.run(c.dir, b.reviewfix, "fix", "--report", reportName, "--format", "json")
+	return b.run(c.dir, b.reviewfix, "fix", "--report", reportName, "--format", "json", "--no-compile")
 }
 
 func (b bench) fixing(c corpus) func() error {
@@ -32,7 +33,7 @@ func (b bench) fixing(c corpus) func() error {
 
 func (b bench) againstPMDAndFloor(libraries corpus) error {
 	paths := libraries.paths()
-	times, err := fastest(b.fixing(libraries), func() error {
+	times, err := b.fastest(b.fixing(libraries), func() error {
 		var group errgroup.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for _, path := range paths {
@@ -57,7 +58,7 @@ func (b bench) tenTimes(measure string, large, small corpus, errs ...error) erro
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
-	times, err := fastest(b.fixing(large), b.fixing(small))
+	times, err := b.fastest(b.fixing(large), b.fixing(small))
 	if err == nil {
 		ratioRow(fmt.Sprintf("%s: %d / %d findings", measure, len(large.findings), len(small.findings)), "11", times[0], times[1])
 	}

@@ -15,14 +15,12 @@ import (
 	"reviewfix/internal/text"
 )
 
-// repeats is how often a quick command is timed. The least time counts, as noise only adds.
-const repeats = 5
-
 // cost is what one command took.
 type cost struct {
-	time   time.Duration
-	output []byte
-	// peakMB is its largest resident set.
+	// time is by the clock, and processor that of all its threads and children.
+	time, processor time.Duration
+	output          []byte
+	// peakMB is the largest resident set of it or a child.
 	peakMB int64
 }
 
@@ -34,13 +32,14 @@ func (b bench) run(dir, program string, args ...string) (cost, error) {
 	if err := command.Run(); err != nil {
 		return cost{}, fmt.Errorf("%s: %w\n%s%s", command, err, text.Shorten(stdout.String(), 5000), text.Shorten(stderr.String(), 5000))
 	}
-	return cost{time.Since(started), stdout.Bytes(), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10}, nil
+	state := command.ProcessState
+	return cost{time.Since(started), state.UserTime() + state.SystemTime(), stdout.Bytes(), state.SysUsage().(*syscall.Rusage).Maxrss >> 10}, nil
 }
 
 // fastest times tasks in turns, so that a slow spell of the machine hits them alike.
-func fastest(tasks ...func() error) ([]time.Duration, error) {
+func (b bench) fastest(tasks ...func() error) ([]time.Duration, error) {
 	times := make([][]time.Duration, len(tasks))
-	for range repeats {
+	for range b.repeats {
 		for i, task := range tasks {
 			started := time.Now()
 			if err := task(); err != nil {

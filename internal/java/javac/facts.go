@@ -88,6 +88,7 @@ func (c *Compiler) loadUsers(of *java.Symbol, word string) (paths []string, load
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	paths = c.usersOf(of, of.Declared.Path, word)
+	slices.Sort(paths)
 	return paths, c.load(paths) == nil
 }
 
@@ -95,21 +96,18 @@ func (c *Compiler) loadUsers(of *java.Symbol, word string) (paths []string, load
 func (c *Compiler) usersOf(of *java.Symbol, home, word string) []string {
 	has := func(modifier string) bool { return slices.Contains(of.Modifiers, modifier) }
 	if home == "" {
-		return c.words().filesWith(word)
+		return c.words().filesWith(word, func(string) bool { return true })
 	}
-	paths := []string{home}
 	if has("private") || isLocal(of) {
-		return paths
+		return []string{home}
 	}
 	l := c.layout()
-	root := l.setOf(home).root
-	for _, file := range c.words().filesWith(word) {
-		inPackage := func() bool { return l.packageOf(path.Dir(file)) == l.packageOf(path.Dir(home)) }
-		if file != home && (has("public") || has("protected") || inPackage()) && l.distance(l.setOf(file), root) != outOfSight {
-			paths = append(paths, file)
-		}
-	}
-	return paths
+	root, ownPackage := l.setOf(home).root, l.packageOf(path.Dir(home))
+	users := c.words().filesWith(word, func(folder string) bool {
+		isVisible := l.packageOf(folder) == ownPackage || (has("public") || has("protected")) && c.words().mayUse(folder, ownPackage)
+		return isVisible && l.distance(l.setAt(rootOf(folder, l.packageOf(folder))), root) != outOfSight
+	})
+	return append(slices.DeleteFunc(users, func(user string) bool { return user == home }), home)
 }
 
 // isLocal reports whether a symbol is declared inside a method, and so goes by its place.

@@ -112,6 +112,10 @@ func (l *layout) packageOf(folder string) string {
 	name, found := l.packages[folder]
 	if !found {
 		name = packageIn(l.peek(l.folders[folder][0]))
+		// A file that is empty or commented out does not speak for its folder.
+		if name == "" && len(l.folders[folder]) > 1 {
+			name = packageIn(l.peek(l.folders[folder][1]))
+		}
 		l.packages[folder] = name
 	}
 	return name

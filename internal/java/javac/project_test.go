@@ -57,6 +57,20 @@ func TestLevelIsReadFromTheBuild(t *testing.T) {
 	}
 }
 
+func TestUsersAreFoundThroughOtherPackages(t *testing.T) {
+	sources, overlay := unmarked(map[string]string{
+		"a/b/Deep.java":  "package a.b;\npublic class Deep { «public →»int size() { return 1; } }",
+		"a/Middle.java":  "package a;\npublic class Middle { public static a.b.Deep get() { return null; } }",
+		"a/c/Far.java":   "package a.c;\nimport a.*;\nclass Far { int n = Middle.get().size(); }",
+		"a/d/Apart.java": "package a.d;\nclass Apart { int n = java.util.List.of().size(); }",
+	})
+	verdict, err := javactest.Attach(t, workspace.InMemory(sources), javac.Options{}).Try(t.Context(), overlay)
+	must(t, err)
+	if len(verdict.Errors) != 1 || verdict.Errors[0].Path != "a/c/Far.java" || len(verdict.Reaches) != 1 {
+		t.Errorf("the errors are %v, and the change reaches %v", verdict.Errors, verdict.Reaches)
+	}
+}
+
 func TestEachFileIsCompiledAsItsBuildWould(t *testing.T) {
 	const core, web, tool = "core/src/main/java/c/Core.java", "web/src/main/java/w/Web.java", "tool/src/main/java/t/Tool.java"
 	const coreTest, old = "core/src/test/java/c/CoreTest.java", "old/src/main/java/o/Old.java"

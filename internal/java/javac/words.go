@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"hash/maphash"
 	"iter"
+	"path"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -15,7 +17,10 @@ type wordIndex struct {
 	layout  *layout
 	seed    maphash.Seed
 	filters []filter
-	known   map[string][]string
+	known   map[[2]string]bool // Whether a file has a word.
+	// importers holds, for each of the project's packages, the folders that name it. dependents holds their closure, once asked for.
+	importers  map[string][]string
+	dependents map[string]map[string]bool
 }
 
 type filter [128]uint64
@@ -37,23 +42,76 @@ func (f *filter) mayHave(hash uint64) bool {
 }
 
 func newWordIndex(l *layout) *wordIndex {
-	index := &wordIndex{layout: l, seed: maphash.MakeSeed(), filters: make([]filter, len(l.paths)), known: map[string][]string{}}
+	w := &wordIndex{
+		layout: l, seed: maphash.MakeSeed(), filters: make([]filter, len(l.paths)), known: map[[2]string]bool{},
+		importers: map[string][]string{}, dependents: map[string]map[string]bool{},
+	}
+	prefixes := map[string]bool{} // Of the packages' names, which are among them.
+	for folder := range l.folders {
+		for name := l.packageOf(folder); name != ""; name = name[:max(strings.LastIndex(name, "."), 0)] {
+			prefixes[name] = true
+		}
+	}
+	named := make([]map[string]bool, len(l.paths))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range l.paths {
 		group.Go(func() error {
-			index.fill(&index.filters[i], l.peek(file))
+			named[i] = w.scan(l.peek(file), &w.filters[i], prefixes)
 			return nil
 		})
 	}
 	_ = group.Wait()
-	return index
+	for i, file := range l.paths {
+		for name := range named[i] {
+			w.importers[name] = append(w.importers[name], path.Dir(file))
+		}
+	}
+	return w
 }
 
-func (w *wordIndex) fill(f *filter, source []byte) {
+// scan adds a file's words to a filter, and returns the packages that it names.
+func (w *wordIndex) scan(source []byte, f *filter, prefixes map[string]bool) map[string]bool {
+	named, chain := map[string]bool{}, span{}
 	for word := range words(source) {
 		f.add(maphash.Bytes(w.seed, source[word.start:word.end]))
+		if int(word.end) == len(source) || source[word.end] != '.' {
+			continue
+		}
+		if word.start != chain.end+1 || chain.end == 0 {
+			chain.start = word.start
+		}
+		if chain.end = word.end; prefixes[string(source[chain.start:chain.end])] && !startsPackage(source, chain, prefixes) {
+			named[chain.of(source)] = true
+		}
 	}
+	return named
+}
+
+// startsPackage reports whether a dotted name and the word after it are still a package, or the start of one.
+func startsPackage(source []byte, chain span, prefixes map[string]bool) bool {
+	end := int(chain.end) + 1
+	for end < len(source) && inWord[source[end]] {
+		end++
+	}
+	return prefixes[string(source[chain.start:end])]
+}
+
+// mayUse reports whether the code in a folder can get hold of anything of a package: by being in it, by naming it,
+// or through another package that can.
+func (w *wordIndex) mayUse(folder, packageName string) bool {
+	if w.dependents[packageName] == nil {
+		reached := map[string]bool{packageName: true}
+		for queue := []string{packageName}; len(queue) > 0; queue = queue[1:] {
+			for _, importer := range w.importers[queue[0]] {
+				if name := w.layout.packageOf(importer); !reached[name] {
+					reached[name], queue = true, append(queue, name)
+				}
+			}
+		}
+		w.dependents[packageName] = reached
+	}
+	return w.dependents[packageName][w.layout.packageOf(folder)]
 }
 
 // words yields what may be names, those in comments and strings included.
@@ -71,16 +129,21 @@ func words(source []byte) iter.Seq[span] {
 	}
 }
 
-func (w *wordIndex) filesWith(word string) []string {
-	files, found := w.known[word]
-	if !found {
-		hash := maphash.String(w.seed, word)
-		for i, file := range w.layout.paths {
-			if w.filters[i].mayHave(hash) && hasWord(w.layout.peek(file), word) {
-				files = append(files, file)
-			}
+// filesWith returns the files that have a word, in the folders that are wanted.
+func (w *wordIndex) filesWith(word string, isWanted func(folder string) bool) (files []string) {
+	hash := maphash.String(w.seed, word)
+	for i, file := range w.layout.paths {
+		if !w.filters[i].mayHave(hash) || !isWanted(path.Dir(file)) {
+			continue
 		}
-		w.known[word] = files
+		has, isKnown := w.known[[2]string{file, word}]
+		if !isKnown {
+			has = hasWord(w.layout.peek(file), word)
+			w.known[[2]string{file, word}] = has
+		}
+		if has {
+			files = append(files, file)
+		}
 	}
 	return files
 }
