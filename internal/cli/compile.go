@@ -24,7 +24,8 @@ type compileFlags struct {
 }
 
 func (f *compileFlags) add(flags *pflag.FlagSet) {
-	flags.StringVar(&f.classPath, "classpath", "", "the libraries of the Java code (default: each module's target/classpath.txt or build/classpath.txt)")
+	flags.StringVar(&f.classPath, "classpath", "",
+		"the libraries of the Java code (default: each module's target/classpath.txt or build/classpath.txt)")
 	flags.BoolVar(&f.off, "no-compile", false, "start no compiler, and offer the fixes that it would have to check too, never as safe")
 }
 

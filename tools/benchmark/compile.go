@@ -24,7 +24,8 @@ const (
   <properties><maven.compiler.release>8</maven.compiler.release></properties>
   <dependencies>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.15.2</version></dependency>
-    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-annotations</artifactId><version>2.15.2</version></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-annotations</artifactId>
+      <version>2.15.2</version></dependency>
   </dependencies>
 </project>
 `
@@ -77,7 +78,8 @@ func (b bench) compilable(dir string) (corpus, error) {
 	if kept, err := readCorpus(dir); err == nil {
 		return kept, nil
 	}
-	err := errors.Join(b.unpack(compiledLibrary, filepath.Join(dir, "src/main/java")), writeFile(filepath.Join(dir, "pom.xml"), []byte(compiledPOM)))
+	err := errors.Join(b.unpack(compiledLibrary, filepath.Join(dir, "src/main/java")),
+		writeFile(filepath.Join(dir, "pom.xml"), []byte(compiledPOM)))
 	if err != nil {
 		return corpus{}, err
 	}
@@ -137,7 +139,8 @@ func (b bench) withChange(library corpus, sources, changed []string, copies int)
 	copyFile("pom.xml", ownPackage)
 	copyFile(classPathFile, ownPackage)
 	for _, words := range [][]string{
-		{"init"}, {"add", "."}, append([]string{"rm", "--cached"}, changed...), {"commit", "-m", "Base"}, {"add", "."}, {"commit", "-m", "Change"},
+		{"init"}, {"add", "."}, append([]string{"rm", "--cached"}, changed...), {"commit", "-m", "Base"},
+		{"add", "."}, {"commit", "-m", "Change"},
 	} {
 		_, err := b.run(project.dir, "git", append([]string{"-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"}, words...)...)
 		errs = append(errs, err)

@@ -21,7 +21,7 @@ var (
 )
 
 // ClassPathAdvice tells a user how to let the compiler see the libraries.
-const ClassPathAdvice = "give the libraries with --classpath, or in each module's target/classpath.txt or build/classpath.txt; `doctor` shows how"
+const ClassPathAdvice = "name the libraries with --classpath, or in the module's target/classpath.txt; `doctor` shows how"
 
 // Missing returns the entries of a class path if none of them can be read. A real one often names folders that the build did not make.
 func Missing(classPath string) []string {
@@ -33,9 +33,10 @@ func Missing(classPath string) []string {
 
 // prepare gives a set its class path. Compiled classes stand in for generated code, and never for a source that is there.
 func (l *layout) prepare(set *sourceSet) {
-	if set.classPath != nil {
+	if set.isPrepared {
 		return
 	}
+	set.isPrepared = true
 	var entries []string
 	if set.isTest {
 		entries = l.absolute(set.module.dir, testClasses)
@@ -48,7 +49,7 @@ func (l *layout) prepare(set *sourceSet) {
 	if len(libraries) == 0 || slices.ContainsFunc(libraries, isReadable) {
 		set.classPathFrom = from
 	}
-	set.classPath = slices.DeleteFunc(append([]string{}, append(entries, libraries...)...), func(entry string) bool { return !isReadable(entry) })
+	set.classPath = slices.DeleteFunc(append(entries, libraries...), func(entry string) bool { return !isReadable(entry) })
 }
 
 func (l *layout) librariesOf(m *module) (entries []string, from string) {

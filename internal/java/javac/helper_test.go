@@ -57,7 +57,8 @@ func TestNoProcessorOrPluginRuns(t *testing.T) {
 	t.Chdir(root)
 	t.Setenv("CLASSPATH", library)
 	helper := javac.NewHelper(t.Context(), jdk, text.Root(root))
-	verdict, err := javac.New(helper, workspace.Open(t.Context(), text.Root(root)), javac.Options{ClassPath: library}).Try(t.Context(), overlay)
+	compiler := javac.New(helper, workspace.Open(t.Context(), text.Root(root)), javac.Options{ClassPath: library})
+	verdict, err := compiler.Try(t.Context(), overlay)
 	helper.Close()
 	if kind, messages := gravest(verdict); err != nil || kind != "clean" {
 		t.Errorf("the class path was not read: %v, %s %q", err, kind, messages)

@@ -41,7 +41,9 @@ type sourceSet struct {
 	module *module
 	isTest bool
 	settings
-	classPath []string
+	// isPrepared is set once the class path has been looked for.
+	isPrepared bool
+	classPath  []string
 	// classPathFrom says where the libraries were named. It is empty if they were not.
 	classPathFrom string
 	lombokConfig  []string

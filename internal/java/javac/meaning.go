@@ -18,7 +18,8 @@ func (t *trial) findRebound(r *revision) {
 		}
 		e := r.writing(n.span)
 		if e != nil && n.certainSymbol() != nil && !n.is(declares) {
-			t.verdict.Written = append(t.verdict.Written, compile.Binding{Place: e.old.in(r.Path), Name: n.symbol.Name, Meaning: t.meaning(n.symbol)})
+			binding := compile.Binding{Place: e.old.in(r.Path), Name: n.symbol.Name, Meaning: t.meaning(n.symbol)}
+			t.verdict.Written = append(t.verdict.Written, binding)
 		}
 		t.compare(r, n, t.formerSelves(r, n, e))
 	}
@@ -126,7 +127,7 @@ func (t *trial) difference(old, n *name) (how string, isCertain bool) {
 	switch {
 	case old.symbol == nil && n.symbol == nil:
 		return lostOrigin(*old.origins, *n.origins)
-	case old.symbol == nil && len(*old.origins) == 1 && !strings.HasPrefix((*old.origins)[0], n.symbol.Owner+".") && n.symbol.key != (*old.origins)[0]:
+	case old.symbol == nil && len(*old.origins) == 1 && !n.symbol.isNamed((*old.origins)[0]):
 		return fmt.Sprintf("would mean %s instead of %s", n.symbol.describe(), (*old.origins)[0]), true
 	case old.symbol == nil || n.symbol == nil:
 		return "", false // If that is the fix's doing, there is an error.
@@ -147,7 +148,8 @@ func (n *name) inferredType() string {
 	if n.is(isInferred) {
 		return *n.inferred
 	}
-	if !n.is(declares) || !strings.Contains(*n.typ, ".") && len(*n.typ) > 0 && (*n.typ)[0] < 'a' { // A type variable's erasure is not known.
+	isTypeVariable := !strings.Contains(*n.typ, ".") && *n.typ != strings.ToLower(*n.typ) // Its erasure is not known here.
+	if !n.is(declares) || isTypeVariable {
 		return ""
 	}
 	name, _, isGeneric := strings.Cut(*n.typ, "<")
@@ -188,8 +190,9 @@ func (t *trial) isSame(old, s *symbol) bool {
 		return home.back(spanOf(s.Declared)) == was
 	}
 	// Both were written by edits: the declaration was rewritten in place, or moved. It is another if that one was there before.
-	isRewritten := home.back(spanOf(s.Declared)).touches(was) || old.Name == s.Name && len(home.editsTouching(span{was.start + 1, was.end})) > 0
-	return isRewritten && (s.key == "" || !slices.ContainsFunc(home.before.declarations, func(d declaration) bool { return d.symbol.key == s.key }))
+	isInPlace, isMoved := home.back(spanOf(s.Declared)).touches(was), old.Name == s.Name && home.isEdited(was)
+	wasThere := s.key != "" && slices.ContainsFunc(home.before.declarations, func(d declaration) bool { return d.symbol.key == s.key })
+	return (isInPlace || isMoved) && !wasThere
 }
 
 // isRegenerated is true of Lombok's member for a field whose type a fix changed.
@@ -210,6 +213,10 @@ func (t *trial) meaning(s *symbol) string {
 		return fmt.Sprintf("the %s of line %d", s.role(), home.Lines.At(int(home.back(spanOf(s.Declared)).start)))
 	}
 	return s.describe()
+}
+
+func (s *symbol) isNamed(qualified string) bool {
+	return qualified == s.key || qualified == s.Owner+"."+s.Name
 }
 
 func (s *symbol) describe() string {

@@ -30,17 +30,19 @@ func writeFiles(t *testing.T, dir string, sources map[string][]byte) {
 
 func TestLevelIsReadFromTheBuild(t *testing.T) {
 	const main, test = "m/src/main/java/A.java", "m/src/test/java/A.java"
+	const prolog = "\uFEFF<?xml version='1.0' encoding='ISO-8859-1'?>\r\n<!-- \xe9 -->"
 	plugin := func(configuration string) string {
 		return "<build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><configuration>" + configuration +
 			"</configuration></plugin></plugins></build>"
 	}
-	top := "<project><artifactId>top</artifactId><properties><v>11</v><maven.compiler.source>1.8</maven.compiler.source></properties></project>"
+	top := "<project><artifactId>top</artifactId>" +
+		"<properties><v>11</v><maven.compiler.source>1.8</maven.compiler.source></properties></project>"
 	for _, c := range []struct {
 		file, script, content string
 		want                  int
 	}{
 		{main, "m/pom.xml", pom("m", ""), 8},
-		{main, "m/pom.xml", "\uFEFF<?xml version='1.0' encoding='ISO-8859-1'?>\r\n<!-- \xe9 -->" + pom("m", plugin("<release> ${v} </release>")), 11},
+		{main, "m/pom.xml", prolog + pom("m", plugin("<release> ${v} </release>")), 11},
 		{test, "m/pom.xml", pom("m", plugin("<release>8</release><testRelease>17</testRelease>")), 17},
 		{main, "m/pom.xml", "<project><parent><relativePath/></parent><properties><java.version>21</java.version></properties></project>", 21},
 		{main, "m/pom.xml", pom("m", "<properties><a>${a}${a}</a><maven.compiler.release>${a}</maven.compiler.release></properties>"), 0},
@@ -97,7 +99,7 @@ func TestEachFileIsCompiledAsItsBuildWould(t *testing.T) {
 	}
 	const later = "new/src/main/java/n/New.java"
 	for _, c := range []struct{ about, file, marked, want string }{
-		{"a dependent module is a user", core, class("Core", "«public →»static int one() { return 1; } static int two() { return 2; }"), "error"},
+		{"a module is a user", core, class("Core", "«public →»static int one() { return 1; } static int two() { return 2; }"), "error"},
 		{"a test is a user", core, class("Core", "public static int one() { return 1; } «→private »static int two() { return 2; }"), "error"},
 		{"code does not see its tests", core, class("Core", "int n = «1→CoreTest.n»;"), "error"},
 		{"a module sees what it needs", web, class("Web", "int n = «1→c.Core.one()»;"), "clean"},
@@ -109,7 +111,7 @@ func TestEachFileIsCompiledAsItsBuildWould(t *testing.T) {
 		{"which are there", old, class("Old", "Object o = «1→java.sql.Types.BIT + java.util.stream.Stream.of(1).count()»;"), "clean"},
 		{"as are those of Java 11", later, class("New", "Object o = «1→java.sql.Types.BIT + \"a\".strip()»;"), "clean"},
 		{"and none of 16", later, class("New", "Object o = «1→java.util.stream.Stream.of(1).toList()»;"), "error"},
-		{"the second byte of this character is a backslash", tool, class("Tool", "String s = \"\x95\x5c\"; int n = «(1)→s.length()»;"), "clean"},
+		{"a character ends in a backslash", tool, class("Tool", "String s = \"\x95\x5c\"; int n = «(1)→s.length()»;"), "clean"},
 		{"a file in Latin-1", web, class("Web", "String s = \"\xe9\"; int n = «(1)→s.length()»;"), "clean"},
 		{"a file from Windows", web, "\uFEFF" + class("Web", "String s;\r\nint n = «(1)→s.length()»;\r\n"), "clean"},
 	} {
@@ -118,7 +120,7 @@ func TestEachFileIsCompiledAsItsBuildWould(t *testing.T) {
 		root := t.TempDir()
 		writeFiles(t, root, sources)
 		writeFiles(t, root, edited)
-		for _, attach := range []func(testing.TB, *workspace.Workspace, javac.Options) *javac.Compiler{javactest.Attach, javactest.AttachNewer} {
+		for _, attach := range bothJDKs {
 			verdict, err := attach(t, workspace.Open(t.Context(), text.Root(root)), javac.Options{}).Try(t.Context(), overlay)
 			must(t, err)
 			if kind, messages := gravest(verdict); kind != c.want {

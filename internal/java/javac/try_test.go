@@ -49,6 +49,10 @@ func gravest(verdict compile.Verdict) (kind string, messages []string) {
 	return "clean", nil
 }
 
+var bothJDKs = map[string]func(testing.TB, *workspace.Workspace, javac.Options) *javac.Compiler{
+	"default": javactest.Attach, "newer": javactest.AttachNewer,
+}
+
 func TestVerdicts(t *testing.T) {
 	archive, err := txtar.ParseFile("testdata/verdicts.txtar")
 	must(t, err)
@@ -59,9 +63,7 @@ func TestVerdicts(t *testing.T) {
 	}
 	folders = slices.Compact(folders)
 	sources, overlay := unmarked(marked)
-	for jdk, attach := range map[string]func(testing.TB, *workspace.Workspace, javac.Options) *javac.Compiler{
-		"default": javactest.Attach, "newer": javactest.AttachNewer,
-	} {
+	for jdk, attach := range bothJDKs {
 		compiler := attach(t, workspace.InMemory(sources), javac.Options{})
 		compiler.Expect(slices.Collect(maps.Keys(overlay)))
 		for _, folder := range folders {
@@ -83,7 +85,8 @@ func TestVerdicts(t *testing.T) {
 func TestDependenciesFollowDeclarations(t *testing.T) {
 	marked := map[string]string{
 		"a/A.java": "package a;\nclass A {\n«→static »int of() { return 1; }\nint other() { return «(2)→2»; } }",
-		"a/B.java": "package a;\nclass B { int f() { return «new A()→A».of(); }\nObject g() { return «(java.util.List.of())→java.util.List.of()»; } }",
+		"a/B.java": "package a;\nclass B { int f() { return «new A()→A».of(); }\n" +
+			"Object g() { return «(java.util.List.of())→java.util.List.of()»; } }",
 	}
 	sources, overlay := unmarked(marked)
 	verdict, err := javactest.Attach(t, workspace.InMemory(sources), javac.Options{}).Try(t.Context(), overlay)

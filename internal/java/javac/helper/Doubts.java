@@ -75,11 +75,8 @@ final class Doubts {
         if (ofStatements.isEmpty() || source.end(statement) < source.start(statement)) {
             return;
         }
-        for (Map.Entry<Long, Boolean> error : ofStatements.subMap((long) source.start(statement), (long) source.end(statement)).entrySet()) {
-            if (error.getValue() == null) {
-                error.setValue(count > countBefore);
-            }
-        }
+        ofStatements.subMap((long) source.start(statement), (long) source.end(statement))
+            .replaceAll((position, known) -> known != null ? known : (Boolean) (count > countBefore));
     }
 
     /** Notes a name that was not resolved, and returns the qualified names that it may stand for. */

@@ -26,8 +26,7 @@ import java.util.Set;
  */
 final class Lombok {
     /** Annotations whose members are not declared here. */
-    private static final Set<String> UNKNOWN = Set.of("SuperBuilder", "Delegate", "ExtensionMethod", "FieldNameConstants",
-        "StandardException", "WithBy", "CustomLog", "Helper");
+    private static final Set<String> UNKNOWN = Set.of("Delegate", "ExtensionMethod", "FieldNameConstants", "WithBy", "CustomLog", "Helper");
 
     final Map<String, String> config;
     private final Context context;

@@ -22,11 +22,14 @@ final class LombokClass {
         "Log", "java.util.logging.Logger", "Log4j", "org.apache.log4j.Logger", "Log4j2", "org.apache.logging.log4j.Logger",
         "CommonsLog", "org.apache.commons.logging.Log", "JBossLog", "org.jboss.logging.Logger",
         "Flogger", "com.google.common.flogger.FluentLogger");
+    private static final Map<String, Integer> LEVELS = Map.of("PUBLIC", Flags.PUBLIC, "PROTECTED", Flags.PROTECTED,
+        "PRIVATE", Flags.PRIVATE);
     private static final long ACCESS = Flags.PUBLIC | Flags.PROTECTED | Flags.PRIVATE;
 
     final Lombok lombok;
     final JCClassDecl type;
     private final List<JCVariableDecl> fields = new ArrayList<>();
+    private final List<JCVariableDecl> withDefaults = new ArrayList<>();
 
     LombokClass(Lombok lombok, JCClassDecl type) {
         this.lombok = lombok;
@@ -69,11 +72,12 @@ final class LombokClass {
             }
             if ((field.mods.flags & ACCESS) == 0 && !has(field.mods, "PackagePrivate")) {
                 String level = defaults.getOrDefault("level", isValue ? "PRIVATE" : "");
-                field.mods.flags |= Map.of("PUBLIC", Flags.PUBLIC, "PROTECTED", Flags.PROTECTED, "PRIVATE", Flags.PRIVATE).getOrDefault(level, 0);
+                field.mods.flags |= LEVELS.getOrDefault(level, 0);
             }
-            if (has(field.mods, "Default")) {
-                field.init = null; // It moves into the builder.
-            }
+        }
+        for (JCVariableDecl field : instanceFields(field -> field.init != null && has(field.mods, "Default") && isFinal(field))) {
+            field.mods.flags &= ~Flags.FINAL; // Lombok moves the value into the builder, and has the constructors assign the field.
+            withDefaults.add(field);
         }
         if (isValue && !has(type.mods, "NonFinal")) {
             type.mods.flags |= Flags.FINAL;
@@ -112,7 +116,7 @@ final class LombokClass {
         }
         access = access(field, "Setter", has(type.mods, "Data"));
         String setter = isFluent ? name : "set" + property;
-        if (access != null && !isFinal(field) && !declares(type, setter, 1)) {
+        if (access != null && !isFinal(field) && !withDefaults.contains(field) && !declares(type, setter, 1)) {
             boolean chains = !isStatic && accessorsAre(field, "chain", isFluent);
             lombok.add(type, field, access + modifier + (chains ? selfType() : "void") + " " + setter + parameter
                 + " { " + target + " = " + name + "; " + (chains ? "return this; }" : "}"));
@@ -152,17 +156,19 @@ final class LombokClass {
         if (accessLevel.equals("NONE")) {
             return null;
         }
-        return List.of("PUBLIC", "PROTECTED", "PRIVATE").contains(accessLevel) ? accessLevel.toLowerCase(Locale.ROOT) : "";
+        return LEVELS.containsKey(accessLevel) ? accessLevel.toLowerCase(Locale.ROOT) : "";
     }
 
     private void addConstructors() {
         List<JCVariableDecl> all = assignableFields();
-        List<JCVariableDecl> required = instanceFields(field -> field.init == null && !has(field.mods, "Default")
-            && (isFinal(field) || has(field.mods, "NonNull")));
+        List<JCVariableDecl> required = instanceFields(field -> field.init == null && (isFinal(field) || has(field.mods, "NonNull")));
         addConstructor(lombok.annotation(type.mods, "NoArgsConstructor"), List.of());
         addConstructor(lombok.annotation(type.mods, "RequiredArgsConstructor"), required);
         addConstructor(lombok.annotation(type.mods, "AllArgsConstructor"), all);
-        if (declares(type, "<init>", -1)) {
+        if (has(type.mods, "StandardException")) {
+            addExceptionConstructors();
+        }
+        if (declares(type, "<init>", -1) || has(type.mods, "SuperBuilder")) {
             return;
         }
         if (has(type.mods, "Builder")) {
@@ -174,6 +180,21 @@ final class LombokClass {
         }
     }
 
+    private void addExceptionConstructors() {
+        List<String> written = new ArrayList<>();
+        for (JCTree member : type.defs) {
+            if (member instanceof JCMethodDecl && ((JCMethodDecl) member).restype == null) {
+                written.add(join(((JCMethodDecl) member).params, parameter -> parameter.vartype.toString(), ","));
+            }
+        }
+        for (String types : List.of("", "String", "Throwable", "String,Throwable")) {
+            if (!written.contains(types)) {
+                String parameters = types.replace("String", "String message").replace("Throwable", "Throwable cause");
+                lombok.add(type, type, "public " + type.name + "(" + parameters + ") { super((String) null); }");
+            }
+        }
+    }
+
     private void addConstructor(Map<String, String> elements, List<JCVariableDecl> assigned) {
         String access = elements == null ? null : modifier(elements.get("access"));
         if (access == null) {
@@ -182,7 +203,7 @@ final class LombokClass {
         String parameters = "(" + join(assigned, field -> field.vartype + " " + field.name, ", ") + ")";
         String body = join(assigned, field -> "this." + field.name + " = " + field.name + ";", " ");
         for (JCVariableDecl field : assignableFields()) {
-            if (isFinal(field) && !assigned.contains(field) && (elements.containsKey("force") || has(field.mods, "Default"))) {
+            if (isFinal(field) && !assigned.contains(field) && elements.containsKey("force")) {
                 body += " this." + field.name + " = (" + field.vartype + ") (Object) null;";
             }
         }
@@ -190,7 +211,8 @@ final class LombokClass {
         boolean isHidden = factory != null || (type.mods.flags & Flags.ENUM) != 0;
         lombok.add(type, type, (isHidden ? "private" : access) + " " + type.name + parameters + " { " + body + " }");
         if (factory != null && SourceVersion.isIdentifier(factory)) {
-            lombok.add(type, type, access + " static " + declared(type.typarams) + selfType() + " " + factory + parameters + " { return null; }");
+            lombok.add(type, type, access + " static " + declared(type.typarams) + selfType() + " " + factory + parameters
+                + " { return null; }");
         }
     }
 

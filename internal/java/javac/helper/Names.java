@@ -71,7 +71,8 @@ final class Names {
             flags |= CALLS;
             for (JCExpression argument : passed) {
                 if (TypeNames.isMissing(argument.type)) {
-                    flags |= Symbols.isReal(symbol) && symbols.hierarchy.isOverloaded(symbol, arguments) ? UNRESOLVED | GUESSED : UNRESOLVED;
+                    boolean isGuess = Symbols.isReal(symbol) && symbols.hierarchy.isOverloaded(symbol, arguments);
+                    flags |= isGuess ? UNRESOLVED | GUESSED : UNRESOLVED;
                 }
             }
         }
