@@ -36,7 +36,7 @@ func (c *checkout) checkstyleFile(file string) string {
 
 func (s checkstyleStep) describe() (string, error) {
 	if s.config == "" {
-		return "", errors.New("no build runs Checkstyle, and no configuration was found: add checkstyle.xml or config/checkstyle/checkstyle.xml")
+		return "", errors.New("no build runs Checkstyle, and no configuration was found: add config/checkstyle/checkstyle.xml")
 	}
 	return "the program checkstyle with " + s.config, require(analyzer.Checkstyle, "java")
 }
@@ -61,7 +61,8 @@ func (s checkstyleStep) run(ctx context.Context, r *runner) ([]Report, error) {
 		return nil, err
 	}
 	// It exits with the number of errors, so only a whole report shows that it ran.
-	_, failure := r.inEnglish().programs.Execute(ctx, ".", []string{"checkstyle", "-c", "./" + s.config, "-p", properties, "-f", "xml", "-o", file, "@" + list})
+	command := []string{"checkstyle", "-c", "./" + s.config, "-p", properties, "-f", "xml", "-o", file, "@" + list}
+	_, failure := r.inEnglish().programs.Execute(ctx, ".", command)
 	report, err := r.read(file, "checkstyle", originAt("."))
 	if err != nil {
 		return nil, errors.Join(failure, err)

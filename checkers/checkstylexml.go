@@ -46,7 +46,8 @@ func (c *checkstyleXML) add(violation xml.StartElement) {
 		value, _ := strconv.Atoi(strings.TrimSpace(attribute(violation, name))) // Some linters write "undefined".
 		return max(value, 0)
 	}
-	source, message, severity := attribute(violation, "source"), strings.TrimSpace(attribute(violation, "message")), attribute(violation, "severity")
+	source, severity := attribute(violation, "source"), attribute(violation, "severity")
+	message := strings.TrimSpace(attribute(violation, "message"))
 	switch strings.ToLower(severity) {
 	case "ignore":
 		return

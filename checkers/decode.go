@@ -25,7 +25,7 @@ const maxReportSize = 1 << 30
 var (
 	errTooLarge = fmt.Errorf("it is larger than %d MB; write one report for each module", maxReportSize>>20)
 	errEmpty    = errors.New("it is empty; see whether the analyzer ran to its end")
-	errNoReport = errors.New("it is not a report: give SARIF, PMD's, SpotBugs' or Checkstyle's XML, golangci-lint's JSON, or a unified diff")
+	errNoReport = errors.New("it is not a report: give SARIF, PMD's, SpotBugs' or Checkstyle's XML, golangci-lint's JSON, or a diff")
 )
 
 // golangciOpening matches either key of golangci-lint's JSON. SARIF has neither.

@@ -39,8 +39,8 @@ func (d diffReport) placeIn(c *checkout, from origin) Report {
 				report.Unplaced = append(report.Unplaced, Unplaced{defect, cause.Reason, cause.Detail})
 				continue
 			}
-			fix := repair.Fix{Defect: defect, Candidate: repair.Candidate{Summary: "Apply the change from " + d.name + ".", Imports: change.Imports}}
-			fixes.addConfirmed(len(report.Defects), fix.WithFiles(placer.edits(change)))
+			candidate := repair.Candidate{Summary: "Apply the change from " + d.name + ".", Imports: change.Imports}
+			fixes.addConfirmed(len(report.Defects), repair.Fix{Defect: defect, Candidate: candidate}.WithFiles(placer.edits(change)))
 			report.Defects = append(report.Defects, defect)
 		}
 	}
@@ -57,14 +57,16 @@ func (d diffReport) locate(c *checkout, from origin) diffPlacer {
 	for i, file := range d.files {
 		defect, unplaced := matcher.placeFinding(findings[i])
 		if !file.IsEdit {
-			unplaced = &Unplaced{Reason: "no-file", Detail: "the diff makes, deletes or renames " + defect.Path + ", which a suggestion cannot"}
+			unplaced = &Unplaced{Reason: "no-file", Detail: "a suggestion cannot make, delete or rename " + defect.Path}
 		}
 		placer.paths[file] = defect.Path
-		for _, run := range file.Runs {
-			if _, isKnown := placer.absent[run.Hunk]; isKnown {
+		for at, run := range file.Runs {
+			if unplaced != nil {
+				placer.absent[run.Hunk] = unplaced
 				continue
 			}
-			if placer.absent[run.Hunk] = unplaced; unplaced == nil && !c.source(defect.Path).has(run.Hunk) {
+			isLastOfHunk := at+1 == len(file.Runs) || file.Runs[at+1].Hunk != run.Hunk
+			if source := c.source(defect.Path); isLastOfHunk && (!source.has(run.Hunk) || source.hasAppended(run)) {
 				detail := fmt.Sprintf("the lines at %s:%d are not those that the diff expects; write it again", defect.Path, run.Hunk.Line)
 				placer.absent[run.Hunk] = &Unplaced{Reason: "stale", Detail: detail}
 			}
@@ -83,6 +85,11 @@ func (s *source) has(hunk *patch.Hunk) bool {
 	return last <= s.lines.Count() && slices.EqualFunc(s.lines.Slice(hunk.Line, last), expected, func(a, b string) bool {
 		return strings.TrimPrefix(a, text.ByteOrderMark) == strings.TrimPrefix(b, text.ByteOrderMark)
 	})
+}
+
+// hasAppended reports whether the lines that a hunk adds at its end are there already. Its old lines cannot show that.
+func (s *source) hasAppended(run *patch.Run) bool {
+	return run.Line == run.Hunk.Line+len(run.Hunk.Old) && s.has(&patch.Hunk{Line: run.Line, Old: run.New})
 }
 
 // anchors picks the run at which each file shows a change: its first that is more than imports.
@@ -112,7 +119,8 @@ func (p diffPlacer) defect(run *patch.Run, name string) repair.Defect {
 	source := p.source(defect.Path)
 	last := max(source.lines.Count(), 1)
 	defect.StartLine, defect.EndLine = min(max(defect.StartLine, 1), last), min(defect.EndLine, last)
-	defect.Start, defect.End, defect.Code = source.lines.Start(defect.StartLine), source.lines.End(defect.EndLine), source.line(defect.StartLine)
+	defect.Start, defect.End = source.lines.Start(defect.StartLine), source.lines.End(defect.EndLine)
+	defect.Code = source.line(defect.StartLine)
 	return defect
 }
 

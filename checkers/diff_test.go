@@ -44,6 +44,7 @@ func TestWhatADiffCannotGive(t *testing.T) {
 		"": nil,
 		renames + "--- B.java\n+++ B.java\n@@ -1 +1 @@\n-f(A.old);\n+f(A.fresh);\n": {"stale", "stale"},
 		"--- A.java\n+++ A.java\n@@ -7,0 +8 @@\n+x\n":                               {"stale"},
+		"--- B.java\n+++ B.java\n@@ -0,0 +1 @@\n+f(A.other);\n":                     {"stale"},
 		"--- /dev/null\n+++ b/C.java\n@@ -0,0 +1 @@\n+x\n":                          {"no-file"},
 		"--- ../x\n+++ ../x\n@@ -1 +1 @@\n-a\n+b\n":                                 {"outside-repository"},
 	} {

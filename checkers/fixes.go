@@ -163,7 +163,8 @@ func (o *offers) settle(c *checkout, report *Report) {
 		if more := len(withheld[cause]) - 1; more > 0 {
 			place = fmt.Sprintf(" and %d more", more)
 		}
-		report.Problems = append(report.Problems, fmt.Sprintf("withheld the analyzer's fix for %s:%d%s: %s", first.Path, first.StartLine, place, cause))
+		problem := fmt.Sprintf("withheld the analyzer's fix for %s:%d%s: %s", first.Path, first.StartLine, place, cause)
+		report.Problems = append(report.Problems, problem)
 	}
 }
 
@@ -219,7 +220,7 @@ func (s *source) edits(defect repair.Defect, replacements []sarif.Replacement) (
 				return nil, errEndings
 			}
 		}
-		if slices.ContainsFunc(mended, func(edit repair.Edit) bool { return s.splitsCharacter(edit.Start) || s.splitsCharacter(edit.End) }) {
+		if slices.ContainsFunc(mended, func(e repair.Edit) bool { return s.splitsCharacter(e.Start) || s.splitsCharacter(e.End) }) {
 			return nil, errChanged
 		}
 		edits = append(edits, mended...)

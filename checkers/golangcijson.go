@@ -73,7 +73,8 @@ func decodeGolangci(input io.Reader) (sarif.Log, error) {
 func (i *golangciIssue) addTo(log *sarif.Log) {
 	paths := pathsOf(i.Pos.Filename)
 	if i.FromLinter == analyzer.Typecheck {
-		log.Problems = append(log.Problems, sarif.Problem{Message: fmt.Sprintf("%s line %d: %s", typecheckMark, i.Pos.Line, i.Text), Paths: paths})
+		message := fmt.Sprintf("%s line %d: %s", typecheckMark, i.Pos.Line, i.Text)
+		log.Problems = append(log.Problems, sarif.Problem{Message: message, Paths: paths})
 	}
 	if i.FromLinter == analyzer.Typecheck || i.FromLinter == "" {
 		return
@@ -112,11 +113,13 @@ func (i *golangciIssue) fixes() []sarif.Fix {
 
 func (i *golangciIssue) oldReplacement() sarif.Replacement {
 	if inline := i.Replacement.Inline; inline != nil {
-		region := sarif.Region{StartLine: i.Pos.Line, StartColumn: inline.StartCol + 1, EndColumn: inline.StartCol + 1 + inline.Length, Unit: sarif.Bytes}
+		column := inline.StartCol + 1
+		region := sarif.Region{StartLine: i.Pos.Line, StartColumn: column, EndColumn: column + inline.Length, Unit: sarif.Bytes}
 		return sarif.Replacement{Region: region, Text: inline.NewString}
 	}
 	first, last := cmp.Or(i.LineRange.From, i.Pos.Line), cmp.Or(i.LineRange.To, i.Pos.Line)
-	replacement := sarif.Replacement{Region: sarif.Region{StartLine: first, StartColumn: 1, EndLine: last + 1, EndColumn: 1, Unit: sarif.Bytes}}
+	region := sarif.Region{StartLine: first, StartColumn: 1, EndLine: last + 1, EndColumn: 1, Unit: sarif.Bytes}
+	replacement := sarif.Replacement{Region: region}
 	if !i.Replacement.NeedOnlyDelete {
 		replacement.Text = strings.Join(i.Replacement.NewLines, "\n") + "\n"
 	}

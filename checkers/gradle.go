@@ -38,7 +38,8 @@ func (g gradleStep) run(ctx context.Context, r *runner) ([]Report, error) {
 	}
 	files := r.find(g.Dir, gradleReports)
 	if len(files) == 0 {
-		return nil, fmt.Errorf("the build in %s names the %s plugin, but ran no task of it; apply it to a project that has sources", build.FolderName(g.Dir), g.tool)
+		return nil, fmt.Errorf("the build in %s names the %s plugin, but ran no task of it; apply it to a project that has sources",
+			build.FolderName(g.Dir), g.tool)
 	}
 	return r.readAll(files)
 }
@@ -56,7 +57,8 @@ func (g gradleClasses) compile(ctx context.Context, r *runner) (compiled, error)
 var gradlePlugins = map[string]*regexp.Regexp{
 	analyzer.PMD:        corePlugin("pmd", "PmdPlugin"),
 	analyzer.Checkstyle: corePlugin("checkstyle", "CheckstylePlugin"),
-	analyzer.SpotBugs:   regexp.MustCompile(`["']com\.github\.spotbugs(-base)?["']|\bplugins\.\S*spotbugs|\bspotbugs\s*\{|\bSpotBugsPlugin\b`),
+	analyzer.SpotBugs: regexp.MustCompile(`["']com\.github\.spotbugs(-base)?["']|` +
+		`\bplugins\.\S*spotbugs|\bspotbugs\s*\{|\bSpotBugsPlugin\b`),
 }
 
 // corePlugin matches the ways to apply one of Gradle's own plugins.

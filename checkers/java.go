@@ -21,7 +21,9 @@ func (c *checkout) javaSteps(job Job) []step {
 		}
 		groups[builds[dir]] = append(groups[builds[dir]], file)
 	}
-	all := slices.SortedFunc(maps.Keys(groups), func(a, b build.Build) int { return strings.Compare(a.Dir+" "+a.System, b.Dir+" "+b.System) })
+	all := slices.SortedFunc(maps.Keys(groups), func(a, b build.Build) int {
+		return strings.Compare(a.Dir+" "+a.System, b.Dir+" "+b.System)
+	})
 	var steps []step
 	for _, one := range all {
 		// What a project's build leaves out, such as an example with a build of its own, is no part of the whole.

@@ -13,7 +13,7 @@ import (
 func crlf(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }
 
 func TestGoFixesAreTheSameWithCRLF(t *testing.T) {
-	const linted = "package p\n\n// A does a thing\nfunc A() int {\n\n\t//no space\n\t_ = \"teh\" + `a\nb b c`\n\treturn 1\n}\n\n" +
+	const linted = "package p\n\n// A does a thing\nfunc A() int {\n\n\t//no space\n\t_ = \"te" + "h\" + `a\nb b c`\n\treturn 1\n}\n\n" +
 		"/*\nB is a a block\nof lines\n*/\nvar B int\n"
 	const (
 		unsorted = "// Licence.\n\npackage p\n\nimport (\n\t// Why.\n\t\"os\"\n\t\"errors\"\n)\n\n// C is so.\nvar C, D = os.Args, errors.New\n"

@@ -22,9 +22,13 @@ type mavenPlugin struct {
 }
 
 var mavenPlugins = map[string]mavenPlugin{
-	analyzer.PMD: {"org.apache.maven.plugins", "maven-pmd-plugin", "pmd", "target/pmd.xml", "-Dpmd.failOnViolation=false", "-Dpmd.skip=true"},
+	analyzer.PMD: {
+		"org.apache.maven.plugins", "maven-pmd-plugin", "pmd", "target/pmd.xml",
+		"-Dpmd.failOnViolation=false", "-Dpmd.skip=true",
+	},
 	analyzer.SpotBugs: {
-		"com.github.spotbugs", "spotbugs-maven-plugin", "spotbugs", "target/spotbugsXml.xml", "-Dspotbugs.failOnError=false", "-Dspotbugs.skip=true",
+		"com.github.spotbugs", "spotbugs-maven-plugin", "spotbugs", "target/spotbugsXml.xml",
+		"-Dspotbugs.failOnError=false", "-Dspotbugs.skip=true",
 	},
 	analyzer.Checkstyle: {
 		"org.apache.maven.plugins", "maven-checkstyle-plugin", "check", "target/checkstyle-result.xml",
@@ -114,7 +118,9 @@ func (m mavenStep) run(ctx context.Context, r *runner) ([]Report, error) {
 		r = r.inEnglish()
 	}
 	complaints, err := r.programs.Maven(ctx, m.Tool, m.arguments(r)...)
-	failed := slices.DeleteFunc(slices.Clone(complaints), func(line string) bool { return !strings.Contains(line, "Failed to execute goal") })
+	failed := slices.DeleteFunc(slices.Clone(complaints), func(line string) bool {
+		return !strings.Contains(line, "Failed to execute goal")
+	})
 	// A goal that fails ends its module's build, and takes the other analyzer's report with it.
 	if len(m.tools) > 1 && slices.ContainsFunc(failed, m.isOfAnalyzer) {
 		return m.runApart(ctx, r)

@@ -88,7 +88,8 @@ func (m *matcher) related(finding sarif.Finding) (related []repair.Location) {
 	for _, one := range finding.Related {
 		files, first := m.match(finding.Tool, one.Paths).files, one.Region.StartLine
 		if last := max(first, one.Region.EndLine); len(files) == 1 && first > 0 && last <= m.source(files[0]).lines.Count() {
-			related = append(related, repair.Location{Path: files[0], StartLine: first, EndLine: last, Message: text.Shorten(one.Message, maxProblem)})
+			message := text.Shorten(one.Message, maxProblem)
+			related = append(related, repair.Location{Path: files[0], StartLine: first, EndLine: last, Message: message})
 		}
 	}
 	return related
@@ -125,7 +126,8 @@ func (m *matcher) fileOf(finding sarif.Finding) (string, *Unplaced) {
 func (s *source) declares(file, symbol string) bool {
 	class, _, _ := strings.Cut(symbol, "#")
 	name, _, _ := strings.Cut(class[strings.LastIndexByte(class, '.')+1:], "$")
-	return path.Base(file) == name+".java" || slices.ContainsFunc([]string{"class ", "interface ", "enum ", "record "}, func(keyword string) bool {
+	keywords := []string{"class ", "interface ", "enum ", "record "}
+	return path.Base(file) == name+".java" || slices.ContainsFunc(keywords, func(keyword string) bool {
 		_, rest, isThere := strings.Cut(s.text, keyword+name)
 		return isThere && !s.splitsWord(len(s.text)-len(rest))
 	})

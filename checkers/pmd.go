@@ -31,7 +31,10 @@ func (p pmdStep) run(ctx context.Context, r *runner) ([]Report, error) {
 	}
 	file := list + ".xml"
 	const violations, unparsedFiles = 4, 5
-	command := []string{"pmd", "check", "--no-cache", "--no-progress", "--rulesets", p.ruleset, "--file-list", list, "--format", "xml", "--report-file", file}
+	command := []string{
+		"pmd", "check", "--no-cache", "--no-progress", "--rulesets", p.ruleset, "--file-list", list,
+		"--format", "xml", "--report-file", file,
+	}
 	if _, err := r.programs.Execute(ctx, ".", command, violations, unparsedFiles); err != nil {
 		return nil, err
 	}
@@ -51,7 +54,9 @@ func (p pmdStep) run(ctx context.Context, r *runner) ([]Report, error) {
 }
 
 // rulesetPatterns are the places where projects keep a ruleset.
-var rulesetPatterns = []string{"*pmd*.xml", "*ruleset*.xml", ".ruleset", "config/pmd/*.xml", "config/*pmd*.xml", "pmd/*.xml", ".pmd/*.xml", "rulesets/*.xml"}
+var rulesetPatterns = []string{
+	"*pmd*.xml", "*ruleset*.xml", ".ruleset", "config/pmd/*.xml", "config/*pmd*.xml", "pmd/*.xml", ".pmd/*.xml", "rulesets/*.xml",
+}
 
 // ruleset finds the project's ruleset, or else gives the one that PMD recommends.
 func (c *checkout) ruleset(dir string) string {

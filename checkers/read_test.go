@@ -96,7 +96,7 @@ func TestGolangciJSONAndSARIFAgree(t *testing.T) {
 	fromJSON := read(t, root, fixture(t, "golangci-lint.json")+"4 issues:\n* errcheck: 1\n")
 	equal(t, outline(fromJSON), []string{"orders.go:15 errcheck", "orders.go:12 S1002", "orders.go:13 S1028", "orders.go:21 S1003"})
 	for i := range fromJSON.Defects {
-		fromJSON.Defects[i].Fixes = nil
+		fromJSON.Defects[i].Fixes, fromJSON.Confirmed = nil, nil
 	}
 	equal(t, read(t, root, fixture(t, "golangci-lint.sarif")), fromJSON)
 }

@@ -42,7 +42,10 @@ func (c *checkout) source(name string) *source {
 }
 
 func newSource(content []byte, err error) *source {
-	return &source{bytes: content, text: string(content), lines: text.NewLines(content), err: err, marks: map[sarif.Unit][]mark{}, quoted: map[int]string{}}
+	return &source{
+		bytes: content, text: string(content), lines: text.NewLines(content), err: err,
+		marks: map[sarif.Unit][]mark{}, quoted: map[int]string{},
+	}
 }
 
 func (s *source) line(number int) string {
@@ -163,7 +166,8 @@ func (s *source) shows(snippet string, first, last int) bool {
 		return true
 	}
 	here, quoted := asciiOf(strings.Join(s.lines.Slice(first, last), "")), asciiOf(snippet)
-	return strings.Contains(here, quoted) || strings.Contains(strings.TrimSpace(snippet), "\n") && here != "" && strings.Contains(quoted, here)
+	hasSeveralLines := strings.Contains(strings.TrimSpace(snippet), "\n")
+	return strings.Contains(here, quoted) || hasSeveralLines && here != "" && strings.Contains(quoted, here)
 }
 
 // asciiOf keeps what neither layout nor encoding changes.

@@ -78,8 +78,10 @@ func (javacClasses) compile(ctx context.Context, r *runner) (compiled, error) {
 	if err != nil {
 		return compiled{}, err
 	}
-	if _, err := r.programs.Execute(ctx, ".", []string{"javac", "-g", "-nowarn", "-encoding", "UTF-8", "-d", classes, "@" + list}); err != nil {
-		return compiled{}, fmt.Errorf("SpotBugs needs classes; if these sources need another build than javac alone, run SpotBugs after it and name its report: %w", err)
+	command := []string{"javac", "-g", "-nowarn", "-encoding", "UTF-8", "-d", classes, "@" + list}
+	if _, err := r.programs.Execute(ctx, ".", command); err != nil {
+		return compiled{}, fmt.Errorf("SpotBugs needs classes; if these sources need another build than javac alone, "+
+			"run SpotBugs after it and name its report: %w", err)
 	}
 	return compiled{".", []string{classes}, jars}, nil
 }

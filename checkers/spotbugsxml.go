@@ -98,7 +98,8 @@ func (s *spotBugsXML) log() sarif.Log {
 		}
 	}
 	if len(s.missing) > 0 {
-		s.problems = append(s.problems, sarif.Problem{Message: "Classes needed for analysis were missing: " + strings.Join(s.missing, ", ")})
+		message := "Classes needed for analysis were missing: " + strings.Join(s.missing, ", ")
+		s.problems = append(s.problems, sarif.Problem{Message: message})
 	}
 	return sarif.Log{Tools: []string{analyzer.SpotBugs}, Findings: s.findings, Problems: s.problems}
 }

@@ -39,7 +39,8 @@ func Write(output io.Writer, root string, suggestions []repair.Suggestion, unfix
 		for _, fix := range suggestion.Fixes {
 			result := w.add(fix.Defect)
 			result.Fixes = fixes
-			result.Properties["engine"], result.Properties["safe"], result.Properties["checks"] = fix.Engine, suggestion.Safe(), suggestion.Checks()
+			result.Properties["engine"], result.Properties["safe"] = fix.Engine, suggestion.Safe()
+			result.Properties["checks"] = suggestion.Checks()
 		}
 	}
 	for _, defect := range unfixed {
@@ -48,7 +49,8 @@ func Write(output io.Writer, root string, suggestions []repair.Suggestion, unfix
 	encoder := json.NewEncoder(output)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(gosarif.Report{Version: "2.1.0", Schema: "https://json.schemastore.org/sarif-2.1.0.json", Runs: []*gosarif.Run{w.run}})
+	const schema = "https://json.schemastore.org/sarif-2.1.0.json"
+	return encoder.Encode(gosarif.Report{Version: "2.1.0", Schema: schema, Runs: []*gosarif.Run{w.run}})
 }
 
 type writer struct {
@@ -178,7 +180,8 @@ func (w *writer) fixes(suggestion repair.Suggestion) ([]*gosarif.Fix, error) {
 // replacement leaves the last line's ending alone, unless the lines go altogether.
 func (f *file) replacement(hunk repair.Hunk) *gosarif.Replacement {
 	end := f.lines.End(hunk.EndLine)
-	region := gosarif.Region{StartLine: &hunk.StartLine, StartColumn: new(1), EndLine: &hunk.EndLine, EndColumn: new(f.column(hunk.EndLine, end))}
+	endColumn := f.column(hunk.EndLine, end)
+	region := gosarif.Region{StartLine: &hunk.StartLine, StartColumn: new(1), EndLine: &hunk.EndLine, EndColumn: &endColumn}
 	if len(hunk.Lines) > 0 {
 		// A byte order mark lies before the first column, and stays.
 		inserted := strings.TrimPrefix(strings.Join(hunk.Lines, f.lines.Newline(hunk.StartLine)), text.ByteOrderMark)

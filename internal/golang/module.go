@@ -60,7 +60,10 @@ func (p *Program) goMod(dir string) *modfile.File {
 }
 
 func (p *Program) newModule(dir string, own *modfile.File) *module {
-	m := &module{dir: dir, path: own.Module.Mod.Path, language: "go1.16", folders: map[string]string{}, versions: map[string]gomodule.Version{}}
+	m := &module{
+		dir: dir, path: own.Module.Mod.Path, language: "go1.16",
+		folders: map[string]string{}, versions: map[string]gomodule.Version{},
+	}
 	if own.Go != nil {
 		m.language = "go" + own.Go.Version
 	}

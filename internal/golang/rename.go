@@ -19,7 +19,8 @@ import (
 // Rename gives what the name at an offset means another name, in the whole project: its uses, the methods that must
 // match it for an interface, and the comments that name it. It declines with a *repair.Refusal.
 func Rename(file *workspace.File, offset int, to string) (candidate repair.Candidate, err error) {
-	r := &renaming{Program: programOf(file.Workspace), to: to, targets: map[workspace.Place]types.Object{}, edits: map[workspace.Place]bool{}}
+	r := &renaming{Program: programOf(file.Workspace), to: to}
+	r.targets, r.edits = map[workspace.Place]types.Object{}, map[workspace.Place]bool{}
 	err = r.locked(func() error {
 		if err := r.pick(file.Path, offset); err != nil {
 			return err
@@ -199,7 +200,8 @@ func ownerOf(object types.Object) string {
 	}
 	for _, name := range scope.Names() {
 		if declared, is := scope.Lookup(name).(*types.TypeName); is && !declared.IsAlias() && object.Parent() == nil {
-			if member, index, _ := types.LookupFieldOrMethod(declared.Type(), true, object.Pkg(), object.Name()); len(index) == 1 && member.Pos() == object.Pos() {
+			member, index, _ := types.LookupFieldOrMethod(declared.Type(), true, object.Pkg(), object.Name())
+			if len(index) == 1 && member.Pos() == object.Pos() {
 				return name
 			}
 		}
@@ -227,7 +229,8 @@ func (r *renaming) addUsesIn(checked *unit, file *source) error {
 		case object != nil && r.targets[r.declared(object)] != nil:
 			r.edits[r.placeOf(name.Pos(), len(r.from))] = true
 		case !isResolved && r.mayMean(checked, name, selectors[name]):
-			return repair.UnknownType.Because(fmt.Sprintf("the %s at %s could not be resolved", r.from, r.positions.PositionFor(name.Pos(), false)))
+			at := r.positions.PositionFor(name.Pos(), false)
+			return repair.UnknownType.Because(fmt.Sprintf("the %s at %s could not be resolved", r.from, at))
 		}
 	}
 	return nil
@@ -278,7 +281,8 @@ func (r *renaming) overlay() workspace.Overlay {
 func (r *renaming) summary() string {
 	summary := "Rename " + r.from + " to " + r.to + "."
 	for place, object := range r.targets {
-		isImportable := object.Pkg().Name() != "main" && !strings.Contains(object.Pkg().Path()+"/", "/internal/") && !strings.HasSuffix(place.Path, "_test.go")
+		isInternal := strings.Contains(object.Pkg().Path()+"/", "/internal/")
+		isImportable := object.Pkg().Name() != "main" && !isInternal && !strings.HasSuffix(place.Path, "_test.go")
 		if isImportable && object.Exported() && !r.isLocal() {
 			return summary + " It is exported, so code outside this repository may use the old name."
 		}

@@ -21,13 +21,17 @@ func (r *renaming) checkEncoding() error {
 		return nil
 	}
 	isRead := !isType && (token.IsExported(r.from) || token.IsExported(r.to))
+	namingVerb := "+v"
+	if isType {
+		namingVerb = "%T"
+	}
 	isNamed, err := r.isNamedByTags()
 	if err != nil && isRead {
 		return err
 	}
 	for _, checked := range r.unitsIn(r.withImporters(r.dir)...) {
 		for _, one := range checked.escapes() {
-			isPrinted := strings.Contains(one.format, "#v") || isType && strings.Contains(one.format, "%T") || !isType && strings.Contains(one.format, "+v")
+			isPrinted := strings.Contains(one.format, "#v") || strings.Contains(one.format, namingVerb)
 			isEncoded := isRead && !slices.Contains(blindPackages, one.to) && (!isNamed || slices.Contains(taglessPackages, one.to))
 			if (isEncoded || isPrinted && !one.isInTest) && r.holds(one.value, map[types.Type]bool{}) {
 				at := r.positions.PositionFor(one.position, false)
@@ -49,7 +53,8 @@ var (
 	namingTags = strings.Fields(`bson csv db env form hcl json koanf mapstructure msgpack query toml xml yaml`)
 )
 
-// isNamedByTags reports whether the field's tags give it a name for each encoder that its struct has tags for. If only for some, that is an error.
+// isNamedByTags reports whether the field's tags give it a name for each encoder that its struct has tags for.
+// If only for some, that is an error.
 func (r *renaming) isNamedByTags() (isNamed bool, err error) {
 	for _, checked := range r.units {
 		for expression, known := range checked.info.Types {
@@ -76,7 +81,7 @@ func (r *renaming) hasNamingTags(fields *types.Struct, own int) (isNamed bool, e
 			key := pair[1]
 			isKept := slices.Contains(namingTags, key) && names[key] != "" && token.IsExported(r.from) == token.IsExported(r.to)
 			if !isKept && (slices.Contains(namingTags, key) || key == "gorm" || key == "bun") {
-				return false, repair.Framework.Because("the struct has " + key + " tags, and its encoded form depends on the name " + r.from)
+				return false, repair.Framework.Because("the struct has " + key + " tags, and its encoding depends on the name " + r.from)
 			}
 			isNamed = isNamed || isKept
 		}

@@ -11,8 +11,8 @@ import (
 )
 
 // discoveredMethods are those that the standard library looks for in any value.
-var discoveredMethods = strings.Fields(`As Error Format GoString GobDecode GobEncode Is LogValue ReadFrom Scan String Timeout Unwrap Value WriteTo
-	AppendBinary AppendText IsZero MarshalBinary MarshalJSON MarshalText MarshalXML MarshalXMLAttr MarshalYAML
+var discoveredMethods = strings.Fields(`As Error Format GoString GobDecode GobEncode Is LogValue ReadFrom Scan String
+	Timeout Unwrap Value WriteTo AppendBinary AppendText IsZero MarshalBinary MarshalJSON MarshalText MarshalXML MarshalXMLAttr MarshalYAML
 	UnmarshalBinary UnmarshalJSON UnmarshalText UnmarshalXML UnmarshalXMLAttr UnmarshalYAML`)
 
 // holder is a type that has a method of the old name.
@@ -54,7 +54,7 @@ func (r *renaming) couple(contract, other holder) error {
 	}
 	for _, one := range []holder{contract, other} {
 		if place := r.declared(one.method); place.Path == "" || !isOwn(place.Path) {
-			return repair.WouldBreak.Because(other.name + " implements " + contract.name + ", and " + one.name + " has its " + r.from + " from a library")
+			return repair.WouldBreak.Because(other.name + " implements " + contract.name + ", and one has its " + r.from + " from a library")
 		}
 		r.targets[r.declared(one.method)] = one.method
 	}

@@ -109,7 +109,10 @@ func keepDeclarations(tree *ast.File) {
 	})
 	isNeedless := func(spec ast.Spec) bool {
 		imported, is := spec.(*ast.ImportSpec)
-		isNameCertain := is && (imported.Name != nil || imports.IsStandard(pathOf(imported)) || strings.HasPrefix(pathOf(imported), "internal/"))
+		if !is {
+			return false
+		}
+		isNameCertain := imported.Name != nil || imports.IsStandard(pathOf(imported)) || strings.HasPrefix(pathOf(imported), "internal/")
 		return isNameCertain && !qualifiers[nameOf(imported)]
 	}
 	tree.Decls = slices.DeleteFunc(tree.Decls, func(declaration ast.Decl) bool {

@@ -55,7 +55,8 @@ func joinKeys[T any](parts iter.Seq[T], key func(T) string) string {
 func hasUnknownType(object types.Object) bool {
 	switch object.(type) {
 	case *types.Var, *types.Const, *types.Func, *types.TypeName:
-		return strings.Contains(typeKey(object.Type(), types.Object.Name), unknownType) || object.Type().Underlying() == types.Typ[types.Invalid]
+		key := typeKey(object.Type(), types.Object.Name)
+		return strings.Contains(key, unknownType) || object.Type().Underlying() == types.Typ[types.Invalid]
 	}
 	return false
 }

@@ -218,7 +218,8 @@ func (v *view) check(dir, name string, files []*source) *unit {
 func guardInternal(importer types.Importer, from string) types.Importer {
 	return importerFunc(func(importPath string) (*types.Package, error) {
 		imported, err := importer.Import(importPath)
-		if at := strings.LastIndex("/"+importPath+"/", "/internal/"); err == nil && at >= 0 && (at == 0 || !strings.HasPrefix(from+"/", importPath[:at])) {
+		at := strings.LastIndex("/"+importPath+"/", "/internal/")
+		if err == nil && at >= 0 && (at == 0 || !strings.HasPrefix(from+"/", importPath[:at])) {
 			return types.NewPackage(importPath, imported.Name()), errors.New("it is internal to another package")
 		}
 		return imported, err

@@ -11,7 +11,8 @@ import (
 )
 
 // directive matches a comment that speaks to a tool about its own line, and would mean something else on another.
-var directive = regexp.MustCompile(`(?i)^\W*(nolint|noqa|nosec|nosonar|nopmd|lint:|go:|type:|pragma|pylint|pyright|fmt:|checkstyle|\$NON-NLS)`)
+var directive = regexp.MustCompile(`(?i)^\W*(nolint|noqa|nosec|nosonar|nopmd|lint:|go:|type:|` +
+	`pragma|pylint|pyright|fmt:|checkstyle|\$NON-NLS)`)
 
 // keepComments gives the edits that put the comments which a fix drops above the code that it writes.
 // A fix that changes no code is about comments, and one that writes as many as it drops rewords them.
@@ -64,7 +65,9 @@ func wording(comments []syntax.Token) string {
 // It takes a language in which a comment may stand above any line.
 func (f *file) mayMoveUp(p piece, lost []syntax.Token) bool {
 	first, last := lost[0], lost[len(lost)-1]
-	isOneRemark := !slices.ContainsFunc(codeOf(p.old), func(token syntax.Token) bool { return first.Start < token.Start && token.Start < last.Start })
+	isOneRemark := !slices.ContainsFunc(codeOf(p.old), func(token syntax.Token) bool {
+		return first.Start < token.Start && token.Start < last.Start
+	})
 	line := f.Lines.At(p.start)
 	startsLine := f.Lines.Start(line) == p.start && line > 1 && !strings.HasSuffix(f.Lines.Text(line-1), `\`)
 	return f.Language() != "" && isOneRemark && startsLine && len(codeOf(p.now)) > 0 &&

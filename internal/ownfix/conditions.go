@@ -44,7 +44,8 @@ func droppedCondition(pieces []piece) string {
 				continue
 			}
 			first, last := one.conditionAround(code, i)
-			if condition := code[first : last+1]; declared != nil && losesMoreThanFlag(condition, declared, gone) || isJoined && losesWord(condition, gone) {
+			condition := code[first : last+1]
+			if declared != nil && losesMoreThanFlag(condition, declared, gone) || isJoined && losesWord(condition, gone) {
 				return text.Shorten(strings.Join(strings.Fields(one.text[code[first].Start:code[last].End]), " "), 120)
 			}
 			i = max(i, last)
@@ -59,11 +60,12 @@ func declaredByIf(code []syntax.Token, semicolon int) (names []string) {
 		return nil
 	}
 	for i := semicolon - 1; i >= 0 && code[i].Text != ";"; i-- {
-		if code[i].Text == ":=" {
+		switch {
+		case code[i].Text == ":=":
 			names = []string{}
-		} else if code[i].Text == "if" {
+		case code[i].Text == "if":
 			return names
-		} else if names != nil {
+		case names != nil:
 			names = append(names, code[i].Text)
 		}
 	}
@@ -114,7 +116,7 @@ func losesWord(condition []syntax.Token, gone map[string]int) bool {
 // losesMoreThanFlag is for a fix that folds the statement before a condition into it. Only a plain "ok" may go with that.
 func losesMoreThanFlag(condition []syntax.Token, declared []string, gone map[string]int) bool {
 	return slices.ContainsFunc(condition, func(token syntax.Token) bool {
-		isPunctuation := token.Text == "&&" || strings.Contains(".,()", token.Text)
+		isPunctuation := slices.Contains([]string{"&&", ".", ",", "(", ")"}, token.Text)
 		return gone[token.Text] > 0 && !isPunctuation && !slices.Contains(declared, token.Text)
 	})
 }

@@ -38,7 +38,7 @@ func TestComments(t *testing.T) {
 		{"a.py", "y = «f(a,  # noqa: E501\n  b)»\n", "g(a, b)", withheld + "# noqa: E501"},
 		{"a.tsx", "<a b={«f(/* why */ c)»} />\n", "c", withheld + "/* why */"},
 		{"a.go", "f() «//nolint:errcheck»\n", "", "f() \n"},
-		{"a.go", "/* a\n«teh» b */\n", "the", "/* a\nthe b */\n"},
+		{"a.go", "/* a\n«an» b */\n", "the", "/* a\nthe b */\n"},
 		{"a.go", "«// get_id reads.\nfunc get_id»()\n", "// getID reads.\nfunc getID", "// getID reads.\nfunc getID()\n"},
 		{"a.go", "s := `\n«// text» `\n", "", "s := `\n `\n"},
 	} {

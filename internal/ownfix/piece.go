@@ -47,7 +47,8 @@ type piece struct {
 // piecesOf returns none for prose, and for edits that are not valid.
 func (f *file) piecesOf(edits []repair.Edit) (pieces []piece) {
 	reached := 0
-	for _, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b repair.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }) {
+	byPlace := func(a, b repair.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
+	for _, edit := range slices.SortedStableFunc(slices.Values(edits), byPlace) {
 		if edit.Start < reached || edit.End < edit.Start || edit.End > len(f.Source) || f.dialect.IsProse() {
 			return nil
 		}

@@ -53,7 +53,8 @@ func netImports(runs []*Run) (added, removed []string) {
 	bare := func(line string) string { return strings.TrimPrefix(strings.TrimSpace(line), "import ") }
 	only := func(lines, others []string) []string {
 		return slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
-			return runs[0].File.isImportFiller(line) || slices.ContainsFunc(others, func(other string) bool { return bare(other) == bare(line) })
+			isMoved := slices.ContainsFunc(others, func(other string) bool { return bare(other) == bare(line) })
+			return isMoved || runs[0].File.isImportFiller(line)
 		})
 	}
 	return only(added, removed), only(removed, added)

@@ -54,7 +54,7 @@ func Parse(diff []byte) ([]*File, error) {
 		file := &File{Paths: []string{name}, IsEdit: !one.IsNew && !one.IsDelete && !one.IsRename && !one.IsCopy && !one.IsBinary}
 		if one.IsNew {
 			file.Paths = []string{one.NewName}
-		} else if _, rest, hasFolder := strings.Cut(name, "/"); hasFolder && !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, "../") {
+		} else if first, rest, hasFolder := strings.Cut(name, "/"); hasFolder && first != "" && first != ".." {
 			file.Paths = append(file.Paths, rest) // As "patch -p1" reads it.
 		}
 		for _, fragment := range one.TextFragments {

@@ -55,8 +55,8 @@ func IsStandard(path string) bool {
 
 var (
 	// certainPackages are what linters' fixes mean by these names, whatever the project imports elsewhere.
-	certainPackages = strings.Fields(`bytes cmp context encoding/hex errors fmt io maps math net net/http os path/filepath reflect slices sort
-		strconv strings sync sync/atomic time unicode/utf8`)
+	certainPackages = strings.Fields(`bytes cmp context encoding/hex errors fmt io maps math net net/http os path/filepath reflect
+		slices sort strconv strings sync sync/atomic time unicode/utf8`)
 	// likelyPackages yield to a package of the same name that a neighbouring file imports.
 	likelyPackages = strings.Fields(`bufio crypto/sha256 crypto/tls database/sql encoding/base64 encoding/binary encoding/json encoding/xml
 		flag io/fs iter log log/slog math/bits net/http/httptest net/netip net/url os/exec os/signal path regexp runtime testing unicode`)
@@ -119,7 +119,8 @@ func (f *file) packageNamed(name string, offered []string) (found imported, isKn
 		return found, true
 	}
 	for source := range f.neighbours {
-		if other, err := parse(source, parser.ImportsOnly); err == nil && other.imports[name] != nil && other.tree.Name.Name == f.tree.Name.Name {
+		other, err := parse(source, parser.ImportsOnly)
+		if err == nil && other.imports[name] != nil && other.tree.Name.Name == f.tree.Name.Name {
 			return importOf(other.imports[name]), true
 		}
 	}

@@ -58,7 +58,9 @@ func (o *outline) scan(declaration ast.Decl) {
 		case *ast.Ident:
 			if node.Obj == nil {
 				o.names[node.Name] = o.names[node.Name] || !selected[node]
-			} else if _, isParameter := node.Obj.Decl.(*ast.Field); isFunction && !isParameter && node.Obj.Kind == ast.Var && node.Name != "_" {
+				break
+			}
+			if _, isParameter := node.Obj.Decl.(*ast.Field); isFunction && !isParameter && node.Obj.Kind == ast.Var && node.Name != "_" {
 				mentions[node.Obj.Pos()] = append(mentions[node.Obj.Pos()], node.Name)
 			}
 		}

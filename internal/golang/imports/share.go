@@ -88,7 +88,9 @@ func (f *file) withoutImportEdits(fix repair.Fix) repair.Fix {
 
 // wordsOf is the same for two files that differ only in how their imports are laid out.
 func wordsOf(source []byte) []string {
-	words := slices.DeleteFunc(strings.Fields(string(source)), func(word string) bool { return word == "import" || word == "(" || word == ")" })
+	words := slices.DeleteFunc(strings.Fields(string(source)), func(word string) bool {
+		return word == "import" || word == "(" || word == ")"
+	})
 	slices.Sort(words)
 	return words
 }
