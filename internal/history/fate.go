@@ -38,7 +38,7 @@ func FateOf(hunks []repair.Hunk, then, later []byte) Fate {
 	if bareThen, bareFixed := squeezed(then), squeezed(fixed); string(bareThen) != string(bareFixed) {
 		then, fixed, later = bareThen, bareFixed, squeezed(later)
 	}
-	fromThen, fromFixed := follow(then, later), follow(fixed, later)
+	fromThen, fromFixed := follow(then, fixed, later), follow(fixed, then, later)
 	fate, shift := Applied, 0
 	for _, difference := range Differences(then, fixed) {
 		isOld, isNew := fromThen.holds(difference.Line, len(difference.Old)), fromFixed.holds(difference.Line+shift, len(difference.New))
@@ -68,12 +68,14 @@ func squeezed(source []byte) (bare []byte) {
 // It has one more line at each end, so that the ends are neighbours too.
 type trail []int
 
-// follow starts from the lines that each text has once, takes in the equal lines around those, and leaves the rest to a diff.
-func follow(from, to []byte) trail {
-	framed := func(source []byte) []string {
-		lines := text.NewLines(source)
-		return slices.Concat([]string{"\nstart"}, lines.Slice(1, lines.Count()), []string{"\nend"})
-	}
+func framed(source []byte) []string {
+	lines := text.NewLines(source)
+	return slices.Concat([]string{"\x00start"}, lines.Slice(1, lines.Count()), []string{"\x00end"})
+}
+
+// follow starts from the lines that each text has once, takes in the equal lines around those, and leaves each gap to a diff.
+// twin is from with the fix made, or undone. A line of the fix is no place to start: the same fix may have been made elsewhere.
+func follow(from, twin, to []byte) trail {
 	a, b := framed(from), framed(to)
 	t, taken := slices.Repeat(trail{-1}, len(a)), make([]bool, len(b))
 	pair := func(i, j int) {
@@ -81,9 +83,10 @@ func follow(from, to []byte) trail {
 			t[i], taken[j] = j, true
 		}
 	}
-	inA, inB := git.OnlyIndexes(a), git.OnlyIndexes(b)
+	inA, inTwin, inB := git.OnlyIndexes(a), git.OnlyIndexes(framed(twin)), git.OnlyIndexes(b)
 	for i, line := range a {
-		if j, found := inB[line]; found && inA[line] >= 0 {
+		j, isKept := inB[line]
+		if _, isShared := inTwin[line]; isKept && isShared && inA[line] >= 0 {
 			pair(i, j)
 		}
 	}
@@ -97,10 +100,17 @@ func follow(from, to []byte) trail {
 			pair(i, t[i+1]-1)
 		}
 	}
-	for index, line := range git.MapLines(from, to) {
-		if line > 0 {
-			pair(index+1, line)
+	for above, i := 0, 1; i < len(a); i++ {
+		if t[i] < 0 {
+			continue
 		}
+		if i > above+1 && t[i] > t[above]+1 {
+			gap := func(lines []string) []byte { return []byte(strings.Join(lines, "\n") + "\n") }
+			for index, line := range git.MapLines(gap(a[above+1:i]), gap(b[t[above]+1:t[i]])) {
+				pair(above+1+index, t[above]+line)
+			}
+		}
+		above = i
 	}
 	return t
 }

@@ -21,6 +21,8 @@ func TestFates(t *testing.T) {
 		{"y", "f( y } h( y } g( x }", Standing},
 		{"y", "f( y } g( z } h( y }", Rewritten},
 		{"y", "f( x } h( y }", Rewritten},
+		{"y", "f( x } g( z } h( y }", Rewritten},
+		{"y", "f( x } G( y ) h( x }", Applied},
 		{"y", "", Rewritten},
 		{"", "f( x } g( } h( x }", Applied},
 		{"", "f( x } g( z } h( x }", Rewritten},
