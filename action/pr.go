@@ -142,7 +142,7 @@ func (s *session) repair(ctx context.Context, flags *cli.RunFlags, change target
 		if err := s.pull.Download(ctx, threads, dir); err != nil {
 			return nil, cli.Failed(err)
 		}
-		job.Root, job.Reports = text.Root(dir), cli.IgnoreFindings
+		job.Root, job.Reports, job.IsExcerpt = text.Root(dir), cli.IgnoreFindings, true
 	}
 	outcome, err := s.runJob(ctx, flags, job, threads)
 	if outcome != nil && !isCheckedOut {

@@ -40,13 +40,14 @@ const goAdvice = "install Go, and run `go mod download`"
 
 // compilers are those of one run.
 type compilers struct {
-	app    *App
-	helper *javac.Helper
+	app       *App
+	isExcerpt bool
+	helper    *javac.Helper
 }
 
 // startCompilers gives a pipeline the compile check, and its engines the compilers. None of them runs until it is asked.
-func (a *App) startCompilers(ctx context.Context, flags *RunFlags, options *pipeline.Options, defects []repair.Defect) *compilers {
-	c, toolchains := &compilers{app: a}, map[syntax.Language]gate.Toolchain{}
+func (a *App) startCompilers(ctx context.Context, flags *RunFlags, job Job, options *pipeline.Options, defects []repair.Defect) *compilers {
+	c, toolchains := &compilers{app: a, isExcerpt: job.IsExcerpt}, map[syntax.Language]gate.Toolchain{}
 	if paths := javaFilesToRepair(options, defects); len(paths) > 0 && !flags.compile.off {
 		toolchains[syntax.Java] = c.java(ctx, flags, options, paths)
 	}
@@ -54,7 +55,7 @@ func (a *App) startCompilers(ctx context.Context, flags *RunFlags, options *pipe
 		toolchains[syntax.Go] = gate.Toolchain{Compiler: golang.Open(ctx, options.Workspace), Advice: goAdvice}
 	}
 	options.Compile = gate.NewCompileCheck(toolchains)
-	options.Compile.Off = flags.compile.off
+	options.Compile.Off, options.Compile.IsExcerpt = flags.compile.off, job.IsExcerpt
 	return c
 }
 
@@ -76,7 +77,7 @@ func (c *compilers) java(ctx context.Context, flags *RunFlags, options *pipeline
 		return gate.Toolchain{Advice: err.Error()}
 	}
 	c.helper = javac.NewHelper(ctx, jdk, options.Workspace.Root)
-	libraries := javac.Options{ClassPath: flags.compile.classPath}
+	libraries := javac.Options{IsExcerpt: c.isExcerpt, ClassPath: flags.compile.classPath}
 	if options.Gate != nil && options.Gate.Classpath && flags.runsBuild() {
 		libraries.Outputs = func() string { return options.Gate.Outputs(ctx, paths) }
 	}

@@ -75,6 +75,8 @@ type Job struct {
 	Comments []repair.Defect
 	// Writes tells that the suggestions will be applied to the checkout.
 	Writes bool
+	// IsExcerpt says that Root holds only some of the project's files.
+	IsExcerpt bool
 	// Reports says what to do about findings.
 	Reports ReportPolicy
 	// Exclude, if set, gives the reason for which a defect is to be left alone, or nothing. It is called concurrently.
@@ -161,7 +163,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 		}
 	}
 	findings = append(findings, comments...)
-	compilers := a.startCompilers(ctx, flags, &options, findings)
+	compilers := a.startCompilers(ctx, flags, job, &options, findings)
 	outcome, err := pipeline.Run(ctx, options, findings)
 	if err = compilers.end(err); ctx.Err() != nil {
 		return result.Result{}, ctx.Err()

@@ -37,6 +37,8 @@ type Toolchain struct {
 type CompileCheck struct {
 	// Off offers the fixes that depend on something unseen too, though never as safe.
 	Off bool
+	// IsExcerpt says that only some of the project's files are there. They can refute a fix, but prove none.
+	IsExcerpt bool
 
 	languages map[syntax.Language]*language
 	// passed holds the trials that the last call left standing.
@@ -86,7 +88,7 @@ func (c *CompileCheck) Check(ctx context.Context, trials []*Trial) (changed []*T
 // conclude gives a trial what it has earned, and reports whether that is news.
 func (c *CompileCheck) conclude(l *language, trial *Trial) (changed bool) {
 	wasSafe, claimed := trial.Candidate.Safe, slices.Contains(trial.Checks, "compile")
-	claims := l.Compiler != nil && !l.unresolved[trial]
+	claims := l.Compiler != nil && !c.IsExcerpt && !l.unresolved[trial]
 	if trial.Candidate.Unseen != "" && (!claims || l.isPartial(trial)) {
 		if trial.Engine == ruleEngine && !c.Off && trial.Refusal == nil {
 			trial.Refusal = l.unchecked(trial.Candidate.Unseen)

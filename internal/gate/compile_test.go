@@ -168,12 +168,13 @@ func TestClaims(t *testing.T) {
 	for _, c := range []struct {
 		about, engine, unseen, rebinds string
 		verdict                        compile.Verdict
-		off, absent, crashes           bool
+		off, absent, crashes, excerpt  bool
 		want                           string
 	}{
 		{about: "all is seen", want: compiled},
 		{about: "a name is unresolved", verdict: compile.Verdict{Unresolved: problem}, want: parsed},
 		{about: "no compiler", absent: true, want: parsed},
+		{about: "only some files", excerpt: true, want: parsed},
 		{about: "a crash", crashes: true, want: parsed},
 		{about: "the compiler sees what the rule did not", unseen: "x", want: compiled},
 		{about: "neither sees it", unseen: "x", verdict: compile.Verdict{Partial: []string{at.Path}}, want: "unchecked"},
@@ -199,7 +200,7 @@ func TestClaims(t *testing.T) {
 		if c.absent {
 			check = gate.NewCompileCheck(nil)
 		}
-		if check.Off = c.off; c.crashes {
+		if check.Off, check.IsExcerpt = c.off, c.excerpt; c.crashes {
 			p.failure = errors.New("crashed")
 		}
 		if _, err := check.Check(t.Context(), p.trials); outcome(trial) != c.want || (err != nil) != c.crashes {

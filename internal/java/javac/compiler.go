@@ -16,6 +16,8 @@ import (
 type Options struct {
 	// ClassPath serves all modules. Relative entries start at the working directory.
 	ClassPath string
+	// IsExcerpt says that the workspace has only some of the project's files, so that there may be uses that cannot be seen.
+	IsExcerpt bool
 	// Outputs, if set, may run the build. It returns a folder that is laid out like the checkout and holds what the build left,
 	// or nothing for the checkout itself. It is called once, when a class path is first needed.
 	Outputs func() string

@@ -84,12 +84,13 @@ func (n *name) mayMean(of *java.Symbol, source []byte) bool {
 }
 
 // loadUsers analyzes the files that can see a symbol and have a word, and returns their paths.
-func (c *Compiler) loadUsers(of *java.Symbol, word string) (paths []string, loaded bool) {
+func (c *Compiler) loadUsers(of *java.Symbol, word string) (paths []string, complete bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	paths = c.usersOf(of, of.Declared.Path, word)
 	slices.Sort(paths)
-	return paths, c.load(paths) == nil
+	mayHaveOthers := c.layout().options.IsExcerpt && !isLocal(of) && !slices.Contains(of.Modifiers, "private")
+	return paths, c.load(paths) == nil && !mayHaveOthers
 }
 
 // usersOf returns the files that have a word, and can see a symbol that is declared in a file. That file is among them.

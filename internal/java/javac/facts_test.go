@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/javac"
 	"reviewfix/internal/java/javac/javactest"
 	"reviewfix/internal/workspace"
 )
@@ -114,5 +115,16 @@ func TestClass(t *testing.T) {
 	}
 	if compiler.Class(from, "shop.Odd").Complete || compiler.Class(from, "org.lib.Base") != nil {
 		t.Error("a class that is missing counts as seen")
+	}
+}
+
+func TestExcerptCannotShowAllUses(t *testing.T) {
+	sources := map[string]string{"A.java": "class A { public int open; private int closed; }"}
+	contents, _ := unmarked(sources)
+	compiler := javactest.Attach(t, workspace.InMemory(contents), javac.Options{IsExcerpt: true})
+	for field, want := range map[string]bool{"«open»": false, "«closed»": true} {
+		if _, complete := compiler.Uses(compiler.Fact(at(t, sources, "A.java", field)).Symbol); complete != want {
+			t.Errorf("the uses of %s are complete: %t", field, complete)
+		}
 	}
 }
