@@ -15,7 +15,7 @@ func TestRemoveLines(t *testing.T) {
 		{"remove this line", "if (count > 0)\n»    flush();\nclose();", "!ambiguous"},
 		{"remove this", "»if (count > 0) {\n    flush();\n}", "!ambiguous"},
 		{"remove this block", "»if (count > 0) {\n    flush();\n}\nclose();", "close();"},
-		{"unused variable", "»int spare = name.length();\nclose();", "close();"},
+		{"unused variable", "»int spare = items.size();\nclose();", "close();"},
 		{"unused variable", "»int spare = 1;\nsend(spare);", "!still-used"},
 		{"remove this line", "int n;\n»n = 1;\nsend(n);", "!would-break"},
 		{"redundant", "»send((int) count);", "!ambiguous"},
@@ -104,6 +104,11 @@ func TestRemovePieces(t *testing.T) {
 		{"redundant else", "if (count > 0) {\n    open();\n»} else {\n    close();\n}", "!ambiguous"},
 	})
 	inClass.check(t, []example{
+		{"unused parameter", "»private void f(int a, int b) { send(b); }\nvoid g() { f(1, 2); }",
+			"private void f(int b) { send(b); }\nvoid g() { f(2); }"},
+		{"`a` is unused", "»private void f(int a) {}\nvoid g() { f(next()); }", "!side-effects"},
+		{"`a` is unused", "»private void f(int a) { send(a); }", "!still-used"},
+		{"`a` is unused", "»public void f(int a) {}", "!no-mechanical-fix"},
 		{"remove @Deprecated", "»@Deprecated\nvoid old() {}", "void old() {}"},
 		{"this annotation is not needed", "»@SuppressWarnings(\"all\") int size;", "int size;"},
 		{"IOException is never thrown", "»void f() throws java.io.IOException, InterruptedException {}",

@@ -38,10 +38,12 @@ func compile(t *testing.T, dir string, samples []*sample) (packages []string) {
 			plain = append(plain, file)
 		}
 	}
+	libraries := toolFile("jars/lombok.jar") + string(filepath.ListSeparator) + toolFile("jars/junit-jupiter-api.jar")
 	for processing, files := range map[string][]string{"-proc:none": plain, "--processor-path=" + toolFile("jars/lombok.jar"): lombok} {
 		if len(files) > 0 {
 			write(t, filepath.Join(dir, "files"), []byte(strings.Join(files, "\n")))
-			execute(t, dir, "javac", processing, "-cp", toolFile("jars/lombok.jar"), "-g", "-nowarn", "-Xlint:none", "-encoding", "UTF-8", "-d", "classes", "@files")
+			execute(t, dir, "javac", processing, "-cp", libraries,
+				"-g", "-nowarn", "-Xlint:none", "-encoding", "UTF-8", "-d", "classes", "@files")
 		}
 	}
 	return packages

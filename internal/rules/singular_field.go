@@ -35,7 +35,7 @@ int twice(int a, int b) {
 		if !isNamedPrivateField(declarator, defect) {
 			return declineOtherField()
 		}
-		return rebinding(refactored(refactor.MakeLocal(java.Resolve(declarator), defect.Origin)), java.Name(declarator))
+		return refactored(refactor.MakeLocal(java.Resolve(declarator), defect.Origin))
 	},
 	span: func(declarator *syntax.Node) (first, last *syntax.Node) {
 		if uses := java.Resolve(declarator).Uses; len(uses) > 0 && uses[0].Start > declarator.Start {

@@ -26,11 +26,15 @@ type trial struct {
 //	go test ./internal/rules -run TestTraps/NAME -v
 func TestTraps(t *testing.T) {
 	files, _ := filepath.Glob("testdata/traps/*.java")
+	// These two would add a trial for nearly every variable.
+	rules := slices.DeleteFunc(slices.Clone(list), func(r *rule) bool {
+		return r == &localVariableCouldBeFinal || r == &methodArgumentCouldBeFinal
+	})
 	var traps []*sample
 	trials, printed := map[*sample][]trial{}, map[trial]string{}
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".java"), func(t *testing.T) {
-			trap := &sample{name: filepath.Base(file), source: read(t, file), rules: list}
+			trap := &sample{name: filepath.Base(file), source: read(t, file), rules: rules}
 			traps = append(traps, trap)
 			t.Parallel()
 			checkTrap(t, trap, trials[trap], printed)

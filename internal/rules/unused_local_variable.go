@@ -38,6 +38,9 @@ void skip(Iterator<String> lines) {
 		return variable.Declaration, variable.Declaration
 	},
 	fix: func(name *syntax.Node, defect repair.Defect) repair.Answer {
+		if isParameterName(name) {
+			return decline(stale, "this is a parameter")
+		}
 		return refactored(refactor.Remove(name, defect.Origin))
 	},
 }

@@ -31,6 +31,8 @@ var (
 	// bindByName are the annotations of a parameter that take its name, unless they are given another.
 	bindByName = strings.Fields(`PathVariable RequestParam RequestHeader RequestPart RequestAttribute CookieValue MatrixVariable
 		SessionAttribute DestinationVariable Header Argument PathParam QueryValue RestPath RestQuery`)
+	// nameProperties are the annotations of a constructor whose parameters give their names to properties.
+	nameProperties = strings.Fields("Builder JsonCreator ConstructorBinding")
 	// mappers turn objects into text, or fill them from it, by the names of their fields and properties.
 	mappers = strings.Fields(`ObjectMapper JsonMapper XmlMapper Gson GsonBuilder Jsonb Moshi XStream Yaml JAXBContext XMLEncoder
 		RestController ResponseBody RequestBody ModelAttribute RestTemplate WebClient RestClient Produces Consumes Mapper
@@ -65,7 +67,7 @@ func (m member) namedByConvention(name *syntax.Node) error {
 		return asText("the runtime looks for " + m.name + " by name")
 	case java.HasNativeMethods(name.Tree):
 		return asText("native code finds members by name")
-	case !m.isMethod && (isSerialized(java.Resolve(name)) || isInstanceField(name) && inheritsSerializable(owner)):
+	case !m.isMethod && !owner.Is("enum_declaration") && isSerialized(java.Resolve(name)):
 		return asText("the field is part of the serialized form")
 	case isRepository && declaration.Child("body") == nil && !slices.Contains(java.Annotations(declaration), "Query"):
 		return asText("Spring Data derives the query from the name")
@@ -76,11 +78,6 @@ func (m member) namedByConvention(name *syntax.Node) error {
 func isInstanceField(name *syntax.Node) bool {
 	field := java.Resolve(name)
 	return field.IsField() && !field.IsStatic()
-}
-
-func inheritsSerializable(owner *syntax.Node) bool {
-	class := classOf(owner)
-	return !owner.Is("enum_declaration") && class != nil && slices.Contains(class.Supertypes, "java.io.Serializable")
 }
 
 var accessor = regexp.MustCompile(`^(?:get|is|set)(\p{Lu})(.*)`)
@@ -179,7 +176,7 @@ func (m member) namedInResources(name *syntax.Node) error {
 	for _, word := range spellings(name) {
 		anywhere, inCode := regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`), asCode(word)
 		for file := range filesWith(m.project, word, isResource) {
-			if analyzerReport.Match(file.Source[:min(len(file.Source), 500)]) {
+			if isReport(file) {
 				continue
 			}
 			namesBoth := len(class) > 0 && bytes.Contains(file.Source, class) && anywhere.Match(file.Source)
@@ -190,6 +187,10 @@ func (m member) namedInResources(name *syntax.Node) error {
 		}
 	}
 	return nil
+}
+
+func isReport(file *workspace.File) bool {
+	return analyzerReport.Match(file.Source[:min(len(file.Source), 500)])
 }
 
 func isResource(file string) bool {
@@ -213,7 +214,7 @@ func isBoundByName(parameter *java.Variable) bool {
 	})
 	isBare, isSimple := len(java.Annotations(parameter.Declaration)) == 0, parameter.Declared().Unboxed().IsPrimitive()
 	isImplied := isBare && (annotationAmong(function, requestHandlers) != "" && (isSimple || parameter.Declared() == "String") ||
-		annotationAmong(function, lombokBuilders, []string{"JsonCreator", "ConstructorBinding"}) != "")
+		annotationAmong(function, nameProperties) != "")
 	return !givesName && (annotationAmong(parameter.Declaration, bindByName) != "" || isSpelled || isImplied)
 }
 

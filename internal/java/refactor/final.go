@@ -94,6 +94,8 @@ func finalFieldVariable(field *java.Variable, by repair.Origin) (step, error) {
 	switch {
 	case java.IsWrittenThroughOthers(field):
 		return cannotBeFinal(by, repair.FalsePositive, "the field is assigned through another reference")
+	case !StaysInFile(field.Declaration) && isWrittenElsewhere(field):
+		return cannotBeFinal(by, repair.NoMechanicalFix, "another file assigns the field")
 	case by != repair.Reviewer && (java.IsReflectedOn(field) || java.HasNativeMethods(declarator.Tree)):
 		return step{}, repair.Framework.Because("reflection or native code may assign the field")
 	case len(field.Writes) == 0 && field.Value != nil:
@@ -111,6 +113,20 @@ func finalFieldVariable(field *java.Variable, by repair.Origin) (step, error) {
 		return cannotBeFinal(by, repair.NoMechanicalFix, "code that a constructor calls may read the field's first value")
 	}
 	return step{edits: []repair.Edit{withoutValue(declarator)}}, nil
+}
+
+// isWrittenElsewhere reports whether another file that names a field's class assigns something that has the field's name.
+func isWrittenElsewhere(field *java.Variable) bool {
+	for mention := range mentionsElsewhere(field.Name.Tree, field.Name.Text()) {
+		if !java.IsWritten(mention) || java.Resolve(mention) != nil {
+			continue
+		}
+		if symbol := java.FactOf(mention).Symbol; symbol != nil && symbol.Declared == placeOf(field.Name) ||
+			symbol == nil && len(java.Mentions(mention.Tree, java.Name(java.Owner(field.Name)))) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func finalWithItsValue(field *java.Variable) (step, error) {

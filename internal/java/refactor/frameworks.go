@@ -21,14 +21,13 @@ var (
 	lombokWriters = strings.Fields("Setter Data Builder SuperBuilder")
 	// lombokConstructors give each final field a parameter.
 	lombokConstructors = strings.Fields("RequiredArgsConstructor AllArgsConstructor")
-	// lombokBuilders also fill in the builder class that stands inside the annotated one.
-	lombokBuilders = strings.Fields("Builder SuperBuilder")
 
 	// proxied annotations work through a subclass that is made at run time, which must be able to override the method.
-	proxied = strings.Fields(`Transactional Cacheable CacheEvict CachePut Async Retryable PreAuthorize PostAuthorize Secured`)
+	proxied         = strings.Fields(`Transactional Cacheable CacheEvict CachePut Async Retryable PreAuthorize PostAuthorize Secured`)
+	testAnnotations = strings.Fields("Test ParameterizedTest RepeatedTest TestFactory TestTemplate")
 	// discovered methods are not run if they are private.
-	discovered = strings.Fields(`Test ParameterizedTest RepeatedTest TestFactory Before After BeforeClass AfterClass
-		BeforeEach AfterEach BeforeAll AfterAll Bean Benchmark Rule ClassRule`)
+	discovered = append(strings.Fields(`Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll
+		Bean Benchmark Rule ClassRule`), testAnnotations...)
 	// mappedToColumns classes have their fields assigned by JPA.
 	mappedToColumns = strings.Fields("Entity Embeddable MappedSuperclass")
 )
@@ -53,30 +52,18 @@ func activeAnnotation(declaration *syntax.Node, harmless []string) string {
 	return ""
 }
 
-// builderAnnotation names the annotation for which Lombok adds members to the class that holds a member.
-// It stands on the class around that one, or on a constructor or method of it.
+// builderAnnotation names the annotation of an outer class for which Lombok adds members to the class that holds a member.
 func builderAnnotation(member *syntax.Node) string {
-	builder := java.Owner(member)
-	if !builder.Is("class_declaration") || !java.HasModifier(builder, "static") || java.Owner(builder) == nil {
+	if activeAnnotation(member, nil)+activeAnnotation(java.Owner(member), nil) != "" {
 		return ""
 	}
-	built := java.Owner(builder)
-	for _, declaration := range append(java.Members(built), built) {
-		annotation, modifiers := annotationAmong(declaration, lombokBuilders), declaration.ChildOfKind("modifiers").Text()
-		isItsBuilder := strings.HasSuffix(java.Name(builder), "Builder") || strings.Contains(modifiers, `"`+java.Name(builder)+`"`)
-		if annotation != "" && isItsBuilder && !declaration.Is("field_declaration") {
-			return annotation
-		}
-	}
-	return ""
+	return java.ActiveAnnotation(member)
 }
 
 // annotated objects to a change of a member that has, or whose class has, an annotation that is not known to be inert.
 func annotated(member *syntax.Node) error {
-	for _, annotation := range []string{java.ActiveAnnotation(member), builderAnnotation(member)} {
-		if annotation != "" {
-			return repair.Framework.Because(annotation + " may depend on the declaration")
-		}
+	if annotation := java.ActiveAnnotation(member); annotation != "" {
+		return repair.Framework.Because(annotation + " may depend on the declaration")
 	}
 	return nil
 }
@@ -89,4 +76,9 @@ func isSerialized(field *java.Variable) bool {
 func mayBeFoundByName(tree *syntax.Tree, name string) bool {
 	return java.InString(tree, name) || java.HasNativeMethods(tree) ||
 		len(java.Mentions(tree, "getDeclaredFields"))+len(java.Mentions(tree, "getDeclaredMethods")) > 0
+}
+
+// isTest reports whether a declaration is a method that a test runner finds, or a class that has one.
+func isTest(declaration *syntax.Node) bool {
+	return annotationAmong(declaration, testAnnotations) != "" || slices.ContainsFunc(java.Members(declaration), isTest)
 }

@@ -66,11 +66,10 @@ func inlineIntoExit(variable *java.Variable, by repair.Origin) (repair.Candidate
 	case value.Is("array_initializer"):
 		opening += "new " + variable.Type.Text() + declarator.Child("dimensions").Text() + " "
 	case sameType:
-	case !keepsMeaning(variable, exit) && (by != repair.Reviewer || converts(variable)):
+	case !keepsMeaning(variable, exit) && (by != repair.Reviewer || converts(variable) || java.InfersResult(value) == java.Yes):
 		return refuse(repair.UnknownType.Because("the variable's type may convert the value or guide inference"))
-	case java.Unwrap(value).Is("method_invocation") && java.Callee(java.Unwrap(value)) == nil && variable.Type.Text() != "var":
-		// A generic method gets a cast to the variable's type. The compile check sees that the inferred type would change.
-		candidate.Unseen = "the result type of " + quoted(java.Name(java.Unwrap(value)))
+	case java.InfersResult(value) == java.Maybe && variable.Type.Text() != "var":
+		candidate.Unseen = "whether the call is generic, and gets a cast to the variable's type"
 	}
 	start := declaration.Start
 	if comma := declarator.Previous(); comma.Is(",") {
@@ -90,7 +89,7 @@ func keepsMeaning(variable *java.Variable, exit *syntax.Node) bool {
 	isGeneric := func(n *syntax.Node) bool { return strings.Contains(n.Text(), "<") }
 	takesItsType := func(n *syntax.Node) bool { return n.Is("lambda_expression", "method_reference", "class_body") }
 	switch {
-	case takesItsType(value), value.Is("switch_expression", "ternary_expression"), declared == "", infersResult(value):
+	case takesItsType(value), value.Is("switch_expression", "ternary_expression"), declared == "", java.InfersResult(value) == java.Yes:
 		return false
 	case exit.Is("yield_statement"): // A constant would take the narrower type of the other cases.
 		return java.TypeOf(value) == declared && !isGeneric(variable.Type) && (declared != "int" || !java.MayBeConstant(value))
@@ -103,15 +102,6 @@ func keepsMeaning(variable *java.Variable, exit *syntax.Node) bool {
 	}
 	mayBeUnchecked := !isGeneric(variable.Type) && isGeneric(result)
 	return result != nil && !declared.Unboxed().IsPrimitive() && !java.TypeWritten(result).IsPrimitive() && !mayBeUnchecked
-}
-
-// infersResult reports whether a call may mean a method of the file whose result is its own type parameter.
-func infersResult(call *syntax.Node) bool {
-	return call.Is("method_invocation") && slices.ContainsFunc(java.Methods(call.Tree, java.Name(call)), func(method *syntax.Node) bool {
-		return slices.ContainsFunc(method.Child("type_parameters").NamedChildren(), func(parameter *syntax.Node) bool {
-			return parameter.ChildOfKind("type_identifier").Text() == method.Child("type").Text()
-		})
-	})
 }
 
 // canMove reports whether a variable's value is the same, and has the same effects in the same order, where it is used.

@@ -7,6 +7,7 @@ import (
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -50,6 +51,9 @@ func SetModifiers(declaration *syntax.Node, wanted Modifiers, by repair.Origin) 
 		}
 		edits, change = append(edits, needed.edits...), cmp.Or(change, needed.change)
 	}
+	if len(java.Declarators(declaration)) > 1 {
+		edits = append(edits, java.Hold(declaration.Child("type"))) // Each variable may have a finding, and one fix serves them all.
+	}
 	return offer(left.action(declaration), change, edits...)
 }
 
@@ -58,7 +62,7 @@ func (m Modifiers) adds(keywords ...string) bool {
 }
 
 func (m Modifiers) action(declaration *syntax.Node) string {
-	subject := quoted(cmp.Or(java.Name(declaration), java.Name(declaration.Child("declarator")), "the parameter"))
+	subject := quoted(cmp.Or(java.Name(declaration), java.Name(declaration.ChildOfKind("variable_declarator"))))
 	if len(m.Add) == 0 {
 		return "Remove " + quoted(strings.Join(m.Drop, " ")) + " from " + subject
 	}
@@ -126,16 +130,33 @@ func stepFor(declaration *syntax.Node, keyword string, change Modifiers, by repa
 	case isAdded && keyword == "static" && declaration.Is("method_declaration") && usesInstance(declaration):
 		return step{}, repair.WouldBreak.Because(java.Name(declaration) + " uses the instance")
 	case slices.Contains(Visibilities, keyword) && change.narrows(declaration):
-		return step{change: "reflection, and code outside the repository, may no longer reach it"}, nil
+		return lessVisible(declaration, by)
 	}
 	return step{change: "code that relies on the old modifiers may notice"}, nil
+}
+
+// lessVisible takes the word of a reviewer, and of the compiler. For a finding it looks at the other packages itself.
+func lessVisible(declaration *syntax.Node, by repair.Origin) (step, error) {
+	class := declaration.Enclosing(java.TypeKinds...)
+	if by == repair.Reviewer || class == nil {
+		return step{change: "reflection, and code outside the repository, may no longer reach it"}, nil
+	}
+	for _, mention := range syntax.Derived(class, mentionsInOtherPackages) {
+		if declaration == class || isExtended(mention) || len(java.Mentions(mention.Tree, java.Name(declaration))) > 0 {
+			return step{}, repair.StillUsed.Because(workspace.Of(mention.Tree).Path + " uses the class from another package")
+		}
+	}
+	if isTest(declaration) && !java.HasModifier(class, "abstract") {
+		return step{}, nil
+	}
+	return step{change: "code outside the repository can then no longer use it"}, nil
 }
 
 func staticField(declaration *syntax.Node, by repair.Origin) (step, error) {
 	result := step{change: "libraries that read objects by reflection then no longer see it"}
 	for _, field := range variablesOf(declaration) {
 		name := field.Name.Text()
-		switch annotation := cmp.Or(java.ActiveAnnotation(declaration), builderAnnotation(declaration)); {
+		switch annotation := java.ActiveAnnotation(declaration); {
 		case by == repair.Reviewer && (usesInstance(declaration) || field.IsFinal() && field.Value == nil):
 			return step{}, repair.WouldBreak.Because("the value of " + name + " belongs to an instance")
 		case by == repair.Reviewer:

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
 )
@@ -32,6 +33,33 @@ func treesWith(project *workspace.Workspace, piece string) iter.Seq[*syntax.Tree
 			}
 		}
 	}
+}
+
+// mentionsElsewhere yields the identifiers with a name in the other Java files of a tree's project, whatever they mean.
+func mentionsElsewhere(own *syntax.Tree, name string) iter.Seq[*syntax.Node] {
+	return func(yield func(*syntax.Node) bool) {
+		if workspace.Of(own) == nil {
+			return
+		}
+		for tree := range treesWith(workspace.Of(own).Workspace, name) {
+			for _, mention := range java.Mentions(tree, name) {
+				if tree != own && !yield(mention) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type foreignMentions []*syntax.Node
+
+func mentionsInOtherPackages(class *syntax.Node) (found foreignMentions) {
+	for mention := range mentionsElsewhere(class.Tree, java.Name(class)) {
+		if java.Package(mention.Tree) != java.Package(class.Tree) {
+			found = append(found, mention)
+		}
+	}
+	return found
 }
 
 // treeOf is nil for a file that cannot be read.

@@ -13,10 +13,12 @@ import (
 	"reviewfix/repair"
 )
 
-// Remove takes out the local variable, field or method that a name declares and that nothing needs.
+// Remove takes out the variable, parameter, field or method that a name declares and that nothing needs.
 // What computing a variable's values does stays.
 func Remove(name *syntax.Node, by repair.Origin) (repair.Candidate, error) {
 	switch variable := java.Resolve(name); {
+	case variable.IsLocal() && variable.Scope.Is("method_declaration", "constructor_declaration"):
+		return removeParameter(variable, by)
 	case variable.IsLocal():
 		return removeLocal(variable, by)
 	case variable.IsField():
@@ -181,7 +183,9 @@ func MakeLocal(field *java.Variable, by repair.Origin) (repair.Candidate, error)
 		}
 		edits = append(edits, java.Replace(use, local))
 	}
-	return offer("Make the field a local variable", "its value no longer outlives the call", edits...)
+	candidate, _ := offer("Make the field a local variable", "its value no longer outlives the call", edits...)
+	candidate.Rebinds = []string{field.Name.Text()}
+	return candidate, nil
 }
 
 // canBeLocal reports whether a field's first use is an assignment, and the others follow it in the same block and function.

@@ -6,7 +6,6 @@ import (
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/java/imports"
-	"reviewfix/internal/java/jdk"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -87,17 +86,12 @@ func neededBy(unit *syntax.Node, stays func(*syntax.Node) bool) error {
 	return linkedTo(unit, name)
 }
 
-// importInUse leaves an import on demand to the compiler, unless it is of a package of the JDK.
 func importInUse(imported java.Import, stays func(*syntax.Node) bool) error {
 	tree, name := imported.Node.Tree, java.SimpleName(imported.Path)
 	hasTwin := slices.ContainsFunc(java.Imports(tree, name), func(twin java.Import) bool {
 		return twin.Path == imported.Path && stays(twin.Node)
 	})
-	needsIt := func(n *syntax.Node) bool {
-		isName := n.Is("type_identifier", "identifier") && n.Enclosing("import_declaration") == nil && java.MayBeImported(n)
-		return isName && len(java.Imports(tree, n.Text())) == 0 && jdk.Find(imported.Path+"."+n.Text()) != nil
-	}
-	if imported.Wildcard && holds(tree.Root, needsIt) {
+	if imported.Wildcard && java.NeedsWildcard(imported) == java.Yes {
 		return repair.StillUsed.Because("other code uses " + imported.Path)
 	}
 	if !imported.Wildcard && !hasTwin && imports.IsUsed(tree, name) {

@@ -70,12 +70,9 @@ func withoutDeclarator(variable *java.Variable) cut {
 		residue, ok = residueOf(variable.Value, variable)
 	}
 	result := cut{java.Delete(declaration), ok, residue.Exact}
-	// The edits for two neighbours overlap at their comma, so that they cannot leave an empty declaration together.
 	switch {
-	case declarator.Previous().Is(","):
-		result.edit, result.ok = repair.Edit{Start: declarator.Previous().Previous().End, End: declarator.End}, ok && residue.Effect == nil
-	case declarator.Next().Is(","):
-		result.edit, result.ok = repair.Edit{Start: declarator.Start, End: declarator.Next().Next().Start}, ok && residue.Effect == nil
+	case declarator.Previous().Is(",") || declarator.Next().Is(","):
+		result.edit, result.ok = withoutItem(declarator), ok && residue.Effect == nil
 	case residue.Effect != nil:
 		result.edit = java.Replace(declaration, residue.Statement())
 	case declaration.Field == "init":
@@ -169,4 +166,45 @@ func isNeverRead(statement *syntax.Node, variable *java.Variable) bool {
 	return java.Assigns(next[0], variable) && !slices.ContainsFunc(inside, func(use *syntax.Node) bool {
 		return !java.IsWritten(use) || java.Operator(java.Wrapped(use).Parent) != "="
 	})
+}
+
+// RemoveFirstValue takes out the value in a declaration that an analyzer has found to be overwritten on every path.
+func RemoveFirstValue(declarator *syntax.Node, by repair.Origin) (repair.Candidate, error) {
+	variable := java.Resolve(declarator)
+	action := "Remove the first value of " + quoted(variable.Name.Text()) + ", which is never read"
+	if variable.IsField() {
+		return withoutFirstValue(variable, action)
+	}
+	candidate, err := RemoveStore(declarator, by)
+	result := withoutStore(variable, declarator)
+	if err != nil && result.ok && result.exact && len(java.Annotations(variable.Declaration)) == 0 && isAssignedFirst(variable) {
+		// The compiler proves the rest: it lets no code read a variable that may have no value.
+		candidate, err = offer(action, "", result.edit)
+		candidate.Unseen = "that each path assigns " + quoted(variable.Name.Text()) + " before it is read"
+	}
+	return candidate, err
+}
+
+// isAssignedFirst reports whether a variable's first use gives it a value that does not depend on the old one.
+func isAssignedFirst(variable *java.Variable) bool {
+	if len(variable.Writes) == 0 || variable.Writes[0] != variable.Uses[0] {
+		return false
+	}
+	assignment := java.Wrapped(variable.Uses[0]).Parent
+	return java.Operator(assignment) == "=" && len(java.Within(variable.Uses, assignment.Start, assignment.End)) == 1
+}
+
+func withoutFirstValue(field *java.Variable, action string) (repair.Candidate, error) {
+	edit, owner := withoutValue(field.Name.Parent), java.Owner(field.Name)
+	switch err := annotated(field.Declaration); {
+	case err != nil:
+		return refuse(err)
+	case isDefaultValue(field) && !field.IsStatic() && owner.Child("superclass") == nil:
+		return offer(action, "", edit)
+	case !java.IsInert(field.Value) && !java.CreatesEmpty(field.Value):
+		return refuse(repair.SideEffects.Because("the field's value may have an effect"))
+	case !isDefaultValue(field) && (field.IsStatic() || !java.ConstructorsAssignOnce(field)):
+		return refuse(repair.NoMechanicalFix.Because("the file does not show that the value is never read"))
+	}
+	return offer(action, "code that runs while the object is made may see another value", edit)
 }

@@ -2,7 +2,6 @@ package refactor
 
 import (
 	"slices"
-	"strings"
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
@@ -28,15 +27,10 @@ func (m member) clash(to string) error {
 
 // classOf is what the compiler knows of a type as java.Owner returns it. For an anonymous class, that is its supertype.
 func classOf(owner *syntax.Node) *java.Class {
-	name := owner.Child("name")
 	if owner.Is("object_creation_expression") {
-		name = owner.Child("type")
+		return java.CompiledClass(owner.Tree, java.ClassWritten(owner.Child("type")))
 	}
-	qualified, _, _ := strings.Cut(java.FactOf(name).Type, "<")
-	if qualified == "" {
-		return nil
-	}
-	return java.CompilerOf(owner.Tree).Class(placeOf(owner).Path, qualified)
+	return java.ClassDeclared(owner)
 }
 
 // classHas reports whether a type declares or inherits a member of the same sort under a name.
@@ -86,7 +80,7 @@ func (m member) subclassHas(name string) bool {
 	var owners []string
 	for _, declared := range m.declared {
 		if class := classOf(java.Owner(declared)); class != nil {
-			owners = append(owners, qualifiedName(class))
+			owners = append(owners, java.Erased(class.Type))
 		}
 	}
 	for tree := range treesWith(m.project, name) {
@@ -97,16 +91,11 @@ func (m member) subclassHas(name string) bool {
 			}
 			class := classOf(java.Owner(mention))
 			if class != nil && slices.ContainsFunc(owners, func(owner string) bool {
-				return owner == qualifiedName(class) || slices.Contains(class.Supertypes, owner)
+				return owner == java.Erased(class.Type) || slices.Contains(class.Supertypes, owner)
 			}) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-func qualifiedName(class *java.Class) string {
-	name, _, _ := strings.Cut(class.Type, "<")
-	return name
 }

@@ -50,10 +50,6 @@ func (g grammar) mayMeanAPart(target marked.Range, units []*syntax.Node, intent 
 	if intent.Subject != (english.Subject{Plural: intent.Plural}) || intent.Ordered {
 		return false
 	}
-	isUnused := func(parameter *syntax.Node) bool {
-		variable := java.Resolve(parameter.Child("name"))
-		return variable != nil && len(variable.Uses) == 0
-	}
 	return len(g.Starting("cast_expression")) > 0 || hasSpareThis && !marked.Has(g.CodeIn(target), "=") ||
 		len(units) == 1 && units[0].Child("body") != nil && slices.ContainsFunc(java.Parameters(units[0]), isUnused)
 }
@@ -70,8 +66,13 @@ func (g grammar) removeVariable(variable *java.Variable, intent english.Remove) 
 	return candidate, err
 }
 
-// removePiece finds the pieces that only Java's tree shows: a test for null, and a first value.
+// removePiece finds the pieces that only Java's tree shows: a parameter, a test for null, and a first value.
 func removePiece(c *marked.Code, intent english.RemovePiece) (repair.Candidate, error) {
+	if intent.Named != "" || intent.Noun.Is("parameter param argument arg") {
+		if found := declarations(c, intent.Subject); len(found) > 0 && isParameter(found[0]) {
+			return removeParameter(c, found)
+		}
+	}
 	var isMeant func(*syntax.Node) bool
 	switch said := intent.Named.Text(); {
 	case intent.NullCheck:
@@ -88,6 +89,23 @@ func removePiece(c *marked.Code, intent english.RemovePiece) (repair.Candidate, 
 		places = append(places, marked.Of(node))
 	}
 	return siteOf(c).RemoveOneOf(places, intent.CallsUnused)
+}
+
+// removeParameter takes, of several, the one that is not used.
+func removeParameter(c *marked.Code, parameters []*syntax.Node) (repair.Candidate, error) {
+	if len(parameters) > 1 && slices.ContainsFunc(parameters, isUnused) {
+		parameters = slices.DeleteFunc(parameters, func(parameter *syntax.Node) bool { return !isUnused(parameter) })
+	}
+	parameter, err := c.OnlyNode(parameters)
+	if err != nil {
+		return refuse(err)
+	}
+	return refactor.Remove(nameOf(parameter), repair.Reviewer)
+}
+
+func isUnused(parameter *syntax.Node) bool {
+	variable := java.Resolve(parameter.Child("name"))
+	return variable != nil && len(variable.Uses) == 0
 }
 
 // guardsAgainstNull is true only for a test that a value passes, which can go and leave the rest of the condition as it is.
