@@ -54,7 +54,7 @@ func (r *renaming) couple(contract, other holder) error {
 	}
 	for _, one := range []holder{contract, other} {
 		if place := r.declared(one.method); place.Path == "" || !isOwn(place.Path) {
-			return repair.WouldBreak.Because(other.name + " implements " + contract.name + ", and one has its " + r.from + " from a library")
+			return repair.WouldBreak.Because(other.name + " implements " + contract.name + ", and one has " + r.from + " from a library")
 		}
 		r.targets[r.declared(one.method)] = one.method
 	}
