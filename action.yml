@@ -11,9 +11,17 @@ inputs:
   report:
     description: Analyzer reports or globs, one on each line. By default, those that Maven and Gradle wrote in every module.
   check:
-    description: Analyzers to run, and to run again on the fixes. Any of `pmd`, `spotbugs` and `golangci-lint`, with commas.
+    description: Analyzers to run, and to run again on the fixes. Any of `pmd`, `spotbugs`, `checkstyle` and `golangci-lint`, with commas.
   build:
     description: A shell command that must still pass with the suggestions applied.
+  rule:
+    description: Repair only the findings of these rules, with commas.
+  classpath:
+    description: The libraries of the Java code. By default, each module's `target/classpath.txt` or `build/classpath.txt`.
+  no-compile:
+    description: If `true`, start no compiler.
+  formatter:
+    description: A shell command that formats `{files}` in place. By default the build's own, if `check` or `build` is set.
   model-url:
     description: An OpenAI-compatible endpoint. Without one, no code is sent to a model.
   model:
@@ -30,6 +38,10 @@ inputs:
     description: How many threads for findings may be open at a time. By default what `.reviewfix.yml` says, or 10.
   summary-only:
     description: If `true`, open no thread, and put every suggestion into the summary comment.
+  offer-apply:
+    description: If `true`, comments offer `/reviewfix apply`. Set it once a job for that command is on the default branch.
+  apply-only:
+    description: "If `true`, carry out `/reviewfix apply` and do nothing else. That needs `contents: write`, and no checkout."
   name:
     description: Keeps two jobs on one pull request out of each other's comments.
   out:
@@ -61,6 +73,12 @@ outputs:
   closed:
     description: How many earlier suggestions this run withdrew.
     value: ${{ steps.run.outputs.closed }}
+  applied:
+    description: How many fixes this run committed.
+    value: ${{ steps.run.outputs.applied }}
+  unfixed:
+    description: How many findings of the change have no suggestion.
+    value: ${{ steps.run.outputs.unfixed }}
   exit-status:
     description: The exit status of reviewfix. It is 3 if the model, a checker or GitHub failed.
     value: ${{ steps.run.outputs.exit-status }}
@@ -102,7 +120,7 @@ runs:
         path: ${{ steps.find.outputs.program }}
         key: ${{ steps.find.outputs.cache-key }}
     # For the compile check. Without a JDK there are still suggestions, with less proof.
-    - if: steps.find.outputs.lacks-jdk == 'true' && inputs.post == ''
+    - if: steps.find.outputs.lacks-jdk == 'true' && inputs.post == '' && inputs.no-compile != 'true'
       uses: actions/setup-java@dded0888837ed1f317902acf8a20df0ad188d165 # v5.0.0
       continue-on-error: true
       with:
@@ -120,6 +138,10 @@ runs:
         REVIEWFIX_INPUT_REPORT: ${{ inputs.report }}
         REVIEWFIX_INPUT_CHECK: ${{ inputs.check }}
         REVIEWFIX_INPUT_BUILD: ${{ inputs.build }}
+        REVIEWFIX_INPUT_RULE: ${{ inputs.rule }}
+        REVIEWFIX_INPUT_CLASSPATH: ${{ inputs.classpath }}
+        REVIEWFIX_INPUT_NO_COMPILE: ${{ inputs.no-compile }}
+        REVIEWFIX_INPUT_FORMATTER: ${{ inputs.formatter }}
         REVIEWFIX_INPUT_MODEL_URL: ${{ inputs.model-url }}
         REVIEWFIX_INPUT_MODEL: ${{ inputs.model }}
         REVIEWFIX_INPUT_API_KEY: ${{ inputs.api-key }}
@@ -128,6 +150,8 @@ runs:
         REVIEWFIX_INPUT_THREADS_ONLY: ${{ inputs.threads-only }}
         REVIEWFIX_INPUT_MAX_SUGGESTIONS: ${{ inputs.max-suggestions }}
         REVIEWFIX_INPUT_SUMMARY_ONLY: ${{ inputs.summary-only }}
+        REVIEWFIX_INPUT_OFFER_APPLY: ${{ inputs.offer-apply }}
+        REVIEWFIX_INPUT_APPLY_ONLY: ${{ inputs.apply-only }}
         REVIEWFIX_INPUT_NAME: ${{ inputs.name }}
         REVIEWFIX_INPUT_OUT: ${{ inputs.out }}
         REVIEWFIX_INPUT_FAIL_ON_SUGGESTIONS: ${{ inputs.fail-on-suggestions }}

@@ -46,8 +46,11 @@ var (
 	defaultBranchPipeline = []string{"CI_COMMIT_BRANCH=main"}
 )
 
+// skipSchema spares most of gitlab-ci-local's time. The action package checks the templates against GitLab's schema.
+const skipSchema = "--json-schema-validation=false"
+
 func (g gitLab) local(pipeline []string, args ...string) (log string, succeeded bool) {
-	line := append([]string{"gitlab-ci-local", "--home", g.t.TempDir(), "--force-shell-executor", "--shell-isolation"}, args...)
+	line := append([]string{"gitlab-ci-local", "--home", g.t.TempDir(), "--force-shell-executor", "--shell-isolation", skipSchema}, args...)
 	for _, variable := range append([]string{"CI_DEFAULT_BRANCH=main", "GITLAB_CI=true", "GITLAB_TOKEN=" + gitlabtest.Token,
 		"CI_API_V4_URL=" + g.URL + "/api/v4"}, pipeline...) {
 		line = append(line, "--variable", variable)
@@ -102,6 +105,18 @@ func TestGitLabTemplateServesAProjectWithoutMergeRequestRules(t *testing.T) {
 	contains(t, log, "echo '[]'")
 }
 
+func TestGitLabJobAppliesWhatIsAskedFor(t *testing.T) {
+	t.Parallel()
+	g := onGitLab(newProject(t, withTemplate(t, plainProject), values{"notes.txt": "teh one\n"}))
+	g.Start(gitlabtest.Reviewer, "notes.txt", 1, 1, "s/teh/the/")
+	pipeline := append([]string{"REVIEWFIX_OFFER_APPLY=true"}, mergeRequestPipeline...)
+	first, _ := g.local(pipeline, "reviewfix-answer")
+	g.Reply(0, gitlabtest.Reviewer, "/reviewfix apply")
+	if second, _ := g.local(pipeline, "reviewfix-apply"); g.git("show", "feature:notes.txt") != "the one" {
+		t.Error(first, second)
+	}
+}
+
 type gitLabJob struct {
 	Stage        string
 	AllowFailure bool `yaml:"allow_failure"`
@@ -119,7 +134,7 @@ type gitLabJob struct {
 func expanded(t *testing.T, configuration string) map[string]gitLabJob {
 	g := onGitLab(newProject(t, withTemplate(t, configuration), nil))
 	preview := filepath.Join(t.TempDir(), "preview.yml")
-	if log, succeeded := g.run("sh", "-c", `gitlab-ci-local --home . --preview >"$0"`, preview); !succeeded {
+	if log, succeeded := g.run("sh", "-c", `gitlab-ci-local --home . --preview "$1" >"$0"`, preview, skipSchema); !succeeded {
 		t.Fatal(log)
 	}
 	jobs := map[string]gitLabJob{}

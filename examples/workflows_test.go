@@ -3,6 +3,7 @@
 package examples_test
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -16,8 +17,7 @@ func TestMavenWorkflowsSuggestAlthoughAGateFails(t *testing.T) {
 	for name, gate := range gates {
 		t.Run("README/"+name, func(t *testing.T) {
 			g := onGitHub(newShop(t, gate.files))
-			workflow := strings.Replace(block(t, "../README.md", "yaml"), "build: mvn", "# ", 1)
-			log := g.expect(true, workflow, g.pullRequest("pull_request"))
+			log := g.expect(true, block(t, "../README.md", "yaml"), g.pullRequest("pull_request"))
 			expectShopRepaired(t, g.Apply(), g.bodies(), log)
 		})
 	}
@@ -92,12 +92,52 @@ func TestAReviewsRunAnswersAndBuildsNothing(t *testing.T) {
 	contains(t, g.Apply()["notes.txt"], "the one")
 }
 
+func TestApplyWorkflowCommitsWithoutACheckout(t *testing.T) {
+	t.Parallel()
+	g := newNotes(t, nil)
+	g.use(true, step{with: values{"report": "report.sarif", "offer-apply": "true"}})
+	g.Note(githubtest.Reviewer, "/reviewfix apply")
+	g.MayCommit = true
+	comment := func(body string) event {
+		return event{"issue_comment", fmt.Sprintf(`{"issue": {"number": %d, "pull_request": {}}, "comment": {"body": %q}}`, githubtest.Number, body)}
+	}
+	lacks(t, g.expect(true, read(t, "workflows/apply.yml"), comment("Thanks.")), "Run reviewfix")
+	log := g.expect(true, read(t, "workflows/apply.yml"), comment("/reviewfix apply"), "applied=2")
+	lacks(t, log, "actions/checkout")
+	contains(t, g.git("show", "feature:notes.txt"), "the one", "the other")
+}
+
+func TestBacklogWorkflowProposesEachRuleApart(t *testing.T) {
+	t.Parallel()
+	log := onGitHub(newShop(t, nil)).expect(true, read(t, "workflows/backlog.yml"), event{"schedule", "{}"},
+		"proposed on reviewfix/UseCollectionIsEmpty: "+cart, "proposed on reviewfix/UseCollectionIsEmpty: "+till)
+	if count := strings.Count(log, "| proposed on"); count != 2 {
+		t.Errorf("%d files are proposed:\n%s", count, log)
+	}
+}
+
+func TestNoJobThatBuildsMayPush(t *testing.T) {
+	for _, file := range workflowFiles(t) {
+		workflow := parseYAML[workflowFile](t, read(t, file))
+		for name, job := range workflow.Jobs {
+			mayPush := cmp.Or(job.Permissions["contents"], workflow.Permissions["contents"]) == "write"
+			for _, step := range job.Steps {
+				if builds := step.With["build"]+step.With["check"] != "" || strings.Contains(step.Run, "mvn"); builds && mayPush {
+					t.Errorf("%s: the job %s does both", file, name)
+				}
+			}
+		}
+	}
+}
+
 type workflowFile struct {
-	On   map[string]any
-	Jobs map[string]struct {
-		Steps []struct {
-			Uses string
-			With values
+	On          map[string]any
+	Permissions values
+	Jobs        map[string]struct {
+		Permissions values
+		Steps       []struct {
+			Uses, Run string
+			With      values
 		}
 	}
 }

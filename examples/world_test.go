@@ -104,7 +104,7 @@ func expectShopRepaired(t *testing.T, applied map[string]string, comments []stri
 		t.Fatalf("the suggestions give %q\n%s", applied, log)
 	}
 	for _, comment := range comments {
-		contains(t, comment, "parse")
+		contains(t, comment, "compile") // Which takes a JDK, and the library on the class path.
 	}
 }
 

@@ -69,8 +69,28 @@ reviewfix-answer:
   variables:
     REVIEWFIX_BUILD: ""
     REVIEWFIX_CHECK: ""
+    REVIEWFIX_FORMATTER: ""
   script:
     - reviewfix pr --threads-only
+
+# Carries out "/reviewfix apply": comment, then run this job. It is there if REVIEWFIX_OFFER_APPLY is "true". It checks nothing out.
+reviewfix-apply:
+  extends: .reviewfix
+  needs: []
+  resource_group: reviewfix-apply-$CI_COMMIT_REF_SLUG
+  rules:
+    - if: $REVIEWFIX_OFFER_APPLY != "true" || $CI_MERGE_REQUEST_EVENT_TYPE == "merge_train"
+      when: never
+    - if: $CI_MERGE_REQUEST_IID || $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS
+      when: manual
+      allow_failure: true
+  variables:
+    GIT_STRATEGY: none
+    REVIEWFIX_BUILD: ""
+    REVIEWFIX_CHECK: ""
+    REVIEWFIX_FORMATTER: ""
+  script:
+    - reviewfix pr --apply-only
 
 # GitLab shows a merge request's report only as a difference from its target's. Against an empty one, each finding is new.
 reviewfix-baseline:

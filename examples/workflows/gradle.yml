@@ -55,6 +55,7 @@ jobs:
         uses: YOUR-ORG/reviewfix@REF
         with:
           build: ./gradlew --quiet testClasses
+          offer-apply: false # Make it true once apply.yml is on the default branch.
           # Optional. Most review comments, and findings without a built-in rule, need a model.
           model-url: ${{ vars.REVIEWFIX_MODEL_URL }}
           model: ${{ vars.REVIEWFIX_MODEL }}

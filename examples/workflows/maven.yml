@@ -42,6 +42,7 @@ jobs:
         uses: YOUR-ORG/reviewfix@REF
         with:
           build: mvn --batch-mode --quiet test-compile
+          offer-apply: false # Make it true once apply.yml is on the default branch.
           # Optional. Most review comments, and findings without a built-in rule, need a model.
           model-url: ${{ vars.REVIEWFIX_MODEL_URL }}
           model: ${{ vars.REVIEWFIX_MODEL }}

@@ -7,4 +7,4 @@ runs:
   using: composite
   steps:
     - shell: bash
-      run: mkdir -p "${{ inputs.path }}" && cp -R "$TEST_STORE"/artifacts/${{ inputs.name || inputs.pattern }} "${{ inputs.path }}"
+      run: mkdir -p "${{ inputs.path }}" && cp -R "$TEST_STORE"/artifacts/${{ inputs.pattern || format('{0}/.', inputs.name) }} "${{ inputs.path }}"
