@@ -118,6 +118,7 @@ func (s *session) suggest(ctx context.Context, flags *prFlags, change target, ro
 func (s *session) repair(ctx context.Context, flags *cli.RunFlags, change target, root text.Root) (*result.Result, error) {
 	threads, threadsErr := s.pull.Requests(ctx, s.settings)
 	job := cli.Job{Root: root, Config: s.config, Reports: cli.FindOrWarn, Posts: true}
+	job.ReadTarget = func(path string) ([]byte, error) { return s.pull.Text(ctx, s.pull.Base, path) }
 	if change.byReview {
 		job.Reports = cli.IgnoreFindings
 	}

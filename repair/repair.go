@@ -48,7 +48,12 @@ type Defect struct {
 	Thread string
 	// Replies are the thread's later comments, oldest first.
 	Replies []string
+	// Selection is the part of its lines that a comment is on, if the host tells.
+	Selection *Columns
 }
+
+// Columns are where something starts in its first line, and ends in its last. They count UTF-16 units from 1, and End is exclusive.
+type Columns struct{ Start, End int }
 
 // Location is a place in the checkout, and what an analyzer says about it.
 type Location struct {

@@ -26,7 +26,8 @@ func (m *scriptedModel) flags(t *testing.T) []string {
 	m.prompts = map[string][]string{}
 	server := httptest.NewServer(m)
 	t.Cleanup(server.Close)
-	return []string{"--model-url", server.URL, "--model", "scripted"}
+	// This prompt shows one function alone.
+	return []string{"--model-url", server.URL, "--model", "scripted", "--prompt", "p7"}
 }
 
 func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -45,11 +46,12 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	http.Error(w, "no answer is scripted", http.StatusBadRequest)
 }
 
-// wantOneRetry checks that the model was asked about a function twice, the second time with the error.
-func (m *scriptedModel) wantOneRetry(t *testing.T, word, failure string) {
+// wantRetries checks that the model was asked about a function again with the error, until it was right or repeated itself.
+func (m *scriptedModel) wantRetries(t *testing.T, word, failure string) {
 	t.Helper()
-	if prompts := m.prompts[word]; len(prompts) != 2 || strings.Contains(prompts[0], failure) || !strings.Contains(prompts[1], failure) {
-		t.Errorf("%s: want one retry with %q, got %q", word, failure, prompts)
+	prompts := m.prompts[word]
+	if len(prompts) < 2 || len(prompts) > len(m.answers[word])+1 || strings.Contains(prompts[0], failure) || !strings.Contains(prompts[1], failure) {
+		t.Errorf("%s: want a retry with %q, got %q", word, failure, prompts)
 	}
 }
 
@@ -93,7 +95,7 @@ func wantVerdicts(t *testing.T, got []string, openings ...string) {
 	}
 }
 
-func TestAnAnswerThatDoesNotCompileGoesBackOnceAndIsWithheld(t *testing.T) {
+func TestAnAnswerThatDoesNotCompileGoesBackAndIsWithheld(t *testing.T) {
 	hurryJava(t)
 	method := func(name, value string) string {
 		return fmt.Sprintf("    int %s(List<String> xs) {\n        return %s;\n    }", name, value)
@@ -112,13 +114,13 @@ func TestAnAnswerThatDoesNotCompileGoesBackOnceAndIsWithheld(t *testing.T) {
 		"teachable": {method("teachable", "xs"), method("teachable", "xs.size() * 2")},
 		"quick":     {method("quick", "xs.size()")},
 	}}
-	wantVerdicts(t, verdictsIn(t, dir, append(model.flags(t), "--report=pmd.xml", "--build=javac Cart.java")...),
+	wantVerdicts(t, verdictsIn(t, dir, append(model.flags(t), "--report=pmd.xml", "--no-compile", "--build=javac Cart.java")...),
 		"[boolean empty(List<String> xs) { return xs.isEmpty(); }] [parse build]",
 		"[return xs.size() * 2;] [parse build]",
 		"[return xs.size();] [parse build]",
 		"build-failed: Cart.java:5: error: cannot find symbol\n        return xs.count();")
-	model.wantOneRetry(t, "hopeless", "cannot find symbol")
-	model.wantOneRetry(t, "teachable", "incompatible types")
+	model.wantRetries(t, "hopeless", "cannot find symbol")
+	model.wantRetries(t, "teachable", "incompatible types")
 	if _, err := os.Stat(filepath.Join(dir, "Cart.class")); err == nil {
 		t.Error("the build ran in the user's tree")
 	}
@@ -149,7 +151,7 @@ func TestCheckKeepsOnlyFixesThatEndTheirFindingAndBringNoneAsImportant(t *testin
 		"finding-remains: golangci-lint still reports errcheck",
 		"new-finding: golangci-lint then reports ineffassign",
 		"analyzer-failed: ")
-	model.wantOneRetry(t, "Second(", "still reports errcheck")
-	model.wantOneRetry(t, "Major(", "ineffectual assignment")
-	model.wantOneRetry(t, "Broken(", "undefined: handle")
+	model.wantRetries(t, "Second(", "still reports errcheck")
+	model.wantRetries(t, "Major(", "ineffectual assignment")
+	model.wantRetries(t, "Broken(", "undefined: handle")
 }

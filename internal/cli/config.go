@@ -34,6 +34,8 @@ type Config struct {
 	Version int    `yaml:"version"`
 	Rules   filter `yaml:"rules"`
 	Paths   filter `yaml:"paths"`
+	// Guidance names the files that tell a model how the team writes code. It is nil if the file does not set it.
+	Guidance []string `yaml:"guidance"`
 	// The caps are nil if the file does not set them.
 	MaxSuggestions *uint `yaml:"max-suggestions"`
 	MaxModelCalls  *uint `yaml:"max-model-calls"`
@@ -72,7 +74,7 @@ func ParseConfig(content []byte) (Config, error) {
 	if decoder.Decode(&more) == nil && more != nil {
 		return Config{}, fmt.Errorf("%s holds a second document; remove the line with ---", ConfigFile)
 	}
-	for _, patterns := range [][]string{config.Paths.Include, config.Paths.Exclude} {
+	for _, patterns := range [][]string{config.Paths.Include, config.Paths.Exclude, config.Guidance} {
 		for i, pattern := range patterns {
 			patterns[i] = cmp.Or(strings.TrimPrefix(path.Clean("/"+strings.ReplaceAll(pattern, `\`, "/")), "/"), "**")
 		}

@@ -32,8 +32,8 @@ func (a *App) exportCommand() *cobra.Command {
 	flags.records.add(all)
 	all.Var(&flags.format, "format", "a chat's messages, or a prompt and its completion")
 	all.Var(&flags.fixRange, "fix-range", fixRangeUsage)
-	all.StringVar(&flags.prompt, "prompt", string(prompt.Default.Kind), "the prompt, p1 to p7")
-	all.StringVar(&flags.answer, "answer", string(prompt.Default.Form), "what the model answers with: function or range")
+	all.StringVar(&flags.prompt, "prompt", string(prompt.Compact.Kind), "the prompt, p1 to p8")
+	all.StringVar(&flags.answer, "answer", string(prompt.Compact.Form), "what the model answers with: function or range")
 	all.StringVar(&flags.out, "out", "", outUsage)
 	return command
 }

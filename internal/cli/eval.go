@@ -15,6 +15,7 @@ import (
 
 	"reviewfix/internal/dataset"
 	"reviewfix/internal/eval"
+	"reviewfix/internal/prompt"
 	"reviewfix/repair"
 )
 
@@ -134,6 +135,10 @@ func (f *evalFlags) settings(engines []repair.Engine) string {
 		}
 		settings += fmt.Sprintf(" --%s %s", flag.Name, value)
 	})
+	// Answers that were saved with no --prompt may be those of p7.
+	if style, _ := f.model.style(); f.model.config.URL != "" && f.model.prompt == "" && style == prompt.Default {
+		settings += " --prompt " + string(style.Kind)
+	}
 	return settings
 }
 

@@ -77,6 +77,8 @@ type Job struct {
 	Writes bool
 	// IsExcerpt says that Root holds only some of the project's files.
 	IsExcerpt bool
+	// ReadTarget, if set, reads a file of the target branch, which the change under review cannot edit.
+	ReadTarget func(path string) ([]byte, error)
 	// Reports says what to do about findings.
 	Reports ReportPolicy
 	// Exclude, if set, gives the reason for which a defect is to be left alone, or nothing. It is called concurrently.
@@ -164,6 +166,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	}
 	findings = append(findings, comments...)
 	compilers := a.startCompilers(ctx, flags, job, &options, findings)
+	a.describeProject(&flags.model, job, options.Change, comments, private)
 	outcome, err := pipeline.Run(ctx, options, findings)
 	if err = compilers.end(err); ctx.Err() != nil {
 		return result.Result{}, ctx.Err()

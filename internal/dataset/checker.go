@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"reviewfix/internal/fixrange"
 	"reviewfix/internal/prompt"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
@@ -43,16 +44,16 @@ func (f Findings) Records(suggestions []repair.Suggestion, sources map[string][]
 
 func (f Findings) record(fix repair.Fix, source []byte) (record Record, ok bool) {
 	defect, lines := fix.Defect, text.NewLines(source)
-	question, _ := prompt.New(prompt.Default, repair.Request{Defect: defect, Source: source}, nil)
+	question, _ := prompt.New(prompt.Compact, repair.Request{Defect: defect, Source: source}, nil)
 	if question == nil || defect.Origin != repair.Checker {
 		return Record{}, false
 	}
 	kept, edits := question.Shown(), slices.Clone(fix.Candidate.Edits)
 	for _, edit := range edits {
-		kept = kept.Union(prompt.Range{First: lines.At(edit.Start), Last: lines.At(max(edit.Start, edit.End-1))})
+		kept = kept.Union(fixrange.Range{First: lines.At(edit.Start), Last: lines.At(max(edit.Start, edit.End-1))})
 	}
 	if f.WholeFiles {
-		kept = prompt.Range{First: 1, Last: lines.Count()}
+		kept = fixrange.Range{First: 1, Last: lines.Count()}
 	}
 	start := lines.Start(kept.First)
 	for i := range edits {

@@ -2,8 +2,8 @@ package dataset
 
 import (
 	"io"
-	"strings"
 
+	"reviewfix/internal/fixrange"
 	"reviewfix/internal/prompt"
 )
 
@@ -18,13 +18,13 @@ const (
 )
 
 // Range is the fix range to give to prompt.New. It is nil for the predicted one.
-func (p Problem) Range(source FixRange) *prompt.Range {
+func (p Problem) Range(source FixRange) *fixrange.Range {
 	if source != Known && source != Widened {
 		return nil
 	}
-	lines := prompt.KnownRange(p.Request.Source, p.Fixed)
+	lines := fixrange.Known(p.Request.Source, p.Fixed)
 	if source == Widened {
-		lines = lines.Union(prompt.PredictRange(p.Request.Defect, p.Request.Source))
+		lines = lines.Union(fixrange.Predict(p.Request.Defect, p.Request.Source))
 	}
 	return &lines
 }
@@ -63,10 +63,9 @@ func (e Export) Write(output io.Writer, records []Record) (leftOut map[string]in
 }
 
 func (e Export) example(problem Problem) (result example, reason string) {
-	question, reason := prompt.New(e.Style, problem.Request, problem.Range(e.FixRange))
+	question, refusal := prompt.New(e.Style, problem.Request, problem.Range(e.FixRange))
 	if question == nil {
-		_, detail, _ := strings.Cut(reason, ": ")
-		return example{}, detail
+		return example{}, refusal.Detail
 	}
 	answer, holdsFix := question.Target(problem.Fixed)
 	switch {

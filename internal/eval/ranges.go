@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"reviewfix/internal/dataset"
+	"reviewfix/internal/fixrange"
 	"reviewfix/internal/prompt"
 )
 
@@ -23,7 +24,7 @@ type RangeScore struct {
 	lines     int
 }
 
-func (s RangeScore) with(lines prompt.Range, problem dataset.Problem) RangeScore {
+func (s RangeScore) with(lines fixrange.Range, problem dataset.Problem) RangeScore {
 	s.Count, s.lines = s.Count+1, s.lines+lines.Size()
 	if lines.Contains(problem.Request.Source, problem.Fixed) {
 		s.Contained++
@@ -47,10 +48,10 @@ func NewRangeReport(records []dataset.Record) RangeReport {
 	for _, record := range records {
 		problem := record.Problem()
 		defect, origin := problem.Request.Defect, string(record.Origin)
-		predicted := prompt.PredictRange(defect, problem.Request.Source)
+		predicted := fixrange.Predict(defect, problem.Request.Source)
 		report.RangeScore, report.ByOrigin[origin] = report.with(predicted, problem), report.ByOrigin[origin].with(predicted, problem)
-		report.MarkedLines = report.MarkedLines.with(prompt.Range{First: defect.StartLine, Last: defect.EndLine}, problem)
-		if question, _ := prompt.New(prompt.Default, problem.Request, &predicted); question == nil || question.Shown().Size() >= longMethod {
+		report.MarkedLines = report.MarkedLines.with(fixrange.Range{First: defect.StartLine, Last: defect.EndLine}, problem)
+		if question, _ := prompt.New(prompt.Compact, problem.Request, &predicted); question == nil || question.Shown().Size() >= longMethod {
 			report.LongMethods = report.LongMethods.with(predicted, problem)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"reviewfix/internal/dataset"
+	"reviewfix/internal/fixrange"
 	"reviewfix/internal/pipeline"
 	"reviewfix/internal/prompt"
 	"reviewfix/internal/workspace"
@@ -32,7 +33,7 @@ type Run struct {
 
 // promptedEngine is an engine that can be told the fix range, and tells what its answer cost.
 type promptedEngine interface {
-	Ask(context.Context, repair.Request, *prompt.Range) (prompt.Reply, error)
+	Ask(context.Context, repair.Request, *fixrange.Range) (prompt.Reply, error)
 }
 
 // Outcomes returns those of the records in order. It leaves out each record on which an engine failed, and returns the first failure.
@@ -114,7 +115,7 @@ func (m metered) Propose(ctx context.Context, request repair.Request) (repair.An
 	}
 	m.outcome.Tokens = Tokens{m.outcome.Tokens.Prompt + reply.PromptTokens, m.outcome.Tokens.Answer + reply.AnswerTokens}
 	if len(reply.Texts) > 0 {
-		m.outcome.Raw = reply.Texts[0]
+		m.outcome.Raw, m.outcome.Confidence = reply.Texts[0], reply.Confidence
 	}
 	return reply.Answer, err
 }

@@ -27,6 +27,8 @@ type Outcome struct {
 	Raw     string  `json:"raw,omitempty"`
 	Tokens  Tokens  `json:"tokens,omitzero"`
 	Seconds float64 `json:"seconds,omitempty"`
+	// Confidence is the share of an endpoint's samples that agree with its first answer.
+	Confidence *float64 `json:"confidence,omitempty"`
 }
 
 // Tokens is what an endpoint counted.
@@ -84,6 +86,8 @@ type Report struct {
 	ByOrigin map[string]Score `json:"by_origin"`
 	ByRule   map[string]Score `json:"by_rule"`
 	ByEngine map[string]Score `json:"by_engine"`
+	// Thresholds is empty unless the model gave samples.
+	Thresholds []Threshold `json:"thresholds,omitempty"`
 }
 
 // NewReport scores the outcomes of a run over total records.
@@ -102,6 +106,7 @@ func NewReport(outcomes []Outcome, total int) Report {
 		add(report.ByRule, outcome.Rule)
 		add(report.ByEngine, outcome.Engine)
 	}
+	report.Thresholds = thresholds(outcomes)
 	return report
 }
 
@@ -129,6 +134,7 @@ func (r Report) WriteText(output io.Writer) error {
 	if r.Failed > 0 {
 		fmt.Fprintf(table, "Records left out because the run failed or was stopped: %d.\n", r.Failed)
 	}
+	writeThresholds(table, r.Thresholds)
 	return table.Flush()
 }
 

@@ -10,11 +10,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	openai "github.com/sashabaranov/go-openai"
 	"golang.org/x/sync/semaphore"
 
 	"reviewfix/internal/text"
+	"reviewfix/repair"
 )
 
 const (
@@ -73,7 +75,9 @@ type endpoint struct {
 	quirks   quirks
 	refused  []size
 	failures int
-	dead     error
+	// cutAt is the tokens to which the server last cut a prompt.
+	cutAt atomic.Int64
+	dead  error
 }
 
 var operationSuffix = regexp.MustCompile(`(/(chat/)?completions)?/*$`)
@@ -124,7 +128,7 @@ func (e *endpoint) state() (quirks, error) {
 func (e *endpoint) record(err error) error {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	if _, refused := errors.AsType[refusal](err); err == nil || refused {
+	if _, refused := errors.AsType[*repair.Refusal](err); err == nil || refused {
 		e.failures = 0
 		return err
 	}
@@ -149,6 +153,9 @@ func (e *endpoint) adapting(ctx context.Context, asked query, temperature float6
 			e.mutex.Lock()
 			e.quirks |= quirks
 			e.mutex.Unlock()
+			if e.wasCut(asked.Prompt, got.PromptTokens) {
+				return answers{}, tooLong
+			}
 			return got, nil
 		}
 		problem := problemOf(err)

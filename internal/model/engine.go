@@ -6,11 +6,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"reviewfix/internal/answer"
+	"reviewfix/internal/fixrange"
 	"reviewfix/internal/prompt"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
@@ -22,8 +25,14 @@ type Config struct {
 	// Completion sends plain completions instead of chats.
 	Completion bool
 	Style      prompt.Style
+	// Budget is about how many tokens a prompt with the project in it may take. It shrinks if the server's context is smaller.
+	Budget int
+	// Project, if set, is read at each question, so it may be filled in after New.
+	Project *prompt.Project
 	// Candidates is how many answers are wanted for each defect: the likeliest, then samples.
 	Candidates int
+	// MinConfidence, if above 0, takes only the likeliest answer, and only if this share of the samples agrees with it.
+	MinConfidence float64
 	// MaxTokens bounds an answer. With 0 it follows the size of the code.
 	MaxTokens int
 
@@ -43,6 +52,8 @@ type Engine struct {
 	endpoint *endpoint
 	cache    cache
 	calls    atomic.Int64
+	// fitted is the budget that the server took after it refused a larger one, or 0.
+	fitted atomic.Int64
 }
 
 // New checks the configuration. It does not contact the endpoint.
@@ -64,26 +75,77 @@ func (e *Engine) Propose(ctx context.Context, request repair.Request) (repair.An
 	return reply.Answer, err
 }
 
+const (
+	secret repair.Reason = "secret"
+	unsure repair.Reason = "unsure"
+)
+
 // Ask is Propose for scoring: it takes a known fix range, or nil, and also returns the raw answers and their cost.
-func (e *Engine) Ask(ctx context.Context, request repair.Request, known *prompt.Range) (prompt.Reply, error) {
-	question, reason := prompt.New(e.config.Style, e.redacted(request), known)
+func (e *Engine) Ask(ctx context.Context, request repair.Request, known *fixrange.Range) (prompt.Reply, error) {
+	request = e.redacted(request)
+	reply, err := e.askOnce(ctx, request, known)
+	// A block that misquotes the file is a slip which a model can mend.
+	if refusal := reply.Refusal(); err == nil && refusal.Reason == answer.Mismatch && e.config.Style.Kind == prompt.P8 {
+		request.Previous, request.Failure = nil, refusal.Detail
+		again, err := e.askOnce(ctx, request, known)
+		again.PromptTokens, again.AnswerTokens = again.PromptTokens+reply.PromptTokens, again.AnswerTokens+reply.AnswerTokens
+		return again, err
+	}
+	return reply, err
+}
+
+func (e *Engine) askOnce(ctx context.Context, request repair.Request, known *fixrange.Range) (prompt.Reply, error) {
+	setting := e.setting()
+	question, refusal := setting.New(request, known)
 	switch {
-	case question == nil:
-		return skip(reason), nil
-	case e.config.redact(question.Code()) != question.Code():
+	case refusal != nil:
+		return skip(refusal), nil
+	case e.config.holdsSecret(question.Code()) || setting.Style.Kind == prompt.P8 && e.config.holdsSecret(string(request.Source)):
 		// Hidden, the secret would come back as a change to the code.
-		return skip("secret: the code holds the value of a secret in the environment, and was not sent"), nil
+		return skip(secret.Because("the code holds the value of a secret in the environment, and was not sent")), nil
 	case e.calls.Add(1) > int64(e.config.MaxCalls) && e.config.MaxCalls >= 0:
-		return skip(fmt.Sprintf("call-limit: the limit on calls to the model is %d; raise --model-max-calls", e.config.MaxCalls)), nil
+		detail := fmt.Sprintf("the limit on calls to the model is %d; raise --model-max-calls", e.config.MaxCalls)
+		return skip(repair.CallLimit.Because(detail)), nil
 	}
 	answers, err := e.answers(ctx, question)
-	if refusal, refused := errors.AsType[refusal](err); refused {
-		return skip(string(refusal)), nil
+	for errors.Is(err, tooLong) {
+		setting.Budget = max(min(setting.Budget, int(float64(len(question.Text()))/prompt.BytesPerToken))*2/3, 1)
+		smaller, _ := setting.New(request, known)
+		if len(smaller.Text()) >= len(question.Text()) {
+			break
+		}
+		question = smaller
+		if answers, err = e.answers(ctx, question); err == nil {
+			e.fitted.Store(int64(setting.Budget))
+		}
+	}
+	if refusal, refused := errors.AsType[*repair.Refusal](err); refused {
+		return skip(refusal), nil
 	}
 	if err != nil {
 		return prompt.Reply{}, err
 	}
-	return read(question, answers, request), nil
+	return e.ifSure(read(question, answers, request)), nil
+}
+
+func (e *Engine) ifSure(reply prompt.Reply) prompt.Reply {
+	switch {
+	case e.config.MinConfidence == 0 || len(reply.Candidates) == 0 || reply.Confidence == nil:
+	case *reply.Confidence < e.config.MinConfidence:
+		reply.Answer = repair.Decline(unsure, fmt.Sprintf("%.0f%% of the model's samples agree with its likeliest answer", 100**reply.Confidence))
+	default:
+		reply.Candidates = reply.Candidates[:1]
+	}
+	return reply
+}
+
+func (e *Engine) setting() prompt.Setting {
+	setting := prompt.Setting{Style: e.config.Style, Budget: cmp.Or(int(e.fitted.Load()), e.config.Budget, prompt.DefaultBudget)}
+	if e.config.Project != nil {
+		setting.Project = *e.config.Project
+	}
+	setting.Project.HoldsSecret = e.config.holdsSecret
+	return setting
 }
 
 // Check asks the endpoint for a few tokens, to see that address, key and model are right.
@@ -92,7 +154,9 @@ func (e *Engine) Check(ctx context.Context) error {
 	return err
 }
 
-func skip(reason string) prompt.Reply { return prompt.Reply{Answer: repair.Answer{Reason: reason}} }
+func skip(refusal *repair.Refusal) prompt.Reply {
+	return prompt.Reply{Answer: repair.Decline(refusal.Reason, refusal.Detail)}
+}
 
 // shortestKey keeps a placeholder such as "ollama" or "none" from being taken for a secret.
 const shortestKey = 8
@@ -107,10 +171,12 @@ func (c Config) redact(text string) string {
 	return text
 }
 
+func (c Config) holdsSecret(text string) bool { return c.redact(text) != text }
+
 // redacted hides secrets before the prompt shortens the texts, which could cut one in two.
 func (e *Engine) redacted(request repair.Request) repair.Request {
 	request.Failure, request.Defect.Message = e.config.redact(request.Failure), e.config.redact(request.Defect.Message)
-	request.Defect.Replies = slices.Clone(request.Defect.Replies)
+	request.Defect.Explanation, request.Defect.Replies = e.config.redact(request.Defect.Explanation), slices.Clone(request.Defect.Replies)
 	for i, reply := range request.Defect.Replies {
 		request.Defect.Replies[i] = e.config.redact(reply)
 	}
@@ -120,8 +186,11 @@ func (e *Engine) redacted(request repair.Request) repair.Request {
 func (e *Engine) answers(ctx context.Context, question *prompt.Prompt) (answers, error) {
 	// Code takes about three bytes a token, so this leaves room for a fix that adds half as much again.
 	needed := 256 + len(question.Code())/2
-	asked := query{Prompt: question.Text(), Count: max(e.config.Candidates, 1), MaxTokens: cmp.Or(e.config.MaxTokens, needed+thinkingTokens)}
-	asked.leastTokens = cmp.Or(e.config.MaxTokens, needed)
+	if question.Style.Kind == prompt.P8 { // A block repeats what it replaces, and others may follow.
+		needed += 512
+	}
+	asked := query{Prompt: e.config.redact(question.Text()), Count: max(e.config.Candidates, 1)}
+	asked.MaxTokens, asked.leastTokens = cmp.Or(e.config.MaxTokens, needed+thinkingTokens), cmp.Or(e.config.MaxTokens, needed)
 	if e.config.Completion {
 		asked.Stop = []string{question.Stop()}
 	}
@@ -131,35 +200,43 @@ func (e *Engine) answers(ctx context.Context, question *prompt.Prompt) (answers,
 // read makes a candidate of each different answer. If there is none, the first answer gives the reason.
 func read(question *prompt.Prompt, answers answers, request repair.Request) prompt.Reply {
 	reply := prompt.Reply{PromptTokens: answers.PromptTokens, AnswerTokens: answers.AnswerTokens}
+	var first *repair.Refusal
+	agreeing := 0
 	for i, choice := range answers.Choices {
 		reply.Texts = append(reply.Texts, choice.Text)
-		edits, reason := choice.read(question)
+		fix, refusal := choice.read(question)
 		if i == 0 {
-			reply.Reason = reason
+			first = refusal
+		} else if first == nil && refusal == nil && isSame(reply.Candidates[0], fix) {
+			agreeing++
 		}
-		known := func(candidate repair.Candidate) bool { return slices.Equal(candidate.Edits, edits) }
-		if reason == "" && !slices.ContainsFunc(reply.Candidates, known) {
-			reply.Candidates = append(reply.Candidates, repair.Candidate{Edits: edits, Summary: summary(request.Defect)})
+		if refusal == nil && !slices.ContainsFunc(reply.Candidates, func(known repair.Candidate) bool { return isSame(known, fix) }) {
+			fix.Summary = summary(request.Defect)
+			reply.Candidates = append(reply.Candidates, fix)
 		}
 	}
-	// When the likeliest answer is that nothing is asked for, a sample that finds something to change is noise.
-	if strings.HasPrefix(reply.Reason, "declined") {
-		reply.Candidates = nil
+	if samples := len(answers.Choices) - 1; samples > 0 {
+		reply.Confidence = new(float64(agreeing) / float64(samples))
 	}
-	if len(reply.Candidates) > 0 {
-		reply.Reason = ""
+	// When the likeliest answer is that nothing is to change, a sample that finds something to change is noise.
+	if first != nil && (len(reply.Candidates) == 0 || first.Reason == answer.Declined || first.Reason == repair.FalsePositive) {
+		reply.Answer = repair.Decline(first.Reason, first.Detail)
 	}
 	return reply
 }
 
-func (c choice) read(question *prompt.Prompt) ([]repair.Edit, string) {
+func isSame(a, b repair.Candidate) bool {
+	return slices.Equal(a.Edits, b.Edits) && maps.EqualFunc(a.Elsewhere, b.Elsewhere, slices.Equal)
+}
+
+func (c choice) read(question *prompt.Prompt) (repair.Candidate, *repair.Refusal) {
 	switch c.Finish {
 	case "length":
-		return nil, prompt.CutOff + "; raise --model-max-tokens"
+		return repair.Candidate{}, answer.CutOff.Because("the model's answer ends in the middle; raise --model-max-tokens")
 	case heldSecret:
-		return nil, "secret: the model's answer holds the value of a secret in the environment"
+		return repair.Candidate{}, secret.Because("the model's answer holds the value of a secret in the environment")
 	case "content_filter":
-		return nil, string(filtered)
+		return repair.Candidate{}, filtered
 	}
 	return question.Read(c.Text)
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"reviewfix/internal/fixrange"
 	"reviewfix/internal/model/modeltest"
 	"reviewfix/internal/prompt"
 	"reviewfix/repair"
@@ -32,7 +33,7 @@ func start(t *testing.T, server *modeltest.Server) Config {
 	if server.Answer == nil {
 		server.Answer = func(modeltest.Call) string { return returning(2) }
 	}
-	return Config{URL: server.Start(t.Cleanup), Model: "fixer", Key: server.Key, Style: prompt.Default, Retries: 2, MaxCalls: -1, Timeout: time.Minute}
+	return Config{URL: server.Start(t.Cleanup), Model: "fixer", Key: server.Key, Style: prompt.Compact, Retries: 2, MaxCalls: -1, Timeout: time.Minute}
 }
 
 func newEngine(t *testing.T, config Config) *Engine {
@@ -92,7 +93,7 @@ func TestCandidatesAreTheDifferentUsableAnswers(t *testing.T) {
 
 func TestAskTakesAKnownRangeAndTellsTheCost(t *testing.T) {
 	server := &modeltest.Server{}
-	reply, err := newEngine(t, start(t, server)).Ask(t.Context(), request("more"), &prompt.Range{First: 2, Last: 4})
+	reply, err := newEngine(t, start(t, server)).Ask(t.Context(), request("more"), &fixrange.Range{First: 2, Last: 4})
 	sent := server.Calls()[0].Prompt
 	expect(t, sent, "[FIX_START]\n    int limit() {\n//<Comment> more\n        return 1;\n    }\n[FIX_END]")
 	if err != nil || reply.Texts[0] != returning(2) || reply.PromptTokens != len(sent)/4 || reply.AnswerTokens != len(returning(2))/4 {
@@ -230,5 +231,63 @@ func TestNoSecretReachesAnError(t *testing.T) {
 	config.URL, config.Retries = strings.Replace(config.URL, "//", "//me:hunter2@", 1)+"?key=hunter2", 0
 	if got := outcome(t, newEngine(t, config), request("more")); !strings.HasPrefix(got, "error: ") || strings.Contains(got, "hunter2") {
 		t.Errorf("got %q", got)
+	}
+}
+
+// inLargeFile is a request whose file has about 10,000 tokens.
+func inLargeFile() repair.Request {
+	large := request("more")
+	large.Source = []byte(source + strings.Repeat("class Other {\n    int other() {\n        return some(thing, or, other);\n    }\n}\n", 480))
+	return large
+}
+
+func TestThePromptShrinksToTheServersContext(t *testing.T) {
+	for name, server := range map[string]*modeltest.Server{
+		"refused":             {Kind: modeltest.VLLM, Context: 4096},
+		"cut to a third":      {Kind: modeltest.Ollama, Keeps: 3000},
+		"cut by only a tenth": {Kind: modeltest.Ollama, Keeps: 8192},
+	} {
+		server.Answer = func(call modeltest.Call) string {
+			if len(call.Prompt)/4 > server.Keeps && server.Keeps > 0 {
+				return returning(666)
+			}
+			return returning(2)
+		}
+		config := start(t, server)
+		config.Style = prompt.Default
+		engine := newEngine(t, config)
+		expect(t, name+outcome(t, engine, inLargeFile()), "return 2;")
+		before := len(server.Calls())
+		expect(t, name+outcome(t, engine, inLargeFile()), "return 2;")
+		expectCalls(t, server, before+1)
+	}
+}
+
+func TestABlockThatMisquotesTheFileGetsOneMoreTry(t *testing.T) {
+	server := &modeltest.Server{Answer: func(call modeltest.Call) string {
+		if strings.Contains(call.Prompt, "does not have these lines") {
+			return "<<<<<<< SEARCH\n        return 1;\n=======\n        return 2;\n>>>>>>> REPLACE"
+		}
+		return "<<<<<<< SEARCH\n        return 0;\n=======\n        return 2;\n>>>>>>> REPLACE"
+	}}
+	config := start(t, server)
+	config.Style = prompt.Default
+	expect(t, outcome(t, newEngine(t, config), request("more")), "return 2;")
+	expectCalls(t, server, 2)
+}
+
+func TestAnAnswerCountsOnlyIfEnoughSamplesAgree(t *testing.T) {
+	for want, answers := range map[string][]string{
+		"return 2;":    {returning(2), "return 2;", returning(3)},
+		"unsure: 0% ":  {returning(2), returning(3), returning(3)},
+		"unsure: 33% ": {returning(2), returning(2), "NO_CHANGE", ""},
+		"unsure: 0% o": {"", returning(2), returning(2)},
+	} {
+		var asked atomic.Int64
+		config := start(t, &modeltest.Server{Answer: func(modeltest.Call) string { return answers[asked.Add(1)-1] }})
+		config.Candidates, config.MinConfidence = len(answers), 0.5
+		if got := outcome(t, newEngine(t, config), request("more")); !strings.HasPrefix(got, want) || strings.Contains(got, "return 3") {
+			t.Errorf("%q gave %q, want %q", answers, got, want)
+		}
 	}
 }

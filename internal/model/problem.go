@@ -11,18 +11,17 @@ import (
 	"strings"
 
 	openai "github.com/sashabaranov/go-openai"
+
+	"reviewfix/internal/answer"
+	"reviewfix/repair"
 )
 
-// refusal is a working endpoint's answer to a question that it cannot take. It is a reason to skip the defect.
-type refusal string
-
-const (
-	tooLong  refusal = "too-long: the prompt does not fit the model's context"
-	filtered refusal = "filtered: the endpoint's content filter stopped the answer"
-	garbled  refusal = "garbled: the server could not read what the model wrote"
+// A working endpoint's answers to a question that it cannot take. Each is a reason to skip the defect.
+var (
+	tooLong  = answer.TooLong.Because("the prompt does not fit the model's context")
+	filtered = repair.Reason("filtered").Because("the endpoint's content filter stopped the answer")
+	garbled  = repair.Reason("garbled").Because("the server could not read what the model wrote")
 )
-
-func (r refusal) Error() string { return string(r) }
 
 // quirks are what a server has shown that it needs. They are learned from its errors, since a model's name tells nothing behind a gateway.
 type quirks int

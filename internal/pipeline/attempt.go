@@ -11,6 +11,9 @@ import (
 	"reviewfix/repair"
 )
 
+// modelRetries is how often a model hears why its fix was refused, as long as each is a new one. Other engines hear it once.
+const modelRetries = 3
+
 // attempt is one defect's way through the engines.
 type attempt struct {
 	file   *file
@@ -19,7 +22,8 @@ type attempt struct {
 	onlyIfFixTouches bool
 
 	asked   int // How many engines have had their turn.
-	retried bool
+	retries int // How many the engine in turn has left.
+	heard   int // How many of the refused candidates it has been told of, or are not its own.
 	queue   []repair.Candidate
 	// offered is the latest candidate, as its engine gave it.
 	offered repair.Candidate
@@ -51,14 +55,16 @@ func (r *run) advance(ctx context.Context, a *attempt, engines int) {
 		switch {
 		case len(a.queue) > 0:
 			r.screen(a)
-		case len(a.refused) > 0 && !a.retried:
+		case len(a.refused) > a.heard && a.retries > 0:
 			request.Previous, request.Failure = &a.refused[len(a.refused)-1], cmp.Or(a.skip.Detail, string(a.skip.Reason))
-			a.retried = true
+			a.heard, a.retries = len(a.refused), a.retries-1
 			r.ask(ctx, a, request)
 		case a.asked < engines:
-			a.asked++
+			a.asked, a.heard, a.retries = a.asked+1, len(a.refused), 1
+			if a.asked > len(r.engines)-len(r.SlowEngines) {
+				a.retries = modelRetries
+			}
 			r.ask(ctx, a, request)
-			a.retried = len(a.queue) == 0 // An engine that gave nothing has nothing to mend.
 		case a.onlyIfFixTouches:
 			a.close(repair.OutsideChange, "")
 		default:

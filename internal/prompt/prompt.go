@@ -1,28 +1,53 @@
-// Package prompt words a defect for a language model, and reads the model's answer back into edits.
-// Posting, export and scoring all go through it, so training and use cannot drift apart.
+// Package prompt words a defect for a language model. Posting, export and scoring all go through it, so training and use cannot drift apart.
 package prompt
 
 import (
 	"strings"
 
-	"reviewfix/internal/text"
+	"reviewfix/internal/answer"
+	"reviewfix/internal/fixrange"
+	"reviewfix/internal/git"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
-// Longer texts are cut, in characters.
 const (
-	maxComment = 4000
-	maxFailure = 2000
-	maxReplies = 10 // The latest ones.
+	maxExcerptBytes = 32 << 10
+	maxFailure      = 2000 // In characters.
 )
+
+// Setting is what the prompts of a run have in common.
+type Setting struct {
+	Style Style
+	// Budget is about how many tokens P8 may take. With 0 it is DefaultBudget.
+	Budget  int
+	Project Project
+}
+
+// Project is what a reviewer knows beyond the files. Each part may be missing.
+type Project struct {
+	// Change is what the pull request did, and Threads are its open comments.
+	Change  git.Change
+	Threads []repair.Defect
+	// Guidance is how the team wants its code written.
+	Guidance []Guide
+	// IsExcluded tells the files that are neither shown nor changed, and HoldsSecret the texts that are not shown.
+	IsExcluded, HoldsSecret func(string) bool
+}
+
+// Guide is a file such as AGENTS.md.
+type Guide struct{ Path, Text string }
 
 // Prompt is the question about one defect.
 type Prompt struct {
-	*excerpt
-	style    Style
+	Setting
+	excerpt  *fixrange.Excerpt
 	request  repair.Request
-	fixRange Range
-	markers  markers
+	fixRange fixrange.Range
+	markers  answer.Markers
+	text     string
+	// views are the files that P8 shows, the defect's first.
+	views []*view
 }
 
 // Reply is what came of asking a model.
@@ -31,122 +56,68 @@ type Reply struct {
 	// Texts are the answers as the model wrote them.
 	Texts                      []string
 	PromptTokens, AnswerTokens int
+	// Confidence is the share of the samples that make the same fix as the likeliest answer. It is nil without samples.
+	Confidence *float64
 }
 
-// New prepares the prompt for a request. It predicts the fix range, unless one is given.
-// If there can be no prompt, it gives the reason, in the form of repair.Answer.Reason.
-func New(style Style, request repair.Request, fixRange *Range) (prompt *Prompt, reason string) {
-	marked, found := markedLines(request.Defect, request.Source)
+// New words a request with nothing known of its project.
+func New(style Style, request repair.Request, fixRange *fixrange.Range) (*Prompt, *repair.Refusal) {
+	return Setting{Style: style}.New(request, fixRange)
+}
+
+// New words a request. It predicts the fix range, unless one is given.
+func (s Setting) New(request repair.Request, fixRange *fixrange.Range) (*Prompt, *repair.Refusal) {
+	excerpt, found := fixrange.NewExcerpt(request.Defect, workspace.FileOf(request))
 	if !found {
-		return nil, "no-line: the defect is on no line of the file"
+		return nil, repair.Reason("no-line").Because("the defect is on no line of the file")
 	}
-	p := &Prompt{excerpt: newExcerpt(request.Defect, request.Source, marked), style: style, request: request}
+	p := &Prompt{Setting: s, excerpt: excerpt, request: request}
 	if fixRange != nil {
-		p.fixRange = fixRange.within(Range{1, p.lines.Count()})
+		p.fixRange = fixRange.Within(fixrange.Of(1, len(excerpt.Texts)))
 	}
 	if fixRange == nil || p.fixRange.Size() < 1 {
-		p.fixRange = p.predict(request.Defect)
+		p.fixRange = excerpt.Predict(request.Defect)
 	}
-	if !p.shown.holds(p.fixRange) {
-		p.shown, p.function = p.shown.Union(p.fixRange), nil
+	excerpt.Shown = excerpt.Shown.Union(p.fixRange)
+	if len(p.Code()) > maxExcerptBytes {
+		return nil, answer.TooLong.Because("the code around the defect is larger than 32 KB")
 	}
-	if p.lines.End(p.shown.Last)-p.lines.Start(p.shown.First) > maxExcerptBytes {
-		return nil, "too-long: the code around the defect is larger than 32 KB"
+	if s.Style.Kind == P8 {
+		p.markers, p.text = answer.MarkersFor(p.Code()), p.withProject()
+	} else {
+		p.markers = answer.MarkersFor(strings.Join(append(fixrange.Said(request.Defect), p.Code(), request.Failure), "\n"))
+		p.text = p.withMarkers()
 	}
-	p.markers = markersFor(strings.Join(append(commentsOf(request.Defect), p.Code(), request.Failure), "\n"))
-	return p, ""
+	return p, nil
 }
 
-// Shown is the lines of the file that the prompt shows.
-func (p *Prompt) Shown() Range { return p.shown }
+// Shown is the lines around the defect, which every prompt shows.
+func (p *Prompt) Shown() fixrange.Range { return p.excerpt.Shown }
 
-// Code is the part of the file that the prompt shows.
-func (p *Prompt) Code() string { return strings.Join(p.text(p.shown), "\n") }
+// Code is the text of those lines.
+func (p *Prompt) Code() string { return strings.Join(p.excerpt.Text(p.Shown()), "\n") }
 
 // Text is the user's message in a chat, or the prompt of a plain completion.
-func (p *Prompt) Text() string {
-	lines := []string{p.markers.in(p.style.instruction()), p.markers.in(buggyMarker)}
-	for i, line := range p.text(p.shown) {
-		number := p.shown.First + i
-		if p.style.showsRange() && number == p.fixRange.First {
-			lines = append(lines, p.markers.in(startMarker))
-		}
-		if number == p.marked.First {
-			lines = append(lines, p.hints()...)
-		}
-		lines = append(lines, line)
-		if p.style.showsRange() && number == p.fixRange.Last {
-			lines = append(lines, p.markers.in(endMarker))
-		}
-	}
-	lines = append(lines, p.failure()...)
-	return strings.Join(append(lines, p.markers.in(fixedMarker), ""), "\n")
-}
+func (p *Prompt) Text() string { return p.text }
 
 // Stop is the text at which a plain completion has run on into a prompt of its own making.
-func (p *Prompt) Stop() string { return "\n" + p.markers.in(buggyMarker) }
+func (p *Prompt) Stop() string { return "\n" + p.markers.In(answer.BuggyMarker) }
 
 // Target is the answer that a model should learn, given the file after the fix.
 // It reports false if the fix changes lines that the answer cannot hold.
 func (p *Prompt) Target(after []byte) (string, bool) {
-	answered := p.shown
-	if p.style.Form == RangeOnly {
-		answered = p.fixRange
+	if p.Style.Kind != P8 {
+		return p.markedTarget(after)
 	}
-	lines, contained := answered.replacement(p.source, after)
-	if contained && len(lines) == 0 {
-		return p.markers.in(deleteMarker), p.style.Form == RangeOnly
-	}
-	return strings.Join(lines, "\n"), contained
+	blocks, spans := blocksFor(p.request.Defect.Path, p.request.Source, after)
+	return blocks, len(spans) > 0 && p.views[0].shows(spans)
 }
 
-// hints are the lines that stand above the defect.
-func (p *Prompt) hints() (lines []string) {
-	if p.style.Kind == P4 {
-		return []string{p.markers.in(locationMarker)}
-	}
-	if p.style.showsComment() {
-		for _, comment := range commentsOf(p.request.Defect) {
-			lines = append(lines, p.markers.in(commentMarker)+" "+comment)
-		}
-	}
-	return lines
-}
-
-// commentsOf returns a defect's message and its replies, each on one line.
-func commentsOf(defect repair.Defect) []string {
-	comments := []string{defect.Message}
-	if defect.Rule != "" && !strings.Contains(defect.Message, defect.Rule) {
-		comments[0] = defect.Rule + ": " + defect.Message
-	}
-	for _, reply := range defect.Replies[max(len(defect.Replies)-maxReplies, 0):] {
-		comments = append(comments, "Reply: "+reply)
-	}
-	for i, comment := range comments {
-		comments[i] = text.Shorten(strings.Join(strings.Fields(comment), " "), maxComment)
-	}
-	return comments
-}
-
-// failure shows the fix that was refused, and why.
-func (p *Prompt) failure() []string {
-	if p.request.Previous == nil {
-		return nil
-	}
-	lines := []string{p.markers.in(failedMarker)}
-	var shown []repair.Edit
-	for _, edit := range p.request.Previous.Edits {
-		if edit.Start >= p.lines.Start(p.shown.First) && edit.End <= p.lines.Start(p.shown.Last+1) {
-			shown = append(shown, edit)
-		}
-	}
-	if after, err := repair.Apply(p.source, shown); err == nil {
-		tried, contained := p.Target(after)
-		if !contained {
-			whole, _ := p.shown.replacement(p.source, after)
-			tried = strings.Join(whole, "\n")
-		}
-		lines = append(lines, tried)
-	}
-	return append(lines, errorMarker, text.Shorten(strings.TrimSpace(p.request.Failure), maxFailure))
+// Read turns a model's answer into a fix without a summary.
+func (p *Prompt) Read(text string) (repair.Candidate, *repair.Refusal) {
+	return answer.Question{
+		Path: p.request.Defect.Path, Source: p.request.Source, Files: changeable{p.request.Files, p.changeablePaths()},
+		Shown: p.Shown(), Marked: p.excerpt.Marked, FixRange: p.fixRange, Said: strings.Join(fixrange.Said(p.request.Defect), "\n"),
+		Markers: p.markers, ShowsRange: p.Style.showsRange(), AsksRange: p.Style.Form == RangeOnly,
+	}.Read(text)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Kind names one of the seven prompts.
+// Kind names one of the eight prompts.
 type Kind string
 
 // The prompts, by the hints that they give. P1 and P2 are meant for a model that was not tuned.
@@ -17,6 +17,7 @@ const (
 	P5 Kind = "p5" // The fix range.
 	P6 Kind = "p6" // The comment.
 	P7 Kind = "p7" // The comment and the fix range.
+	P8 Kind = "p8" // Those, and the file and the project around them. It asks for search and replace blocks.
 )
 
 // Form is what the model is asked to answer with. Either is accepted, whichever was asked for.
@@ -34,15 +35,19 @@ type Style struct {
 	Form Form
 }
 
-// Default suits a capable chat model that was not tuned.
-var Default = Style{P7, WholeFunction}
+var (
+	// Default suits a capable chat model that was not tuned.
+	Default = Style{P8, WholeFunction}
+	// Compact is for plain completions and for tuning, where each token of the prompt costs.
+	Compact = Style{P7, WholeFunction}
+)
 
 // ParseStyle reads the values of --prompt and --answer.
 func ParseStyle(kind, form string) (Style, error) {
 	style := Style{Kind(strings.ToLower(kind)), Form(strings.ToLower(form))}
 	switch {
-	case tasks[style.Kind] == "":
-		return Style{}, fmt.Errorf("--prompt must be one of p1 to p7, not %q", kind)
+	case tasks[style.Kind] == "" && style.Kind != P8:
+		return Style{}, fmt.Errorf("--prompt must be one of p1 to p8, not %q", kind)
 	case style.Form != WholeFunction && style.Form != RangeOnly:
 		return Style{}, fmt.Errorf("--answer must be function or range, not %q", form)
 	case style.Form == RangeOnly && !style.showsRange():

@@ -153,6 +153,8 @@ type Thread struct {
 	Commit string
 	// StartLine and EndLine are inclusive. They are 0 for a whole file.
 	StartLine, EndLine int
+	// Selection is nil for a thread on whole lines.
+	Selection *repair.Columns
 	// OldSide tells that the thread is on removed lines.
 	OldSide bool
 	// OldStartLine is set for a range that starts on the old side and ends on the new. A Host then gives EndLine as StartLine.

@@ -152,7 +152,7 @@ func (p *Pull) requestIn(thread *Thread, said []remark, m *memory) (request, boo
 	}
 	defect := repair.Defect{
 		Origin: repair.Reviewer, Path: thread.Path, StartLine: thread.StartLine, EndLine: thread.EndLine,
-		Thread: threadState(thread, said[len(said)-1].Comment),
+		Thread: threadState(thread, said[len(said)-1].Comment), Selection: thread.Selection,
 	}
 	defect.Message, defect.Replies = wording(thread, said, lastCommand)
 	return request{thread, defect, asked}, true

@@ -13,7 +13,7 @@ import (
 	"os"
 
 	"reviewfix/internal/dataset"
-	"reviewfix/internal/prompt"
+	"reviewfix/internal/fixrange"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 
 type example struct {
 	dataset.Problem
-	reaches prompt.Reaches
+	reaches fixrange.Reaches
 	// up and down are how far the known fix reached.
 	up, down int
 }
@@ -53,7 +53,7 @@ func main() {
 }
 
 func newExample(problem dataset.Problem) example {
-	e := example{Problem: problem, reaches: prompt.ReachesOf(problem.Request.Defect, problem.Request.Source)}
+	e := example{Problem: problem, reaches: fixrange.ReachesOf(problem.Request.Defect, problem.Request.Source)}
 	e.up, e.down = len(e.reaches.Up)-1, len(e.reaches.Down)-1
 	for e.up > 0 && e.holds(e.reaches.Range(e.up-1, e.down)) {
 		e.up--
@@ -64,11 +64,11 @@ func newExample(problem dataset.Problem) example {
 	return e
 }
 
-func (e example) holds(lines prompt.Range) bool { return lines.Contains(e.Request.Source, e.Fixed) }
+func (e example) holds(lines fixrange.Range) bool { return lines.Contains(e.Request.Source, e.Fixed) }
 
 // fit maximizes the likelihood of the known reaches with AdaGrad, then prices a line so that ranges have the wanted size.
-func fit(examples []example, meanLines float64) prompt.RangeModel {
-	model, squares := prompt.RangeModel{Version: 1, Weights: map[string]float64{}}, map[string]float64{}
+func fit(examples []example, meanLines float64) fixrange.Model {
+	model, squares := fixrange.Model{Version: 1, Weights: map[string]float64{}}, map[string]float64{}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range epochs {
 		for _, index := range random.Perm(len(examples)) {
@@ -93,7 +93,7 @@ func fit(examples []example, meanLines float64) prompt.RangeModel {
 	return model
 }
 
-func gradient(model prompt.RangeModel, e example) map[string]float64 {
+func gradient(model fixrange.Model, e example) map[string]float64 {
 	slopes := map[string]float64{}
 	add := func(features []string, slope float64) {
 		for _, feature := range features {
@@ -117,7 +117,7 @@ func gradient(model prompt.RangeModel, e example) map[string]float64 {
 	return slopes
 }
 
-func meanSize(model prompt.RangeModel, examples []example) float64 {
+func meanSize(model fixrange.Model, examples []example) float64 {
 	lines := 0
 	for _, e := range examples {
 		lines += model.Choose(e.reaches).Size()

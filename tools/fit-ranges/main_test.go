@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"reviewfix/internal/dataset"
-	"reviewfix/internal/prompt"
+	"reviewfix/internal/fixrange"
 	"reviewfix/repair"
 )
 
@@ -20,10 +20,10 @@ func TestFitLearnsWhichWayACommentPoints(t *testing.T) {
 	}
 	model := fit(examples, 2)
 	// The method stands in a class, one line further down.
-	if got := model.Choose(up.reaches); got != (prompt.Range{First: 3, Last: 4}) {
+	if got := model.Choose(up.reaches); got != (fixrange.Range{First: 3, Last: 4}) {
 		t.Errorf("above: %v", got)
 	}
-	if got := model.Choose(down.reaches); got != (prompt.Range{First: 4, Last: 5}) {
+	if got := model.Choose(down.reaches); got != (fixrange.Range{First: 4, Last: 5}) {
 		t.Errorf("below: %v", got)
 	}
 }

@@ -73,6 +73,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"Or with: llama-server --model {out / 'model.gguf'}")
     except UnsupportedModelError as error:
         print(f"For llama.cpp, one more step is needed. This command {error}")
+    print(f"Ask it with: --prompt {arguments.prompt} --answer {arguments.answer} --model-api {arguments.api}")
+    print("To pick --min-confidence, add --engine model --candidates 5 and run `reviewfix eval` on records kept back")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

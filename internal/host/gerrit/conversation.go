@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"net/http"
 	"net/url"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"reviewfix/internal/review"
+	"reviewfix/repair"
 )
 
 // patchSetLevel is the path of comments on the change as a whole.
@@ -73,6 +75,18 @@ func (c commentInfo) lines() (first, last int) {
 		return c.Range.StartLine, c.Range.EndLine - 1
 	}
 	return c.Range.StartLine, c.Range.EndLine
+}
+
+// selection is nil for a comment on whole lines.
+func (c commentInfo) selection() *repair.Columns {
+	if c.Range == nil {
+		return nil
+	}
+	columns := &repair.Columns{Start: c.Range.StartCharacter + 1, End: c.Range.EndCharacter + 1}
+	if _, last := c.lines(); last < c.Range.EndLine {
+		columns.End = math.MaxInt32
+	}
+	return columns
 }
 
 func (c commentInfo) comment() review.Comment {
@@ -171,9 +185,10 @@ func threadOf(chain []commentInfo, head string, onHead commentInfo) review.Threa
 		Outdated: root.CommitID != head, Resolved: !chain[len(chain)-1].Unresolved,
 	}
 	thread.StartLine, thread.EndLine = root.lines()
+	thread.Selection = root.selection()
 	if first, last := onHead.lines(); thread.Outdated && first > 0 {
 		thread.Path, thread.Commit, thread.Outdated = onHead.path, head, false
-		thread.StartLine, thread.EndLine = first, last
+		thread.StartLine, thread.EndLine, thread.Selection = first, last, onHead.selection()
 	}
 	for _, comment := range chain {
 		thread.Comments = append(thread.Comments, comment.comment())

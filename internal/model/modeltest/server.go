@@ -2,9 +2,11 @@
 package modeltest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -48,6 +50,8 @@ type Server struct {
 	Context int
 	// Longest, if set, is how many tokens may be asked for in an answer.
 	Longest int
+	// Keeps, if set, is how many tokens of a prompt the server reads. It drops the rest without a word.
+	Keeps int
 	// Thinks is how many tokens the model spends before it answers.
 	Thinks int
 	// Answer writes one choice.
@@ -185,6 +189,7 @@ func (s *Server) completion(call Call) string {
 		}
 		choices, tokens = append(choices, choice), tokens+len(text)/4
 	}
-	reply, _ := json.Marshal(map[string]any{"choices": choices, "usage": map[string]int{"prompt_tokens": len(call.Prompt) / 4, "completion_tokens": tokens}})
+	usage := map[string]int{"prompt_tokens": min(len(call.Prompt)/4, cmp.Or(s.Keeps, math.MaxInt)), "completion_tokens": tokens}
+	reply, _ := json.Marshal(map[string]any{"choices": choices, "usage": usage})
 	return string(reply)
 }
