@@ -4,93 +4,109 @@ linters:
   exclusions:
     presets: [std-error-handling]
   settings:
-    # Imports run one way. Each rule names the packages of ours that a package may import, tests apart.
+    # Imports run one way. Each rule names the packages of ours, and those below them, that a layer may import, tests apart.
     depguard:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/internal/text/*.go", "**/internal/proc/*.go", "**/internal/analyzer/*.go", "**/internal/jsonstream/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
+          files: ["**/internal/text/*.go", "**/internal/proc/*.go", "**/internal/analyzer/*.go", "**/internal/jsonstream/*.go",
+            "**/internal/java/jdk/*.go", "**/internal/host/transport/*.go", "!$test"]
+          deny: &ours [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
         repair:
           list-mode: lax
           files: ["**/repair/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
+          deny: *ours
           allow: [reviewfix/internal/text]
-        git:
+        reports:
           list-mode: lax
-          files: ["**/internal/git/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/text, reviewfix/internal/proc]
-        syntax:
+          files: ["**/sarif/*.go", "**/checkers/*.go", "**/internal/build/*.go", "**/internal/checkstyle/*.go",
+            "**/internal/patch/*.go", "**/internal/golang/imports/*.go", "**/internal/git/*.go", "!$test"]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/sarif, reviewfix/internal/analyzer, reviewfix/internal/build,
+            reviewfix/internal/checkstyle, reviewfix/internal/golang/imports, reviewfix/internal/jsonstream,
+            reviewfix/internal/patch, reviewfix/internal/proc, reviewfix/internal/text]
+        workspace:
           list-mode: lax
-          files: ["**/internal/syntax/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
+          files: ["**/internal/syntax/*.go", "**/internal/workspace/*.go", "**/internal/editorconfig/*.go",
+            "**/internal/gate/compile/*.go", "!$test"]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/git, reviewfix/internal/syntax, reviewfix/internal/text,
+            reviewfix/internal/workspace]
+        languages:
+          list-mode: lax
+          files: ["**/internal/java/*.go", "**/internal/java/*/*.go", "**/internal/golang/*.go", "**/internal/layout/*.go",
+            "**/internal/compose/*.go", "**/internal/outline/*.go", "!$test"]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/checkstyle, reviewfix/internal/editorconfig,
+            reviewfix/internal/gate/compile, reviewfix/internal/golang/imports, reviewfix/internal/java, reviewfix/internal/proc,
+            reviewfix/internal/syntax, reviewfix/internal/text, reviewfix/internal/workspace]
+        english:
+          list-mode: lax
+          files: ["**/internal/plain/english/*.go", "!$test"]
+          deny: *ours
           allow: [reviewfix/repair, reviewfix/internal/text]
-        sarif:
+        text-edits:
           list-mode: lax
-          files: ["**/sarif/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/analyzer, reviewfix/internal/jsonstream, reviewfix/internal/text]
-        checkers:
+          files: ["**/internal/plain/marked/*.go", "**/internal/plain/textedit/*.go", "!$test"]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/golang, reviewfix/internal/plain/english, reviewfix/internal/plain/marked,
+            reviewfix/internal/syntax, reviewfix/internal/text, reviewfix/internal/workspace]
+        engines:
           list-mode: lax
-          files: ["**/checkers/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/sarif, reviewfix/internal/analyzer, reviewfix/internal/jsonstream, reviewfix/internal/text, reviewfix/internal/proc]
-        rules:
+          files: ["**/internal/ownfix/*.go", "**/internal/rules/*.go", "**/internal/plain/*.go",
+            "**/internal/plain/javaedit/*.go", "**/internal/fixrange/*.go", "**/internal/prompt/*.go", "**/internal/answer/*.go",
+            "**/internal/model/*.go", "!$test"]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/analyzer, reviewfix/internal/answer, reviewfix/internal/checkstyle,
+            reviewfix/internal/fixrange, reviewfix/internal/golang, reviewfix/internal/java, reviewfix/internal/outline,
+            reviewfix/internal/plain, reviewfix/internal/proc, reviewfix/internal/prompt, reviewfix/internal/rules,
+            reviewfix/internal/syntax, reviewfix/internal/text, reviewfix/internal/workspace]
+        local-model:
           list-mode: lax
-          files: ["**/internal/rules/*.go", "**/internal/rules/**/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/analyzer, reviewfix/internal/rules, reviewfix/internal/syntax, reviewfix/internal/text]
-        plain:
-          list-mode: lax
-          files: ["**/internal/plain/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/rules, reviewfix/internal/syntax, reviewfix/internal/text]
-        prompt:
-          list-mode: lax
-          files: ["**/internal/prompt/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/rules, reviewfix/internal/syntax, reviewfix/internal/text]
-        models:
-          list-mode: lax
-          files: ["**/internal/model/*.go", "**/internal/pointer/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/prompt, reviewfix/internal/syntax, reviewfix/internal/text]
+          files: ["**/internal/pointer/*.go", "!$test"]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/gate, reviewfix/internal/syntax, reviewfix/internal/text,
+            reviewfix/internal/workspace]
         gate:
           list-mode: lax
           files: ["**/internal/gate/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/checkers, reviewfix/internal/syntax, reviewfix/internal/text, reviewfix/internal/proc]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/checkers, reviewfix/internal/build, reviewfix/internal/compose,
+            reviewfix/internal/gate/compile, reviewfix/internal/layout, reviewfix/internal/proc, reviewfix/internal/syntax,
+            reviewfix/internal/text, reviewfix/internal/workspace]
         result:
           list-mode: lax
           files: ["**/internal/result/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
+          deny: *ours
           allow: [reviewfix/repair, reviewfix/sarif, reviewfix/internal/text]
         pipeline:
           list-mode: lax
           files: ["**/internal/pipeline/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/gate, reviewfix/internal/result, reviewfix/internal/git, reviewfix/internal/rules/java, reviewfix/internal/syntax, reviewfix/internal/text]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/compose, reviewfix/internal/gate, reviewfix/internal/git,
+            reviewfix/internal/golang/imports, reviewfix/internal/java, reviewfix/internal/layout, reviewfix/internal/ownfix,
+            reviewfix/internal/result, reviewfix/internal/rules, reviewfix/internal/syntax, reviewfix/internal/text,
+            reviewfix/internal/workspace]
         review:
           list-mode: lax
-          files: ["**/internal/review/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/result, reviewfix/internal/git, reviewfix/internal/text, reviewfix/internal/proc]
+          files: ["**/internal/review/*.go", "**/internal/history/*.go", "!$test"]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/git, reviewfix/internal/proc, reviewfix/internal/result,
+            reviewfix/internal/review, reviewfix/internal/text]
         hosts:
           list-mode: lax
-          files: ["**/internal/host/*/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/review, reviewfix/internal/history, reviewfix/internal/host/transport, reviewfix/internal/text]
-        reviewed:
-          list-mode: lax
-          files: ["**/internal/history/*.go", "**/internal/apply/*.go", "**/internal/stats/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/review, reviewfix/internal/history, reviewfix/internal/git, reviewfix/internal/text]
+          files: ["**/internal/host/gerrit/*.go", "**/internal/host/github/*.go", "**/internal/host/gitlab/*.go",
+            "**/internal/apply/*.go", "**/internal/stats/*.go", "!$test"]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/eval, reviewfix/internal/history, reviewfix/internal/host/transport,
+            reviewfix/internal/proc, reviewfix/internal/review, reviewfix/internal/text]
         data:
           list-mode: lax
           files: ["**/internal/dataset/*.go", "**/internal/eval/*.go", "!$test"]
-          deny: [{pkg: reviewfix/, desc: "see docs/architecture.md"}]
-          allow: [reviewfix/repair, reviewfix/internal/dataset, reviewfix/internal/gate, reviewfix/internal/pipeline, reviewfix/internal/prompt, reviewfix/internal/pointer, reviewfix/internal/history, reviewfix/internal/review, reviewfix/internal/syntax, reviewfix/internal/text]
+          deny: *ours
+          allow: [reviewfix/repair, reviewfix/internal/dataset, reviewfix/internal/fixrange, reviewfix/internal/history,
+            reviewfix/internal/pipeline, reviewfix/internal/pointer, reviewfix/internal/prompt, reviewfix/internal/review,
+            reviewfix/internal/syntax, reviewfix/internal/text, reviewfix/internal/workspace]
 formatters:
   enable: [gofmt]
 issues:
