@@ -14,6 +14,7 @@ import (
 	"reviewfix/internal/java/javac"
 	"reviewfix/internal/pipeline"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -51,6 +52,7 @@ func (a *App) startCompilers(ctx context.Context, flags *RunFlags, job Job, opti
 	if paths := javaFilesToRepair(options, defects); len(paths) > 0 && !flags.compile.off {
 		toolchains[syntax.Java] = c.java(ctx, flags, options, paths)
 	}
+	workspace.Provide(options.Workspace, golang.Excerpt(job.IsExcerpt))
 	if !flags.compile.off {
 		toolchains[syntax.Go] = gate.Toolchain{Compiler: golang.Open(ctx, options.Workspace), Advice: goAdvice}
 	}

@@ -38,6 +38,11 @@ func Open(ctx context.Context, w *workspace.Workspace) *Program {
 	return program
 }
 
+// Excerpt, provided to a workspace as true, says that it has only some of the project's files.
+type Excerpt bool
+
+func (p *Program) isExcerpt() bool { return bool(workspace.Service[Excerpt](p.workspace)) }
+
 // programOf gives a workspace that was not opened a program that sees no library.
 func programOf(w *workspace.Workspace) *Program {
 	if workspace.Service[*Program](w) == nil {

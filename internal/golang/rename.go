@@ -84,6 +84,9 @@ func (r *renaming) pick(name string, offset int) error {
 	if place := r.declared(r.object); place.Path == "" || !isOwn(place.Path) {
 		return repair.WouldBreak.Because(r.from + " is declared outside the project")
 	}
+	if r.isExcerpt() && !r.isLocal() {
+		return repair.Unchecked.Because("other files may use " + r.from + ", and there is no checkout to search")
+	}
 	r.targets[r.declared(r.object)], r.units = r.object, r.unitsIn(r.foldersInReach()...)
 	return nil
 }

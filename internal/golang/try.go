@@ -142,7 +142,11 @@ func (p *Program) placeOf(start token.Pos, length int) workspace.Place {
 	return workspace.Place{Path: file.Name(), Start: file.Offset(start), End: file.Offset(start) + length}
 }
 
-var lineAndColumn = regexp.MustCompile(`:\d+:\d+`)
+var (
+	lineAndColumn = regexp.MustCompile(`:\d+:\d+`)
+	// mayBeElsewhere matches the errors that another file of the package could mend.
+	mayBeElsewhere = regexp.MustCompile(`^undefined: [\pL\pN_]+$|has no field or method`)
+)
 
 // compareErrors knows an old error by its place or, in what an edit wrote, by its words too.
 func (t *trial) compareErrors(units [2]*unit) {
@@ -168,6 +172,7 @@ func (t *trial) compareErrors(units [2]*unit) {
 				counts[known]++
 			case counts[known] > 0:
 				counts[known]--
+			case isEdited && t.isExcerpt() && mayBeElsewhere.MatchString(failure.Msg):
 			case !strings.Contains(failure.Msg, missing):
 				t.found.Errors = append(t.found.Errors, compile.Problem{Place: place, Message: failure.Msg})
 			}

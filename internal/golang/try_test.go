@@ -210,3 +210,22 @@ func TestOurOwnCodeHasNoErrors(t *testing.T) {
 		t.Errorf("only %d packages were checked", len(units))
 	}
 }
+
+func TestAnExcerptAllowsOnlyWhatOtherFilesCannotRefute(t *testing.T) {
+	const source = "package p\nfunc f(n int) int { return n }\n"
+	file := workspace.Alone("a.go", []byte(source))
+	workspace.Provide(file.Workspace, Excerpt(true))
+	if _, err := Rename(file, strings.Index(source, "f("), "g"); err == nil || !strings.HasPrefix(err.Error(), "unchecked") {
+		t.Errorf("a function: got %v", err)
+	}
+	if _, err := Rename(file, strings.Index(source, "n int"), "m"); err != nil {
+		t.Errorf("a parameter: got %v", err)
+	}
+	at := strings.Index(source, "n }")
+	for written, want := range map[string]string{"limit": "unresolved", `""`: "error"} {
+		verdict, err := programOf(file.Workspace).Try(t.Context(), workspace.Overlay{"a.go": {{Start: at, End: at + 1, Text: written}}})
+		if err != nil || !strings.HasPrefix(outcome(verdict), want) {
+			t.Errorf("%s: got %s, %v", written, outcome(verdict), err)
+		}
+	}
+}
