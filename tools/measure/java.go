@@ -78,13 +78,17 @@ func (p project) existing(names ...string) []string {
 
 // compile returns javac's errors, in the main sources or else in the tests.
 func (p project) compile(ctx context.Context) (failures []string, err error) {
-	if err := errors.Join(os.RemoveAll(p.path(mainOutput)), os.RemoveAll(p.path(testOutput))); err != nil {
-		return nil, err
-	}
-	if failures, err = p.compileRoot(ctx, mainRoot, mainOutput); err != nil || len(failures) > 0 {
+	if failures, err = p.compileMain(ctx); err != nil || len(failures) > 0 {
 		return failures, err
 	}
 	return p.compileRoot(ctx, testRoot, testOutput)
+}
+
+func (p project) compileMain(ctx context.Context) (failures []string, err error) {
+	if err := errors.Join(os.RemoveAll(p.path(mainOutput)), os.RemoveAll(p.path(testOutput))); err != nil {
+		return nil, err
+	}
+	return p.compileRoot(ctx, mainRoot, mainOutput)
 }
 
 func (p project) compileRoot(ctx context.Context, root, output string) (failures []string, err error) {
@@ -93,8 +97,8 @@ func (p project) compileRoot(ctx context.Context, root, output string) (failures
 		return nil, err
 	}
 	processor := "-proc:none"
-	if jar := jarOf(p.download, lombok); exists(jar) {
-		processor = "--processor-path=" + jar
+	if jars, _ := filepath.Glob(filepath.Join(p.download, "lib", "*lombok*.jar")); len(jars) > 0 {
+		processor = "--processor-path=" + joinPaths(jars)
 	}
 	arguments := []string{"--release", strconv.Itoa(p.release), "-g", "-parameters", "-nowarn", processor, "-encoding", "UTF-8",
 		"-Xmaxerrs", "1000", "-d", output, "-cp", p.classPath()}

@@ -155,19 +155,33 @@ func (l library) writeBuildFiles(dir string) error {
 	return err
 }
 
-// clone runs Maven on the checkout's own POM, for its dependencies.
+// clone takes the dependencies from the checkout's target/classpath.txt, or else runs Maven on its POM.
 func (l library) clone(ctx context.Context, dir string) error {
 	runner := filepath.Join(dir, "target", "runner")
 	if _, err := git(ctx, dir, "clone", "--quiet", l.checkout, "."); err != nil {
 		return err
 	}
-	if err := copyDependencies(ctx, dir, filepath.Join(dir, "lib")); err != nil {
+	classPath, err := os.ReadFile(filepath.Join(l.checkout, "target", "classpath.txt"))
+	if err == nil {
+		err = linkJars(filepath.SplitList(strings.TrimSpace(string(classPath))), filepath.Join(dir, "lib"))
+	} else {
+		err = copyDependencies(ctx, dir, filepath.Join(dir, "lib"))
+	}
+	if err != nil {
 		return err
 	}
 	if err := cmp.Or(os.MkdirAll(runner, 0o755), download(ctx, runner, []string{testRunner}, false)); err != nil {
 		return err
 	}
 	return os.Rename(jarOf(runner, testRunner), jarOf(dir, testRunner))
+}
+
+func linkJars(jars []string, dir string) error {
+	err := os.MkdirAll(dir, 0o755)
+	for i, jar := range jars {
+		err = errors.Join(err, os.Symlink(jar, filepath.Join(dir, fmt.Sprintf("%03d-%s", i, filepath.Base(jar)))))
+	}
+	return err
 }
 
 func copyDependencies(ctx context.Context, dir, to string) error {

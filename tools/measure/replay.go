@@ -24,10 +24,13 @@ type replayed struct {
 
 // replay tries the last commits of a checkout that change Java files. It keeps each answer as COMMIT.json.
 func (t trial) replay(ctx context.Context) (all []replayed, err error) {
-	original, err := t.original(ctx)
+	dir, err := cached(filepath.Join(t.cache, "replays"), t.library.name()+"-"+t.library.version(), func(dir string) error {
+		return t.library.fetch(ctx, dir)
+	})
 	if err != nil {
 		return nil, err
 	}
+	original := project{dir, dir, t.library.release}
 	work, err := t.copyOf(ctx, original, "-replay")
 	if err != nil {
 		return nil, err
@@ -80,15 +83,15 @@ func (t trial) replayOne(ctx context.Context, work *project, cache, commit strin
 	return result, err
 }
 
-// build gives work the classes of the commit that is checked out, and the dependencies with which they compiled.
+// build gives work the main classes of the commit that is checked out, and the dependencies with which they compiled.
 // Those are the ones of the later commit where they will do, as Maven is slow.
 func (t trial) build(ctx context.Context, work *project, cache string) error {
 	built, err := cached(cache, "build", func(dir string) error {
-		failures, err := work.compile(ctx)
+		failures, err := work.compileMain(ctx)
 		if err == nil && len(failures) > 0 {
 			own := project{work.dir, dir, work.release}
 			if err = copyDependencies(ctx, work.dir, filepath.Join(dir, "lib")); err == nil {
-				failures, err = own.compile(ctx)
+				failures, err = own.compileMain(ctx)
 			}
 		}
 		if len(failures) > 0 {
