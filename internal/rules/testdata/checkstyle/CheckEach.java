@@ -1,7 +1,7 @@
 import com.puppycrawl.tools.checkstyle.AbstractAutomaticBean.OutputStreamOptions;
 import com.puppycrawl.tools.checkstyle.Checker;
 import com.puppycrawl.tools.checkstyle.ConfigurationLoader;
-import com.puppycrawl.tools.checkstyle.SarifLogger;
+import com.puppycrawl.tools.checkstyle.XMLLogger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -13,7 +13,7 @@ class CheckEach {
             Checker checker = new Checker();
             checker.setModuleClassLoader(Checker.class.getClassLoader());
             checker.configure(ConfigurationLoader.loadConfiguration(configuration, name -> null));
-            checker.addListener(new SarifLogger(Files.newOutputStream(folder.resolve("report.xml")), OutputStreamOptions.CLOSE));
+            checker.addListener(new XMLLogger(Files.newOutputStream(folder.resolve("report.xml")), OutputStreamOptions.CLOSE));
             try (var files = Files.walk(folder)) {
                 checker.process(files.filter(file -> file.toString().endsWith(".java")).map(Path::toFile).toList());
             }
