@@ -109,8 +109,11 @@ func (c *Config) CheckOf(id string) string {
 	return ""
 }
 
-// DefaultTabWidth is Checkstyle's.
-const DefaultTabWidth = 8
+// Checkstyle's defaults.
+const (
+	DefaultTabWidth   = 8
+	DefaultLineLength = 80
+)
 
 // TabWidth is the width by which a check counts its columns. It is 0 if the configuration sets none.
 func (c *Config) TabWidth(check string) int {

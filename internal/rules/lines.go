@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -74,11 +75,13 @@ String greeting(String firstName, String lastName, String title,
 			options.TabWidth = width
 		}
 	}
-	switch {
+	switch whole := tree.Lines.Text(line); {
+	case layout.Width(whole, options.TabWidth) <= cmp.Or(options.Max, checkstyle.DefaultLineLength):
+		return decline(stale, "the line is not too long")
 	case options.Max == 0:
 		return decline(noMechanicalFix, "the limit is not known")
-	case layout.Width(tree.Lines.Text(line), options.TabWidth) <= options.Max:
-		return decline(stale, "the line is not too long")
+	case options.NoTabs && layout.Width(whole, layout.TabStop(tree)) <= options.Max:
+		return decline(noMechanicalFix, "the line fits once its tabs are replaced")
 	}
 	edits, ok := layout.Wrap(tree, line, options)
 	if !ok {
@@ -125,6 +128,8 @@ void greet() {
 }, func(tree *syntax.Tree, line int, defect repair.Defect) repair.Answer {
 	has, start := text.Indent(tree.Lines.Text(line)), tree.Lines.Start(line)
 	switch {
+	case !startsWithCode(tree, line):
+		return decline(stale, "no code starts the line")
 	case !expectedIndent.MatchString(defect.Message), strings.Contains(has, "\t"), java.InTextBlock(tree, start):
 		return decline(noMechanicalFix, "the finding does not say what white space the line should start with")
 	case len(has) != numberIn(defect, foundIndent):
@@ -140,6 +145,12 @@ void greet() {
 	}
 	return safe("Indent the line by "+strconv.Itoa(len(wanted))+" spaces.", edits...)
 })
+
+func startsWithCode(tree *syntax.Tree, line int) bool {
+	start := tree.Lines.Start(line) + len(text.Indent(tree.Lines.Text(line)))
+	token := tree.Root.Covering(start, start)
+	return isToken(token) && token.Start == start
+}
 
 // linesMovedWith takes in the comments right above a token's line, and the rest of a statement that it starts
 // and that has no body: the lines of a body get findings of their own.
@@ -191,7 +202,9 @@ void close() { }`,
 	switch {
 	case strings.Contains(defect.Message, "more than 1"):
 		return oneBlankLineIn(tree, layout.Before(first).Start)
-	case first.Parent == nil && first == tree.Root, !java.OpensLine(first), strings.Count(layout.Before(first).Text(), "\n") != 1:
+	case !startsWithCode(tree, line):
+		return decline(stale, "no member starts the line")
+	case !java.OpensLine(first), strings.Count(layout.Before(first).Text(), "\n") != 1:
 		return decline(noMechanicalFix, "the member does not start right below another")
 	}
 	return safe("Put a blank line before the member.", java.Insert(tree.Lines.Start(first.StartLine()), "\n"))

@@ -52,7 +52,7 @@ var methodNamingConventions = rule{
 		Checkstyle: []string{"MethodName"},
 		Summary:    "Renames a method to camel case, with its overrides and calls in the whole project.",
 		Before: `
-public int Get_size() {
+public int GetSize() {
     return 0;
 }`,
 		After: `

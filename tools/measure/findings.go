@@ -28,7 +28,7 @@ type finding struct {
 
 // filterReport copies the findings that keep accepts from a SARIF file to another, and returns them.
 // The report is read here, not by reviewfix's reader, so that a finding which reviewfix loses still counts.
-func filterReport(tool, from, to string, keep func(ruleID) bool) (findings []finding, err error) {
+func filterReport(tool, from, to string, keep func(finding) bool) (findings []finding, err error) {
 	data, err := os.ReadFile(from)
 	if err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func filterReport(tool, from, to string, keep func(ruleID) bool) (findings []fin
 		err = errors.Join(err, json.Unmarshal(run["results"], &results))
 		results = slices.DeleteFunc(results, func(result json.RawMessage) bool {
 			found, failure := readFinding(tool, result)
-			if err = errors.Join(err, failure); !keep(found.rule) {
+			if err = errors.Join(err, failure); !keep(found) {
 				return true
 			}
 			findings = append(findings, found)

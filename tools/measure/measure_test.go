@@ -107,7 +107,7 @@ func TestFilteredReportHoldsTheChosenFindings(t *testing.T) {
 		[{"physicalLocation": {"artifactLocation": {"uri": "a/A.java"}, "region": {"startLine": 3}}}]}]}]}`), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	for _, keep := range []func(ruleID) bool{func(rule ruleID) bool { return rule.name == "A" }, func(ruleID) bool { return true }} {
+	for _, keep := range []func(finding) bool{func(f finding) bool { return f.rule.name == "A" }, func(finding) bool { return true }} {
 		got, err := filterReport(spotBugs, report, report, keep)
 		if want := []finding{{ruleID{spotBugs, "A"}, "src/main/java/a/A.java", 3}}; err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %v, %v", got, err)

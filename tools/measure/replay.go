@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,14 +37,17 @@ func (t trial) replay(ctx context.Context) (all []replayed, err error) {
 	if err != nil {
 		return nil, err
 	}
-	commits, err := git(ctx, work.dir, "log", "--no-merges", "--diff-filter=AM", "--format=%H", "--max-count", strconv.Itoa(t.commits),
+	list, err := git(ctx, work.dir, "log", "--no-merges", "--diff-filter=AM", "--format=%H", "--max-count", strconv.Itoa(t.commits),
 		"--", mainRoot+"/*.java", testRoot+"/*.java")
 	if err != nil {
 		return nil, err
 	}
-	for commit := range strings.FieldsSeq(commits) {
-		t.log("commit " + commit)
-		result, err := t.replayOne(ctx, &work, original.path(kept+"/commits/"+commit), commit)
+	batch, err := t.batchOf(ctx, original, work, strings.Fields(list))
+	if err != nil {
+		return nil, err
+	}
+	for commit := range strings.FieldsSeq(list) {
+		result, err := t.replayOne(ctx, &work, batch, original.path(kept+"/commits/"+commit), commit)
 		if err != nil {
 			return nil, fmt.Errorf("commit %s: %w", commit, err)
 		}
@@ -51,27 +56,71 @@ func (t trial) replay(ctx context.Context) (all []replayed, err error) {
 	return all, nil
 }
 
-func (t trial) replayOne(ctx context.Context, work *project, cache, commit string) (result replayed, err error) {
-	if _, err := git(ctx, work.dir, "checkout", "--quiet", "--force", commit); err != nil {
-		return result, err
-	}
-	if err := cmp.Or(t.build(ctx, work, cache), work.writeClassPath(), t.configure(*work)); err != nil {
-		return result, err
-	}
-	change, err := repository.Repo(work.dir).Diff(ctx, commit+"^", commit)
-	if err != nil {
-		return result, err
-	}
-	var files []string
-	for file := range change {
-		if strings.HasSuffix(file, ".java") && (strings.HasPrefix(file, mainRoot) || strings.HasPrefix(file, testRoot)) {
+// batchOf puts the changed files of all commits in one project, under commits/COMMIT, beside the newest classes.
+// PMD and Checkstyle then start once.
+func (t trial) batchOf(ctx context.Context, original, work project, commits []string) (project, error) {
+	dir, err := cached(original.path(kept), fmt.Sprint("last-", len(commits)), func(dir string) error {
+		if failures, err := work.compileMain(ctx); err != nil || len(failures) > 0 {
+			return errors.Join(err, errors.New(strings.Join(failures, "\n")))
+		}
+		for _, commit := range commits {
+			_, files, err := changeOf(ctx, work, commit)
+			if err != nil {
+				return err
+			}
+			for _, file := range files {
+				source, err := repository.Repo(work.dir).Show(ctx, commit, file)
+				to := filepath.Join(dir, "commits", commit, file)
+				if err := cmp.Or(err, os.MkdirAll(filepath.Dir(to), 0o755), os.WriteFile(to, source, 0o644)); err != nil {
+					return err
+				}
+			}
+		}
+		return copyClasses(work.dir, dir)
+	})
+	return project{dir, original.download, original.release}, err
+}
+
+// changeOf also lists the Java files to which a commit adds lines.
+func changeOf(ctx context.Context, work project, commit string) (change repository.Change, files []string, err error) {
+	change, err = repository.Repo(work.dir).Diff(ctx, commit+"^", commit)
+	for file, lines := range change {
+		isSource := strings.HasSuffix(file, ".java") && (strings.HasPrefix(file, mainRoot) || strings.HasPrefix(file, testRoot))
+		if isSource && lines.Adds(1, math.MaxInt32) {
 			files = append(files, file)
 		}
 	}
-	findings, err := t.keptFindings(cache, *work, func(a analysis, report string) error {
-		return work.analyze(ctx, a, report, work.existing(files...)...)
-	})
-	if err != nil {
+	return change, files, err
+}
+
+func (t trial) replayOne(ctx context.Context, work *project, batch project, cache, commit string) (result replayed, err error) {
+	if _, err := git(ctx, work.dir, "checkout", "--quiet", "--force", commit); err != nil {
+		return result, err
+	}
+	change, files, err := changeOf(ctx, *work, commit)
+	if err = cmp.Or(err, os.RemoveAll(work.path(mainOutput))); err != nil {
+		return result, err
+	}
+	var findings []finding
+	for _, analysis := range t.analyses() {
+		report := work.path(reportOf(analysis.tool))
+		if analysis.tool != spotBugs {
+			err = t.cutReport(ctx, batch, analysis, commit, report)
+		} else if err = t.build(ctx, work, cache); err == nil {
+			report, err = t.keptReport(ctx, cache, *work, analysis, files)
+		}
+		if err != nil {
+			return result, err
+		}
+		more, err := filterReport(analysis.tool, report, work.path(reportOf(analysis.tool)), func(found finding) bool {
+			return slices.Contains(files, found.path) && t.chosen(found)
+		})
+		if err != nil {
+			return result, err
+		}
+		findings = append(findings, more...)
+	}
+	if err := cmp.Or(work.writeClassPath(), t.configure(*work)); err != nil {
 		return result, err
 	}
 	answer, err := t.fix(ctx, *work, commit, "--base", commit+"^")
@@ -81,6 +130,16 @@ func (t trial) replayOne(ctx context.Context, work *project, cache, commit strin
 	result = replayed{tally{}, len(findings), len(answer.all())}
 	result.tally.countFixes(findings, answer)
 	return result, err
+}
+
+// cutReport writes the batch's report with the paths that one commit's files have in the checkout.
+func (t trial) cutReport(ctx context.Context, batch project, a analysis, commit, to string) error {
+	whole, err := t.keptReport(ctx, batch.path("reports"), batch, a, []string{"commits"})
+	if err != nil {
+		return err
+	}
+	report, err := os.ReadFile(whole)
+	return cmp.Or(err, os.WriteFile(to, bytes.ReplaceAll(report, []byte("commits/"+commit+"/"), nil), 0o644))
 }
 
 // build gives work the main classes of the commit that is checked out, and the dependencies with which they compiled.

@@ -198,34 +198,33 @@ func (t trial) configure(work project) error {
 }
 
 // findings analyzes a project, and leaves the chosen findings in work. An original is analyzed only once.
-func (t trial) findings(ctx context.Context, analyzed, work project) ([]finding, error) {
+func (t trial) findings(ctx context.Context, analyzed, work project) (all []finding, err error) {
 	if analyzed == work {
 		if err := os.RemoveAll(work.path(kept + "/reports")); err != nil {
 			return nil, err
 		}
 	}
-	return t.keptFindings(analyzed.path(kept+"/reports"), work, func(a analysis, report string) error {
-		return analyzed.analyze(ctx, a, report, analyzed.existing(mainRoot, testRoot)...)
-	})
-}
-
-// keptFindings takes each tool's report from a folder, where analyze puts it the first time.
-func (t trial) keptFindings(folder string, work project, analyze func(a analysis, report string) error) (all []finding, err error) {
 	for _, analysis := range t.analyses() {
-		dir, err := cached(folder, analysis.id, func(dir string) error {
-			t.log("running " + analysis.tool)
-			return analyze(analysis, filepath.Join(dir, "all.sarif"))
-		})
+		report, err := t.keptReport(ctx, analyzed.path(kept+"/reports"), analyzed, analysis, analyzed.existing(mainRoot, testRoot))
 		if err != nil {
 			return nil, err
 		}
-		findings, err := filterReport(analysis.tool, filepath.Join(dir, "all.sarif"), work.path(reportOf(analysis.tool)), t.chosen)
+		findings, err := filterReport(analysis.tool, report, work.path(reportOf(analysis.tool)), t.chosen)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, findings...)
 	}
 	return all, nil
+}
+
+// keptReport returns a report in a folder, and runs the analysis the first time.
+func (t trial) keptReport(ctx context.Context, folder string, analyzed project, a analysis, paths []string) (string, error) {
+	dir, err := cached(folder, a.id, func(dir string) error {
+		t.log("running " + a.tool)
+		return analyzed.analyze(ctx, a, filepath.Join(dir, "all.sarif"), paths...)
+	})
+	return filepath.Join(dir, "all.sarif"), err
 }
 
 func reportOf(tool string) string { return kept + "/" + tool + ".sarif" }
@@ -236,7 +235,8 @@ func (t trial) analyses() []analysis {
 	})
 }
 
-func (t trial) chosen(rule ruleID) bool {
+func (t trial) chosen(found finding) bool {
+	rule := found.rule
 	return (len(t.only) == 0 || slices.Contains(t.only, rule.name)) &&
 		slices.ContainsFunc(t.rulesetsOf(t.library.group), func(set ruleset) bool { return t.members.holds(set, rule) })
 }

@@ -19,6 +19,8 @@ type Options struct {
 	Continuation string
 	// OperatorLast, DotLast and CommaFirst are the rarer places for these beside a line break.
 	OperatorLast, DotLast, CommaFirst bool
+	// NoTabs is set where the project forbids tabs. Those of the file then count as the spaces that will replace them.
+	NoTabs bool
 }
 
 // ConfigOf returns the project's Checkstyle configuration for a file, or nil.
@@ -57,7 +59,7 @@ func OptionsOf(tree *syntax.Tree) Options {
 		options, config := habitsOf(tree), ConfigOf(tree)
 		options.TabWidth = cmp.Or(config.TabWidth("LineLength"), checkstyle.DefaultTabWidth)
 		if module := config.Module("LineLength"); module != nil {
-			options.Max = module.Number("max", 80)
+			options.Max = module.Number("max", checkstyle.DefaultLineLength)
 		}
 		if module := config.For("OperatorWrap", "PLUS"); module != nil {
 			options.OperatorLast = module.Is("option", "eol", "nl")
@@ -65,6 +67,7 @@ func OptionsOf(tree *syntax.Tree) Options {
 		if module := config.For("SeparatorWrap", "DOT"); module != nil {
 			options.DotLast = module.Is("option", "eol", "eol")
 		}
+		options.NoTabs = config.Module("FileTabCharacter") != nil
 		options.CommaFirst = config.For("SeparatorWrap", "COMMA").Is("option", "nl", "eol")
 		if module := config.Module("Indentation"); module != nil && !strings.Contains(options.Continuation, "\t") {
 			least := module.Number("lineWrappingIndentation", 4)

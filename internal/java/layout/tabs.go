@@ -12,7 +12,7 @@ import (
 
 // Untab replaces the tabs on some lines: by spaces, and in a string by \t. It takes in the whole of a text block.
 func Untab(tree *syntax.Tree, first, last int) (edits []repair.Edit) {
-	width := tabWidthOf(tree)
+	width := TabStop(tree)
 	if literal := textBlockOn(tree, first); literal != nil {
 		first = literal.StartLine() + 1
 	}
@@ -48,6 +48,17 @@ func tabAt(tree *syntax.Tree, line, column, width int) string {
 	return strings.Repeat(" ", width-Width(whole[:column], width)%width)
 }
 
+// spaced replaces the tabs that start the new lines of an edit.
+func spaced(edit repair.Edit, width int) repair.Edit {
+	lines := strings.Split(edit.Text, "\n")
+	for i := 1; i < len(lines); i++ {
+		indent := text.Indent(lines[i])
+		lines[i] = strings.Repeat(" ", Width(indent, width)) + lines[i][len(indent):]
+	}
+	edit.Text = strings.Join(lines, "\n")
+	return edit
+}
+
 // textBlockOn returns the text block in which a line starts, or nil.
 func textBlockOn(tree *syntax.Tree, line int) *syntax.Node {
 	if start := tree.Lines.Start(line); java.InTextBlock(tree, start) {
@@ -73,9 +84,9 @@ func marginOf(literal *syntax.Node) string {
 
 type tabStop int
 
-// tabWidthOf is the width at which most statements are one and the same step to the right of their block.
+// TabStop is the width at which most statements are one and the same step to the right of their block.
 // Where all widths do as well, as with tabs alone, it is the step that the project asks for.
-func tabWidthOf(tree *syntax.Tree) int {
+func TabStop(tree *syntax.Tree) int {
 	return int(syntax.Derived(tree.Root, func(root *syntax.Node) tabStop {
 		config := ConfigOf(tree)
 		best, bestVotes := 0, -1

@@ -18,6 +18,18 @@ const longestWrapped = 2000
 // Wrap breaks a line of code or of a comment, so that no part of it is wider than the limit.
 // It fails if there is no such layout that a person would write.
 func Wrap(tree *syntax.Tree, line int, o Options) (edits []repair.Edit, ok bool) {
+	if !o.NoTabs || !strings.Contains(tree.Lines.Text(line), "\t") {
+		return wrapLine(tree, line, o)
+	}
+	o.TabWidth = TabStop(tree)
+	edits, ok = wrapLine(tree, line, o)
+	for i, edit := range edits {
+		edits[i] = spaced(edit, o.TabWidth)
+	}
+	return edits, ok
+}
+
+func wrapLine(tree *syntax.Tree, line int, o Options) (edits []repair.Edit, ok bool) {
 	whole := tree.Lines.Text(line)
 	start := tree.Lines.Start(line) + len(text.Indent(whole))
 	end := tree.Lines.Start(line) + len(strings.TrimRight(whole, " \t"))
@@ -108,7 +120,9 @@ func (w *wrapper) collect(n *syntax.Node) (crowded *syntax.Node) {
 		w.strings = append(w.strings, n)
 	case !java.IsBody(n):
 		for _, point := range pointsOf(n, w.Options) {
-			if onLine(point.before) && !w.opensBodyAfter(point.before) {
+			// A value that goes on in later lines would be out of line with them.
+			goesOn := point.opening && !point.before.Previous().Is("(") && point.before.End > w.end
+			if onLine(point.before) && !goesOn && !w.opensBodyAfter(point.before) {
 				w.points = append(w.points, point)
 			}
 		}
@@ -141,7 +155,22 @@ func (w *wrapper) wrap() ([]repair.Edit, bool) {
 			return nil, false
 		}
 	}
-	return w.edits, true
+	return append(w.edits, w.refill()...), true
+}
+
+// refill takes up the next line of a list, where that fits after the items that were moved.
+func (w *wrapper) refill() []repair.Edit {
+	comma := w.tree.Root.Covering(w.end-1, w.end)
+	if !comma.Is(",") || w.indents[comma.Parent] != w.indent || HasCommentBefore(comma.Next()) {
+		return nil
+	}
+	next, line := comma.Next(), comma.StartLine()+1
+	words := strings.TrimSpace(w.tree.Lines.Text(line))
+	isPacked := next.Next().Is(",") && next.Next().Next().StartLine() == line || next.Next().Is(")")
+	if next.EndLine() != line || !isPacked || !w.fits(w.rest(w.end)+" "+words) {
+		return nil
+	}
+	return []repair.Edit{After(comma).Set(" ")}
 }
 
 // best is the last point that leaves a line that fits, in the outermost construct that has one.

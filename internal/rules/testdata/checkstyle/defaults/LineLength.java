@@ -40,6 +40,8 @@ abstract class LineLength extends java.util.AbstractList<String> implements Clon
             """;
         namesByLetter.put(text,
             List.of(prefix.toUpperCase(), prefix.toLowerCase(), letter.toUpperCase(), letter));
+        String joined = String.join(", ", prefix.toUpperCase(), prefix.toLowerCase(),
+            letter, text);
         return namesByLetter.get(letter).stream().filter(name -> name.startsWith(prefix)).skip(offset).toList();
     }
 
