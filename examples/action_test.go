@@ -148,7 +148,8 @@ func TestTheActionsInputsAreFlagsAndDocumented(t *testing.T) {
 		rows = append(rows, fmt.Sprintf("| `%s` | %s |", name, input.Description))
 		if !slices.Contains(noFlags, name) {
 			contains(t, help, " --"+name+" ")
-			contains(t, source, fmt.Sprintf("REVIEWFIX_INPUT_%s: ${{ inputs.%s }}", strings.ToUpper(strings.ReplaceAll(name, "-", "_")), name))
+			contains(t, source, fmt.Sprintf("REVIEWFIX_INPUT_%s: ${{ inputs.%s }}", strings.ToUpper(strings.ReplaceAll(name, "-", "_")),
+				name))
 		}
 	}
 	for name, output := range action.Outputs {

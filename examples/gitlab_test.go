@@ -42,7 +42,8 @@ var (
 		"CI_PIPELINE_SOURCE=merge_request_event", "CI_COMMIT_BRANCH=",
 		"CI_MERGE_REQUEST_IID=" + gitlabtest.IID, "CI_MERGE_REQUEST_PROJECT_ID=" + gitlabtest.ProjectID,
 	}
-	branchPipeline        = []string{"CI_COMMIT_BRANCH=feature", "CI_OPEN_MERGE_REQUESTS=" + gitlabtest.Project + "!" + gitlabtest.IID + ",a/b!9"}
+	branchPipeline = []string{"CI_COMMIT_BRANCH=feature",
+		"CI_OPEN_MERGE_REQUESTS=" + gitlabtest.Project + "!" + gitlabtest.IID + ",a/b!9"}
 	defaultBranchPipeline = []string{"CI_COMMIT_BRANCH=main"}
 )
 

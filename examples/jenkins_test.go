@@ -33,7 +33,8 @@ func TestJenkinsfilesSuggestAlthoughAGateFails(t *testing.T) {
 			g.variables = append(g.variables, "GITHUB_TOKEN="+githubtest.Token,
 				fmt.Sprintf("CHANGE_URL=%s/%s/pull/%d", g.URL, githubtest.Repository, githubtest.Number))
 			log, succeeded := g.pipeline(read(t, "jenkins/"+file))
-			if _, afterSuggesting, _ := strings.Cut(log, "+ reviewfix pr"); succeeded || !strings.Contains(afterSuggesting, gates[gateName].failure) {
+			if _, afterSuggesting, _ := strings.Cut(log, "+ reviewfix pr"); succeeded ||
+				!strings.Contains(afterSuggesting, gates[gateName].failure) {
 				t.Errorf("the gate should still fail the build:\n%s", log)
 			}
 			expectShopRepaired(t, g.Apply(), g.bodies(), log)

@@ -32,5 +32,6 @@ func TestPreCommitHookFixesOnlyWhatTheCommitBrings(t *testing.T) {
 	if succeeded || !strings.Contains(log, "files were modified by this hook") {
 		t.Error(log)
 	}
-	contains(t, read(t, filepath.Join(p.dir, "A.java")), "old(List<String> xs) { return xs.size()", "now(List<String> xs) { return xs.isEmpty()")
+	contains(t, read(t, filepath.Join(p.dir, "A.java")), "old(List<String> xs) { return xs.size()",
+		"now(List<String> xs) { return xs.isEmpty()")
 }

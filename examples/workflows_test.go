@@ -77,7 +77,8 @@ func TestMonorepoWorkflowPostsForEveryModule(t *testing.T) {
 	t.Parallel()
 	onEachServer(t, func(t *testing.T, g *gitHub, folder string) {
 		// act gives every job of a matrix the index 0.
-		workflow := strings.NewReplacer("[cart, shipping]", "[core, app]", "strategy.job-index", "matrix.module").Replace(read(t, folder+"monorepo.yml"))
+		workflow := strings.NewReplacer("[cart, shipping]", "[core, app]", "strategy.job-index",
+			"matrix.module").Replace(read(t, folder+"monorepo.yml"))
 		log := g.expect(true, workflow, g.pullRequest("pull_request"))
 		expectShopRepaired(t, g.Apply(), g.bodies(), log)
 	})
@@ -99,7 +100,8 @@ func TestApplyWorkflowCommitsWithoutACheckout(t *testing.T) {
 	g.Note(githubtest.Reviewer, "/reviewfix apply")
 	g.MayCommit = true
 	comment := func(body string) event {
-		return event{"issue_comment", fmt.Sprintf(`{"issue": {"number": %d, "pull_request": {}}, "comment": {"body": %q}}`, githubtest.Number, body)}
+		return event{"issue_comment",
+			fmt.Sprintf(`{"issue": {"number": %d, "pull_request": {}}, "comment": {"body": %q}}`, githubtest.Number, body)}
 	}
 	lacks(t, g.expect(true, read(t, "workflows/apply.yml"), comment("Thanks.")), "Run reviewfix")
 	log := g.expect(true, read(t, "workflows/apply.yml"), comment("/reviewfix apply"), "applied=2")

@@ -24,9 +24,10 @@ var (
 	dividerMark = regexp.MustCompile(`^\s*={5,9}\s*$`)
 	replaceMark = regexp.MustCompile(`^\s*>{5,9} ?REPLACE\s*$`)
 	// pathLabel matches a line that is a path, however it is decorated.
-	pathLabel = regexp.MustCompile("(?i)^[\\s#*>`/-]*(?:(?:file(?:name)?|path|in):?[\\s*`]+)?([^\\s*`\"]*[./\\\\][^\\s*`\":]*\\w)[\\s*`:/]*$")
-	fileName  = regexp.MustCompile(`[\pL\pN_./\\-]*\w`)
-	hunkMark  = regexp.MustCompile(`^@@( |$)`)
+	pathLabel = regexp.MustCompile("(?i)^[\\s#*>`/-]*(?:(?:file(?:name)?|path|in):?[\\s*`]+)?" +
+		"([^\\s*`\"]*[./\\\\][^\\s*`\":]*\\w)[\\s*`:/]*$")
+	fileName = regexp.MustCompile(`[\pL\pN_./\\-]*\w`)
+	hunkMark = regexp.MustCompile(`^@@( |$)`)
 )
 
 // replacement is a search and replace block, or a hunk of a diff.

@@ -16,12 +16,14 @@ var (
 	fence         = regexp.MustCompile("^\\s*(`{3,}|~{3,})\\s*([\\w+#.-]*)[^`]*$")
 	inlineCode    = regexp.MustCompile("^\\s*`+([^`]+)`+\\s*$")
 	// A sentence opens with a capital and two more plain words, or is a short lead-in, a heading or an exclamation.
-	sentence = regexp.MustCompile("^(?:[-*>] +|\\d+\\. +)?(?:\\*\\*)?(?:\\p{Lu}[\\pL'’]*[,.!:]?(?:\\*\\*)?:?(?: +(?:[\\pL'’-]+|`[^`]+`)[,.:]?){2,}(?:[ .!?:]|$)" +
+	sentence = regexp.MustCompile("^(?:[-*>] +|\\d+\\. +)?(?:\\*\\*)?(?:\\p{Lu}[\\pL'’]*[,.!:]?(?:\\*\\*)?:?" +
+		"(?: +(?:[\\pL'’-]+|`[^`]+`)[,.:]?){2,}(?:[ .!?:]|$)" +
 		"|\\p{Lu}[\\pL'’ ]*(?:[.!]|:(?:\\*\\*)?|\\*\\*:?)$|`[^`]+` +\\pL+ \\pL+)|^#{2,} \\p{Lu}")
 	onlyWords  = regexp.MustCompile(`^\pL[\pL_ /,]*[.!。]?\s*$`)
 	statement  = regexp.MustCompile(`^(return|break|continue|pass|raise|throw|yield|import|else|end|next|fallthrough)\b`)
 	endsAsCode = regexp.MustCompile(`[;{}(,=]\s*$`)
-	oldVersion = regexp.MustCompile(`(?i)\b(original|before|buggy|current|old|instead of|usage|example)\b[^.]*$`)
+	oldVersion = regexp.MustCompile(`(?i)\b(original|before|buggy|current|old|instead of|replace)\b[^.]*$`)
+	example    = regexp.MustCompile(`(?i)\b(example usage|usage example)\b[^.]*$`)
 )
 
 // block is a stretch of an answer that may be the fix.
@@ -102,7 +104,7 @@ func (r *reader) blocks(lines []string) (blocks []block, closed bool) {
 		switch {
 		case r.isCommand(opening[2]):
 			hasCommand = true
-		case oldVersion.MatchString(found.lead):
+		case example.MatchString(found.lead) || oldVersion.MatchString(found.lead) && r.isQuoted(code):
 			setAside = append(setAside, found)
 		default:
 			blocks = append(blocks, found)
@@ -118,12 +120,27 @@ func (r *reader) blocks(lines []string) (blocks []block, closed bool) {
 	case hasCommand:
 		return []block{{}}, true
 	}
-	return []block{{lines: r.withoutProse(lines)}}, true
+	// Code may go on after a sentence.
+	for {
+		code, rest := r.withoutProse(lines)
+		blocks, lines = append(blocks, block{lines: code}), rest
+		isCode := func(line string) bool { return endsAsCode.MatchString(line) && !sentence.MatchString(line) }
+		if len(code) == 0 || len(blocks) > maxBlocks || !slices.ContainsFunc(rest, isCode) {
+			return blocks, true
+		}
+	}
+}
+
+// isQuoted reports whether the file has each of the lines.
+func (r *reader) isQuoted(lines []string) bool {
+	own := text.Squeeze(strings.Join(r.texts, ""))
+	isNew := func(l line) bool { return !isElision(l) && !strings.Contains(own, text.Squeeze(l.Text)) }
+	return !slices.ContainsFunc(r.dialect.Lines(lines), isNew)
 }
 
 // insideOuterFence is for code that has fences of its own, such as Markdown. Only a pair beyond those is the model's.
 func (r *reader) insideOuterFence(lines []string) block {
-	lines = r.withoutProse(lines)
+	lines, _ = r.withoutProse(lines)
 	count := func(lines []string) int {
 		return len(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !fence.MatchString(line) }))
 	}
@@ -145,11 +162,12 @@ func (r *reader) isRemark(line string) bool {
 	return onlyWords.MatchString(line) && !statement.MatchString(line) && outline.Shared(words, r.asked) == 0
 }
 
-// withoutProse drops the sentences before the code, and all from the first sentence after it.
-func (r *reader) withoutProse(lines []string) []string {
+// withoutProse drops the sentences before the code, and parts it from the rest at the first sentence after it.
+func (r *reader) withoutProse(lines []string) (kept, rest []string) {
 	own := r.Text(r.Shown)
 	isProse := func(l line) bool {
-		if !l.HasCode() && !strings.HasPrefix(l.Text, "##") || l.InString || !sentence.MatchString(l.Text) || endsAsCode.MatchString(l.Text) {
+		if !l.HasCode() && !strings.HasPrefix(l.Text, "##") || l.InString || !sentence.MatchString(l.Text) ||
+			endsAsCode.MatchString(l.Text) {
 			return false
 		}
 		words := outline.Words(l.Text)
@@ -168,14 +186,14 @@ func (r *reader) withoutProse(lines []string) []string {
 		}
 	}
 	if end >= 0 {
-		code = code[:end]
+		code, rest = code[:end], outline.TextsOf(code[end:])
 	}
 	lines = outline.TrimBlank(outline.TextsOf(code))
 	if len(lines) == 1 && r.isRemark(lines[0]) {
-		return nil
+		return nil, rest
 	}
 	if len(lines) == 1 && inlineCode.MatchString(lines[0]) && !slices.ContainsFunc(own, inlineCode.MatchString) {
-		return []string{inlineCode.FindStringSubmatch(lines[0])[1]}
+		return []string{inlineCode.FindStringSubmatch(lines[0])[1]}, rest
 	}
-	return lines
+	return lines, rest
 }

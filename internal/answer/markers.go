@@ -21,7 +21,8 @@ const (
 	MistakenMarker = "FALSE_POSITIVE"
 )
 
-var markerPattern = regexp.MustCompile(`(<(?:Buggy Code|Fixed Code|Failed Fix|Comment)|\[(?:BUG_LOCATION|FIX_START|FIX_END|DELETE)|NO_CHANGE)(\d*)([>\]]|\b)`)
+var markerPattern = regexp.MustCompile(`(<(?:Buggy Code|Fixed Code|Failed Fix|Comment)|` +
+	`\[(?:BUG_LOCATION|FIX_START|FIX_END|DELETE)|NO_CHANGE)(\d*)([>\]]|\b)`)
 
 // Markers is the number that this prompt's markers carry. It is empty unless the code or the comment
 // holds a marker's text, which then stays text: [FIX_START2] cannot be confused with it.

@@ -10,12 +10,14 @@ import (
 )
 
 // filler is the words that a sign of left-out code is made of. A comment with any other word says something.
-const filler = `(the|of|this|other|all|rest|remainder|existing|remaining|previous|same|original|code|lines?|logic|methods?|functions?|` +
-	`fields?|imports|class|file|body|content|implementation|as|before|above|here|goes|is|are|remains?|stays?|unchanged|omitted|for|brevity)`
+const filler = `(the|of|this|other|all|rest|remainder|existing|remaining|previous|same|original|` +
+	`code|lines?|logic|methods?|functions?|fields?|imports|class|file|body|content|implementation|` +
+	`as|before|above|here|goes|is|are|remains?|stays?|unchanged|omitted|for|brevity)`
 
 var (
 	ellipsis = regexp.MustCompile(`^\W*(\.\.\.|…)\W*$|^\s*(//|#|/\*|<!--|--)\W*(\.\.\.|…)(\W*\w+){0,6}\W*$`)
-	leftOut  = regexp.MustCompile(`(?i)^\s*(//|#|/\*|<!--|--)\W*((` + filler + `\W+)*(rest|remainder|existing|remaining|other|same|as before)` +
+	leftOut  = regexp.MustCompile(`(?i)^\s*(//|#|/\*|<!--|--)\W*((` + filler + `\W+)*` +
+		`(rest|remainder|existing|remaining|other|same|as before)` +
 		`(\W+` + filler + `)*|(\w+\W+){0,3}(unchanged|omitted( for brevity)?))\W*$`)
 )
 

@@ -51,7 +51,8 @@ func (r *reader) pair(answer []line) (*declarations, bool) {
 		d.pairAmong(d.given, d.siblingsOf(each))
 	}
 	d.pairAmong(d.given, slices.Collect(outline.Members(r.items)))
-	d.pairRenamed(d.given, slices.Concat(d.around, slices.Collect(outline.Members(r.items))))
+	inFunctions := slices.DeleteFunc(slices.Clone(d.around), func(old *item) bool { return old.Kind < outline.Function })
+	d.pairRenamed(d.given, slices.Concat(inFunctions, slices.Collect(outline.Members(r.items))))
 	return d, slices.ContainsFunc(d.given, d.isSurelyDeclared) || d.isValuesOutsideFunctions()
 }
 
@@ -119,9 +120,13 @@ func (d *declarations) isSurelyDeclared(given *item) bool {
 	return !isLocalToo && isUpperLevel && outline.Resembles(typed(given), typed(old)) && !d.isMarked(old)
 }
 
-// isValuesOutsideFunctions reports whether the answer has several of the values around the defect, and all that its fix range has.
+// isValuesOutsideFunctions reports whether the answer has several of the values around the defect, and so leaves no doubt about one that it lacks.
 func (d *declarations) isValuesOutsideFunctions() bool {
-	isLacked := func(old *item) bool { return !d.isPaired[old] && spanOf(old).Overlaps(d.FixRange) }
+	covered := d.Marked
+	if d.AsksRange {
+		covered = d.FixRange
+	}
+	isLacked := func(old *item) bool { return !d.isPaired[old] && spanOf(old).Overlaps(covered) }
 	return len(d.given) > 1 && len(d.around) > 0 && d.around[0].Kind == outline.Value &&
 		!slices.ContainsFunc(d.around, func(old *item) bool { return old.Kind == outline.Function }) &&
 		!slices.ContainsFunc(d.given, func(given *item) bool { return d.old[given] == nil }) &&
@@ -169,7 +174,8 @@ func (d *declarations) pairAmong(given, olds []*item) {
 		hasSameName := given.Name == old.Name && given.Owner == old.Owner
 		isOverload := old.Kind == outline.Function && d.dialect.Braces && !d.isMarked(old) &&
 			!slices.Equal(outline.WordsOf(given.Header()), outline.WordsOf(old.Header())) && !outline.Resembles(given.Words(), old.Words())
-		isOtherGroup := old.Kind == outline.Value && given.Header()[0].Code == given.Name+"\x00(\x00" && !outline.Resembles(given.Words(), old.Words())
+		isGroup := given.Kind == outline.Value && slices.Equal(given.Header()[0].Tokens(), []string{given.Name, "("})
+		isOtherGroup := isGroup && !outline.Resembles(given.Words(), old.Words())
 		return hasSameName && !isOverload && !isOtherGroup
 	})
 }
@@ -179,10 +185,13 @@ func (d *declarations) pairRenamed(given, olds []*item) {
 	d.pairBest(given, olds, func(given, old *item) bool {
 		isAlike := outline.Resembles(given.Words(), old.Words())
 		switch {
+		case old.Kind == outline.Statement:
+			return isAlike && (old.Parent == nil) == (given.Parent == nil)
 		case old.Kind < outline.Value || d.stillNames(old):
 			return false
 		case d.isMarked(old):
-			return len(d.given) > 1 && isAlike || old.Kind != outline.Value && (isAlike || d.isHeaderMarked(old) && len(d.given) == 1)
+			isAlone := len(d.given) == 1
+			return isAlike && !isAlone || old.Kind != outline.Value && (isAlike || isAlone && d.isHeaderMarked(old))
 		}
 		return isAlike && (d.wasUsed(old) || given.Name == old.Name)
 	})

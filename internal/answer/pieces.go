@@ -23,7 +23,8 @@ func (d *declarations) pieces() (pieces []piece, imports [][]line, refusal *repa
 			members = append(members, given)
 		}
 	}
-	if hasHeader && !d.isWrapped && d.hasTheHeader() && d.isWhole(d.given, d.items, 0, len(d.answer)) {
+	spansAScript := len(members) > 1 && d.isPaired[d.items[0]] && d.isPaired[d.items[len(d.items)-1]]
+	if (hasHeader || spansAScript) && !d.isWrapped && d.hasTheHeader() && d.isWhole(d.given, d.items, 0, len(d.answer)) {
 		from := 0
 		if d.answer[0].HasCode() { // The licence stays.
 			from = d.items[0].Annotated
@@ -34,7 +35,9 @@ func (d *declarations) pieces() (pieces []piece, imports [][]line, refusal *repa
 		}
 		return []piece{{span: between(from, to), lines: outline.TextsOf(d.answer), isDeclaration: true}}, nil, nil
 	}
-	pieces, refusal = d.partial(members, nil)
+	if pieces, refusal = d.partial(members, nil); refusal == nil && d.hasLooseComment(pieces) {
+		refusal = misplaced
+	}
 	return pieces, imports, refusal
 }
 
@@ -94,9 +97,6 @@ func (d *declarations) partial(given []*item, class *item) (pieces []piece, refu
 	given = slices.DeleteFunc(slices.Clone(given), func(each *item) bool { return isElision(each.Lines()[0]) })
 	for i, each := range given {
 		old := d.old[each]
-		if d.hasLooseComment(given, i) {
-			return nil, misplaced
-		}
 		var more []piece
 		switch {
 		case old == nil:
@@ -124,10 +124,14 @@ func (d *declarations) partial(given []*item, class *item) (pieces []piece, refu
 	return pieces, nil
 }
 
-// hasLooseComment reports whether a new comment stands apart between a member and the one before it, so that it has no place.
-func (d *declarations) hasLooseComment(given []*item, i int) bool {
-	return i > 0 && given[i-1].End < given[i].Start && slices.ContainsFunc(d.answer[given[i-1].End:given[i].Start], func(l line) bool {
-		return l.IsRemark() && !isElision(l) && !slices.ContainsFunc(d.lines, func(own line) bool { return own.Comment == l.Comment })
+// hasLooseComment reports whether a new comment stands apart from every declaration, so that it has no place.
+func (d *declarations) hasLooseComment(pieces []piece) bool {
+	return slices.ContainsFunc(d.answer, func(l line) bool {
+		isPlaced := func(p piece) bool {
+			return slices.ContainsFunc(p.lines, func(text string) bool { return strings.TrimSpace(text) == strings.TrimSpace(l.Text) })
+		}
+		isOld := func(own line) bool { return own.Comment == l.Comment }
+		return l.IsRemark() && !isElision(l) && !slices.ContainsFunc(pieces, isPlaced) && !slices.ContainsFunc(d.lines, isOld)
 	})
 }
 
@@ -159,7 +163,8 @@ func (d *declarations) commentedStart(given *item) int {
 // so the comment and the annotations stay unless the defect is on them or names them.
 func (d *declarations) keptAbove(given, old *item) int {
 	isNamed := func(annotation line) bool {
-		return len(annotation.Words) > 0 && strings.Contains(strings.ToLower(d.Said), strings.ToLower(strings.TrimSuffix(annotation.Words[0], "e")))
+		return len(annotation.Words) > 0 &&
+			strings.Contains(strings.ToLower(d.Said), strings.ToLower(strings.TrimSuffix(annotation.Words[0], "e")))
 	}
 	annotations := d.lines[old.Annotated:old.Head]
 	switch {

@@ -70,7 +70,8 @@ func covers(answer, outside, rest []line) bool {
 	dropped := func(word string) bool { return !slices.Contains(written, word) && slices.Contains(restWords, word) }
 	return !slices.ContainsFunc(outside, func(old line) bool {
 		return !slices.ContainsFunc(answer, func(l line) bool {
-			return l.Key() == old.Key() || outline.Resembles(old.Words, l.Words) && !slices.Contains(restKeys, l.Key()) && revises(l, old, dropped)
+			return l.Key() == old.Key() || outline.Resembles(old.Words, l.Words) && !slices.Contains(restKeys, l.Key()) &&
+				revises(l, old, dropped)
 		})
 	})
 }
@@ -79,7 +80,8 @@ func covers(answer, outside, rest []line) bool {
 // it only adds words or only takes some away, apart from names that the fix dropped elsewhere too.
 func revises(changed, old line, dropped func(word string) bool) bool {
 	kept := slices.DeleteFunc(slices.Clone(old.Words), dropped)
-	return len(old.Words) > 1 && (outline.Shared(kept, changed.Words) == len(kept) || outline.Shared(old.Words, changed.Words) == len(changed.Words))
+	return len(old.Words) > 1 &&
+		(outline.Shared(kept, changed.Words) == len(kept) || outline.Shared(old.Words, changed.Words) == len(changed.Words))
 }
 
 // doubles reports whether an answer in the place of span would repeat several lines that stay in the file.

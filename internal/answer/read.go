@@ -33,6 +33,7 @@ var (
 	uncommented  = Incomplete.Because("the model's answer drops the comments of code that it keeps")
 	misplaced    = repair.Ambiguous.Because("the model's answer does not show which lines it replaces")
 	severalFixes = repair.Ambiguous.Because("the model's answer holds several different pieces of code")
+	elsewhere    = repair.Ambiguous.Because("the model's answer holds code for another file, and not which lines it replaces")
 	unrelated    = Unrelated.Because("the model's answer is not a version of this code")
 	unbalanced   = Unbalanced.Because("the model's answer leaves a bracket without its partner")
 	oversized    = TooLong.Because("the model's answer is far longer than the code")
@@ -117,7 +118,7 @@ func quoted(lines []string) string {
 // readBlocks takes the blocks as the parts of one fix or, if they are not, as one fix that is given more than once.
 func (r *reader) readBlocks(blocks []block) (repair.Candidate, *repair.Refusal) {
 	if slices.ContainsFunc(blocks, r.isForAnotherFile) {
-		return repair.Candidate{}, repair.Ambiguous.Because("the model's answer holds code for another file, and not which lines it replaces")
+		return repair.Candidate{}, elsewhere
 	}
 	if joined, areParts := r.joined(blocks); areParts {
 		blocks = []block{joined}

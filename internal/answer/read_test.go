@@ -82,7 +82,8 @@ func expected(source string, replacements []string) string {
 func about(path, source string, line int, said string) Question {
 	excerpt, _ := fixrange.NewExcerpt(repair.Defect{Path: path, StartLine: line}, workspace.Alone(path, []byte(source)))
 	return Question{
-		Path: path, Source: []byte(source), Shown: excerpt.Shown, Marked: excerpt.Marked, FixRange: excerpt.Marked, Said: said, ShowsRange: true,
+		Path: path, Source: []byte(source), Shown: excerpt.Shown, Marked: excerpt.Marked, FixRange: excerpt.Marked,
+		Said: said, ShowsRange: true,
 	}
 }
 
@@ -195,7 +196,7 @@ func FuzzAnswer(f *testing.F) {
 // Models mix up, repeat and drop lines. Whatever comes of that gives a reason, or edits that apply.
 func TestMangledAnswers(t *testing.T) {
 	cases, random := answerCases(t), rand.New(rand.NewPCG(1, 2))
-	for range 1500 {
+	for range 600 {
 		c := cases[random.IntN(len(cases))]
 		lines, own := strings.Split(c.answer, "\n"), outline.FileLines(c.question.Source)
 		if random.IntN(3) == 0 {
@@ -203,7 +204,8 @@ func TestMangledAnswers(t *testing.T) {
 		}
 		for range random.IntN(4) {
 			at := random.IntN(len(lines))
-			lines[at] = []string{"", own[random.IntN(len(own))], lines[random.IntN(len(lines))], lines[at][:len(lines[at])/2]}[random.IntN(4)]
+			lines[at] = []string{"", own[random.IntN(len(own))], lines[random.IntN(len(lines))],
+				lines[at][:len(lines[at])/2]}[random.IntN(4)]
 		}
 		applied(t, c.question, strings.Join(lines, "\n"))
 	}

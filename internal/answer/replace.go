@@ -68,7 +68,8 @@ func (r *reader) open(path string) (*file, *repair.Refusal) {
 			return newFile(path, source), nil
 		}
 	}
-	return nil, Mismatch.Because(fmt.Sprintf("%s is none of the files that may be changed, and no file can be added", quoted([]string{path})))
+	return nil, Mismatch.Because(fmt.Sprintf("%s is none of the files that may be changed, and no file can be added",
+		quoted([]string{path})))
 }
 
 // find returns the one place that has a replacement's lines: as they are, or else with other white space around them.
@@ -83,7 +84,8 @@ func (r *reader) find(f *file, each replacement) (fixrange.Range, reading, *repa
 				if len(spans) == 1 {
 					return spans[0], read, nil
 				} else if len(spans) > 1 {
-					return spans[0], read, Mismatch.Because(fmt.Sprintf("%s has these lines %d times: %s", each.path, len(spans), quoted(read.search)))
+					return spans[0], read, Mismatch.Because(fmt.Sprintf("%s has these lines %d times: %s", each.path, len(spans),
+						quoted(read.search)))
 				}
 			}
 		}
@@ -148,10 +150,10 @@ func (f *file) laidOut(span fixrange.Range, read reading, isLiteral bool) (lines
 			return nil, false
 		}
 	}
-	if isLiteral || !f.dialect.Braces || unmoved(old, answer) >= 0 || len(answer) == 0 || isCopied && answer[0].Indent() == old[0].Indent() {
-		return outline.TextsOf(answer), true
+	hasShifted := f.dialect.Braces && unmoved(old, answer) < 0 && (!isCopied || answer[0].Indent() != old[0].Indent())
+	if hasShifted && !isLiteral {
+		f.reindent(f.lines, old, answer, false)
 	}
-	f.reindent(f.lines, old, answer, false)
 	return outline.TextsOf(answer), true
 }
 

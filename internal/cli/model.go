@@ -34,10 +34,12 @@ func (f *modelFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.config.Model, "model", "", "the `NAME` of the model at --model-url")
 	flags.StringVar(&f.api, "model-api", "chat", "how to ask the model: chat or completion")
 	flags.StringVar(&f.prompt, "prompt", "", "the prompt, p1 to p8 (default: p8, but p7 for a completion or with --answer)")
-	flags.IntVar(&f.config.Budget, "prompt-tokens", prompt.DefaultBudget, "about how long p8 may be; less is sent if the server's context is smaller")
+	flags.IntVar(&f.config.Budget, "prompt-tokens", prompt.DefaultBudget,
+		"about how long p8 may be; less is sent if the server's context is smaller")
 	flags.StringVar(&f.answer, "answer", "", "what p1 to p7 ask the model for: function (the default) or range")
 	flags.IntVar(&f.config.Candidates, "candidates", 1, "answers to ask the model for; the first that passes the checks is taken")
-	flags.Float64Var(&f.config.MinConfidence, "min-confidence", 0, "take the model's answer only if this share of its samples, from 0 to 1, agrees")
+	flags.Float64Var(&f.config.MinConfidence, "min-confidence", 0,
+		"take the model's answer only if this share of its samples, from 0 to 1, agrees")
 	flags.IntVar(&f.config.MaxTokens, "model-max-tokens", 0, "the longest answer (default: by the size of the code)")
 	flags.IntVar(&f.config.MaxCalls, "model-max-calls", 100, "questions to the model in one run; -1 for no limit")
 	f.maxCalls = flags.Lookup("model-max-calls")

@@ -105,7 +105,8 @@ func (e *Excerpt) reaches(defect repair.Defect) Reaches {
 	} else if outline.Shared(s.mentioned, s.markedWords) > 0 {
 		own = append(own, "mentions-marked")
 	}
-	context := slices.Concat(own, matching(intents, strings.ToLower(comment)), []string{fmt.Sprint("words-", bits.Len(uint(len(comment)/48)))})
+	context := slices.Concat(own, matching(intents, strings.ToLower(comment)),
+		[]string{fmt.Sprint("words-", bits.Len(uint(len(comment)/48)))})
 
 	reaches := Reaches{
 		Marked: e.Marked,
@@ -177,7 +178,8 @@ func (s surroundings) linksOf(number int) (links []string) {
 		{"twin", outline.Resembles(words, s.markedWords)},
 		{"related", len(both) > 0},
 		{"uses", outline.Shared(words, s.defined) > 0},
-		{"uses-mentioned", slices.ContainsFunc(s.defined, func(name string) bool { return slices.Contains(words, name) && slices.Contains(s.mentioned, name) })},
+		{"uses-mentioned", slices.ContainsFunc(s.defined,
+			func(name string) bool { return slices.Contains(words, name) && slices.Contains(s.mentioned, name) })},
 		{"defines", outline.Shared(s.definedOn(number), s.markedWords) > 0},
 		{"only-for-marked", slices.ContainsFunc(s.definedOn(number), func(name string) bool { return s.onlyUsedInMarked(name, number) })},
 	} {
@@ -267,5 +269,6 @@ func (e *Excerpt) structure() map[int][]string {
 }
 
 func isStatement(node *syntax.Node) bool {
-	return node.Parent.Is("block", "constructor_body", "class_body", "switch_block_statement_group", "module", "BlockStmt", "CaseClause") && node.Named
+	return node.Parent.Is("block", "constructor_body", "class_body", "switch_block_statement_group", "module", "BlockStmt",
+		"CaseClause") && node.Named
 }

@@ -39,7 +39,8 @@ func (c cache) get(endpoint string, asked query, ask func() (answers, error)) (a
 	file := filepath.Join(string(c), fmt.Sprintf("%x.json", sha256.Sum256(key)))
 
 	var entry cacheEntry
-	if stored, err := os.ReadFile(file); err == nil && json.Unmarshal(stored, &entry) == nil && entry.Version == cacheVersion && len(entry.Choices) > 0 {
+	if stored, err := os.ReadFile(file); err == nil && json.Unmarshal(stored, &entry) == nil && entry.Version == cacheVersion &&
+		len(entry.Choices) > 0 {
 		return entry.answers, nil
 	}
 	got, err := ask()

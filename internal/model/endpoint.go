@@ -88,7 +88,8 @@ func newEndpoint(config Config) (*endpoint, error) {
 		return nil, errors.New("--model-url must be an http or https address, such as http://localhost:8080/v1")
 	}
 	base := url.URL{Scheme: address.Scheme, Host: address.Host, Path: operationSuffix.ReplaceAllString(address.Path, "")}
-	return &endpoint{config: config, base: base, transport: newTransport(config, address), slots: semaphore.NewWeighted(int64(max(config.Concurrency, 1)))}, nil
+	return &endpoint{config: config, base: base, transport: newTransport(config, address),
+		slots: semaphore.NewWeighted(int64(max(config.Concurrency, 1)))}, nil
 }
 
 // identity tells apart the endpoints that may answer one query differently.

@@ -35,7 +35,8 @@ func TestEachServerGivesTheLikeliestAnswerAndThenSamples(t *testing.T) {
 	for _, kind := range kinds {
 		t.Run(string(kind), func(t *testing.T) {
 			var answers atomic.Int64
-			server := &modeltest.Server{Kind: kind, Key: key, Answer: func(modeltest.Call) string { return returning(2 + int(answers.Add(1)-1)%3) }}
+			server := &modeltest.Server{Kind: kind, Key: key,
+				Answer: func(modeltest.Call) string { return returning(2 + int(answers.Add(1)-1)%3) }}
 			config := start(t, server)
 			// go-openai would refuse max_tokens and n for a model of this name.
 			config.Model, config.Candidates, config.Retries = "o1-tuned", 3, 0

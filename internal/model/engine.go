@@ -132,7 +132,8 @@ func (e *Engine) ifSure(reply prompt.Reply) prompt.Reply {
 	switch {
 	case e.config.MinConfidence == 0 || len(reply.Candidates) == 0 || reply.Confidence == nil:
 	case *reply.Confidence < e.config.MinConfidence:
-		reply.Answer = repair.Decline(unsure, fmt.Sprintf("%.0f%% of the model's samples agree with its likeliest answer", 100**reply.Confidence))
+		reply.Answer = repair.Decline(unsure,
+			fmt.Sprintf("%.0f%% of the model's samples agree with its likeliest answer", 100**reply.Confidence))
 	default:
 		reply.Candidates = reply.Candidates[:1]
 	}

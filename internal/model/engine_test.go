@@ -25,7 +25,8 @@ const (
 func returning(number int) string { return fmt.Sprintf("int limit() {\n    return %d;\n}", number) }
 
 func request(message string) repair.Request {
-	return repair.Request{Source: []byte(source), Defect: repair.Defect{Origin: repair.Reviewer, Path: "A.java", StartLine: 3, EndLine: 3, Message: message}}
+	return repair.Request{Source: []byte(source),
+		Defect: repair.Defect{Origin: repair.Reviewer, Path: "A.java", StartLine: 3, EndLine: 3, Message: message}}
 }
 
 // start gives the configuration for a server. Unless told otherwise, the server makes limit return 2.
@@ -33,7 +34,8 @@ func start(t *testing.T, server *modeltest.Server) Config {
 	if server.Answer == nil {
 		server.Answer = func(modeltest.Call) string { return returning(2) }
 	}
-	return Config{URL: server.Start(t.Cleanup), Model: "fixer", Key: server.Key, Style: prompt.Compact, Retries: 2, MaxCalls: -1, Timeout: time.Minute}
+	return Config{URL: server.Start(t.Cleanup), Model: "fixer", Key: server.Key, Style: prompt.Compact, Retries: 2, MaxCalls: -1,
+		Timeout: time.Minute}
 }
 
 func newEngine(t *testing.T, config Config) *Engine {
@@ -206,7 +208,8 @@ func TestNoSecretReachesAPrompt(t *testing.T) {
 	retry.Defect.Replies = []string{"or " + token, strings.Repeat("x", 3982) + token}
 	retry.Previous, retry.Failure = &repair.Candidate{}, "the build printed "+token
 	expect(t, outcome(t, engine, retry), "return 2;")
-	if sent := server.Calls()[0].Body; strings.Contains(sent, key[:6]) || strings.Contains(sent, token[:6]) || !strings.Contains(sent, "printed ***") {
+	if sent := server.Calls()[0].Body; strings.Contains(sent, key[:6]) || strings.Contains(sent, token[:6]) ||
+		!strings.Contains(sent, "printed ***") {
 		t.Errorf("sent %s", sent)
 	}
 
@@ -225,7 +228,8 @@ func TestAnAnswerThatHoldsASecretIsNoFix(t *testing.T) {
 func TestNoSecretReachesAnError(t *testing.T) {
 	config := start(t, &modeltest.Server{Key: "another-key"})
 	config.Key = key
-	expect(t, outcome(t, newEngine(t, config), request("more")), "401 Unauthorized (check REVIEWFIX_API_KEY): Incorrect API key provided: ***")
+	expect(t, outcome(t, newEngine(t, config), request("more")),
+		"401 Unauthorized (check REVIEWFIX_API_KEY): Incorrect API key provided: ***")
 
 	config = start(t, &modeltest.Server{Faults: faults(hangUp)})
 	config.URL, config.Retries = strings.Replace(config.URL, "//", "//me:hunter2@", 1)+"?key=hunter2", 0
@@ -237,7 +241,8 @@ func TestNoSecretReachesAnError(t *testing.T) {
 // inLargeFile is a request whose file has about 10,000 tokens.
 func inLargeFile() repair.Request {
 	large := request("more")
-	large.Source = []byte(source + strings.Repeat("class Other {\n    int other() {\n        return some(thing, or, other);\n    }\n}\n", 480))
+	large.Source = []byte(source + strings.Repeat("class Other {\n    int other() {\n        return some(thing, or, other);\n    }\n}\n",
+		480))
 	return large
 }
 

@@ -103,7 +103,8 @@ func (p problem) String() string {
 
 // tooLongPattern matches a complaint about the context, or about the longest answer that is asked for.
 var tooLongPattern = regexp.MustCompile(`(?i)context_length_exceeded|exceed_context_size|context (length|size|window)|prompt is too long|` +
-	`max_model_len|maximum model length|max_?(completion_|new_|output_?)?tokens.*(too large|greater than|less than|at most|range|maximum|exceed|<=)`)
+	`max_model_len|maximum model length|` +
+	`max_?(completion_|new_|output_?)?tokens.*(too large|greater than|less than|at most|range|maximum|exceed|<=)`)
 
 func (p problem) says(phrase string) bool { return strings.Contains(p.message+" "+p.labels, phrase) }
 

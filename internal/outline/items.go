@@ -145,7 +145,8 @@ func (d Dialect) body(lines []Line, head int) int {
 }
 
 var (
-	importLine = regexp.MustCompile(`^\s*(import\s|import\(|from [\w.]+ import\b|#include\b|using [\w.]+;|use [\w:\\]+|(const|let|var) .*= *require\()`)
+	importLine = regexp.MustCompile(`^\s*(import\s|import\(|from [\w.]+ import\b|#include\b|` +
+		`using [\w.]+;|use [\w:\\]+|(const|let|var) .*= *require\()`)
 
 	controlWords  = strings.Fields("if for while switch try do return throw raise with assert yield await new case default go defer")
 	classWords    = strings.Fields("class interface enum record object trait struct")

@@ -27,7 +27,8 @@ func WithWords(lines []Line) []Line {
 	return slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return len(l.Words) == 0 })
 }
 
-var commonWords = strings.Fields("a an and be final for get if in is it new not null of or private public return self static the this to void")
+var commonWords = strings.Fields("a an and be final for get if in is it new not null of or " +
+	"private public return self static the this to void")
 
 // Names leaves out the words that are too common, in code or in comments, to tie one line to another.
 func Names(words []string) []string {

@@ -119,7 +119,8 @@ func (c *chooser) showOthers(room *int) {
 		}
 	}
 	for _, item := range c.changing {
-		if words := outline.WordsOf(item.Header()); slices.Contains(words, "private") || len(item.Name) < shortestName || item.Name == "main" {
+		isPrivate := slices.Contains(outline.WordsOf(item.Header()), "private")
+		if isPrivate || len(item.Name) < shortestName || item.Name == "main" {
 			continue
 		}
 		for _, file := range files {
@@ -234,7 +235,8 @@ func (p *Prompt) source(file string) ([]byte, bool) {
 	if file == p.request.Defect.Path {
 		return p.request.Source, true
 	}
-	if p.request.Files == nil || !slices.Contains(p.request.Files.Paths(), file) || p.Project.IsExcluded != nil && p.Project.IsExcluded(file) {
+	isListed := p.request.Files != nil && slices.Contains(p.request.Files.Paths(), file)
+	if !isListed || p.Project.IsExcluded != nil && p.Project.IsExcluded(file) {
 		return nil, false
 	}
 	source, err := p.request.Files.Read(file)

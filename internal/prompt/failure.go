@@ -41,7 +41,8 @@ func (p *Prompt) failure(size int) string {
 		lines := outline.FileLines(p.afterPrevious(place.Path))
 		if around := linesAround(place, len(lines)); around.Size() > 0 {
 			code := fenced(languageOf(place.Path), text.Shorten(strings.Join(lines[around.First-1:around.Last], "\n"), size))
-			parts = append(parts, fmt.Sprintf("With that answer, %s of %s read:\n%s", lineNumbers(around), text.Printable(place.Path), code))
+			parts = append(parts, fmt.Sprintf("With that answer, %s of %s read:\n%s", lineNumbers(around), text.Printable(place.Path),
+				code))
 		}
 	}
 	return section("Your last answer failed, and was undone", parts...)

@@ -18,7 +18,8 @@ const cartPath = "src/shop/Cart.java"
 func padded(name string, count int, members string) string {
 	var padding strings.Builder
 	for i := range count {
-		fmt.Fprintf(&padding, "\n    int spare%d() {\n        return unrelated(%[1]d) + unrelated(1) + unrelated(2) + unrelated(3);\n    }\n", i)
+		fmt.Fprintf(&padding, "\n    int spare%d() {\n        return unrelated(%[1]d) + unrelated(1) + unrelated(2) + unrelated(3);\n    }\n",
+			i)
 	}
 	return "class " + name + " {\n" + members + padding.String() + "}\n"
 }
@@ -67,7 +68,8 @@ func TestP8ShowsWhatTheReviewerSaw(t *testing.T) {
 	project := shop
 	project.Guidance = []Guide{{"AGENTS.md", "Never throw."}}
 	project.Change = git.Change{cartPath: {Added: []int{6}, Removed: []git.Removal{{After: 5, Text: "        return sum;"}}}}
-	project.Threads = []repair.Defect{request.Defect, {Path: cartPath, StartLine: 9, Message: "Unused?"}, {Path: "B.java", Message: "Elsewhere."}}
+	project.Threads = []repair.Defect{request.Defect, {Path: cartPath, StartLine: 9, Message: "Unused?"},
+		{Path: "B.java", Message: "Elsewhere."}}
 	p, _ := Setting{Style: Default, Project: project}.New(request, new(fixrange.Of(5, 6)))
 	if want, err := os.ReadFile("testdata/prompts/p8.txt"); err != nil || p.Text() != string(want) {
 		t.Errorf("p8 is now:\n%s%v", p.Text(), err)
@@ -79,7 +81,8 @@ func TestP8ExplainsAFinding(t *testing.T) {
 	finding := &request.Defect
 	finding.Origin, finding.Tool, finding.Rule, finding.Explanation = repair.Checker, "codeql", "zero", "Dividing by 0 throws."
 	finding.Related = []repair.Location{
-		{Path: "src/shop/Till.java", StartLine: 7, Message: "It is empty here."}, {Path: "src/shop/Old.java", StartLine: 1, Message: "excluded"},
+		{Path: "src/shop/Till.java", StartLine: 7, Message: "It is empty here."}, {Path: "src/shop/Old.java", StartLine: 1,
+			Message: "excluded"},
 	}
 	expectText(t, ask(t, Setting{Project: shop}, request).Text(),
 		[]string{"codeql reports zero", "Dividing by 0 throws.", "Till.java:7: It is empty here.", "unrelated(0)", "FALSE_POSITIVE"},
@@ -92,7 +95,8 @@ func TestP8OutlinesAFileThatIsPastItsBudget(t *testing.T) {
 		"\n    int sum() {\n        return called;\n    }\n\n    int show() {\n        return mean() + calling;\n    }\n}\n"
 	for _, budget := range []int{800, 3000} {
 		text := ask(t, Setting{Budget: budget, Project: shop}, inShop(source, 3, "Round it.")).Text()
-		expectText(t, text, []string{"Cart.java, in part", "return called;", "+ calling;", "int spare1() {\n...", "cart.mean("}, []string{"unrelated("})
+		expectText(t, text, []string{"Cart.java, in part", "return called;", "+ calling;", "int spare1() {\n...", "cart.mean("},
+			[]string{"unrelated("})
 		if limit := float64(budget) * BytesPerToken; float64(len(text)) > limit {
 			t.Errorf("%d bytes for %d tokens", len(text), budget)
 		}
@@ -112,7 +116,8 @@ func TestP8ShowsTheErrorsWithTheirCodeInAnyFile(t *testing.T) {
 
 func TestAnAnswerChangesOnlyCodeThatMayBeSent(t *testing.T) {
 	p := ask(t, Setting{Project: shop}, inShop(cart, 6, "Change it."))
-	for file, search := range map[string]string{"src/shop/Old.java": "excluded", ".github/ci.yml": "make", "src/shop/Other.java": "int mean;"} {
+	for file, search := range map[string]string{"src/shop/Old.java": "excluded", ".github/ci.yml": "make",
+		"src/shop/Other.java": "int mean;"} {
 		_, refusal := p.Read(file + "\n<<<<<<< SEARCH\n" + search + "\n=======\nchanged\n>>>>>>> REPLACE")
 		if (refusal == nil) != strings.HasSuffix(file, "Other.java") {
 			t.Errorf("%s: %v", file, refusal)

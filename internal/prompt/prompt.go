@@ -1,4 +1,5 @@
-// Package prompt words a defect for a language model. Posting, export and scoring all go through it, so training and use cannot drift apart.
+// Package prompt words a defect for a language model.
+// Posting, export and scoring all go through it, so training and use cannot drift apart.
 package prompt
 
 import (

@@ -66,7 +66,8 @@ func TestWordingIsPinned(t *testing.T) {
 	thread.Defect.Replies = []string{"Throw?", "No, return 0."}
 	finding.Defect.Origin, finding.Defect.Rule, finding.Defect.Message = repair.Checker, "DivideByZero", "count may be 0"
 	at := strings.Index(cart, "count;\n    }")
-	retry.Previous, retry.Failure = &repair.Candidate{Edits: []repair.Edit{{Start: at, End: at, Text: "max("}}}, "Cart.java:6: ')' expected\n"
+	retry.Previous, retry.Failure = &repair.Candidate{Edits: []repair.Edit{{Start: at, End: at,
+		Text: "max("}}}, "Cart.java:6: ')' expected\n"
 
 	check := func(name string, style Style, request repair.Request) {
 		want, err := os.ReadFile("testdata/prompts/" + name + ".txt")
@@ -102,13 +103,14 @@ func TestWhatIsShown(t *testing.T) {
 		request repair.Request
 		want    fixrange.Range
 	}{
-		"Java method":     {comment("A.java", cart, 6, ""), fixrange.Of(2, 7)},
-		"its Javadoc":     {comment("A.java", cart, 2, ""), fixrange.Of(2, 7)},
-		"a field":         {comment("A.java", cart, 9, ""), fixrange.Of(1, 10)},
-		"Go function":     {comment("a.go", "package a\n\n// F is.\nfunc F() {\n\tg()\n}\n\nvar x int\n", 5, ""), fixrange.Of(3, 6)},
-		"nested function": {comment("a.py", "x = 1\n@a\ndef f():\n    def g():\n        pass\n    return g\ny = 2\n", 5, ""), fixrange.Of(2, 6)},
-		"no parser":       {comment("a.c", many, 100, ""), fixrange.Of(80, 120)},
-		"a long method":   {comment("A.java", "class A {\nvoid f() {\n"+many+"}\n}\n", 5, ""), fixrange.Of(2, 25)},
+		"Java method": {comment("A.java", cart, 6, ""), fixrange.Of(2, 7)},
+		"its Javadoc": {comment("A.java", cart, 2, ""), fixrange.Of(2, 7)},
+		"a field":     {comment("A.java", cart, 9, ""), fixrange.Of(1, 10)},
+		"Go function": {comment("a.go", "package a\n\n// F is.\nfunc F() {\n\tg()\n}\n\nvar x int\n", 5, ""), fixrange.Of(3, 6)},
+		"nested function": {comment("a.py", "x = 1\n@a\ndef f():\n    def g():\n        pass\n    return g\ny = 2\n", 5, ""),
+			fixrange.Of(2, 6)},
+		"no parser":     {comment("a.c", many, 100, ""), fixrange.Of(80, 120)},
+		"a long method": {comment("A.java", "class A {\nvoid f() {\n"+many+"}\n}\n", 5, ""), fixrange.Of(2, 25)},
 	} {
 		if got := newPrompt(t, Default, test.request, nil).Shown(); got != test.want {
 			t.Errorf("%s: lines %v, want %v", name, got, test.want)

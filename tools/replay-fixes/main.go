@@ -56,7 +56,8 @@ func main() {
 
 func changes(repo git.Repo, count int) (all []change) {
 	ctx := context.Background()
-	history, err := repo.Output(ctx, "log", "--no-merges", "--diff-filter=M", "--numstat", "--format=%H", fmt.Sprint("--max-count=", 10*count))
+	history, err := repo.Output(ctx, "log", "--no-merges", "--diff-filter=M", "--numstat", "--format=%H",
+		fmt.Sprint("--max-count=", 10*count))
 	if err != nil {
 		log.Fatal(err)
 	}
