@@ -96,3 +96,38 @@ func TreesWith(w *workspace.Workspace, code string) (trees []*syntax.Tree) {
 	}
 	return trees
 }
+
+// UsesInProject returns the names that mean a declaration, or a method that overrides it or that it overrides.
+// Where the compiler cannot tell them all, they are the file's own mentions of the name, and not complete.
+func UsesInProject(name *syntax.Node) (uses []*syntax.Node, complete bool) {
+	compiler, symbol := CompilerOf(name.Tree), FactOf(name).Symbol
+	if symbol == nil {
+		return slices.DeleteFunc(slices.Clone(Mentions(name.Tree, name.Text())), func(n *syntax.Node) bool { return n == name }), false
+	}
+	family, complete := []*Symbol{symbol}, true
+	if symbol.Kind == "METHOD" {
+		family, complete = compiler.Family(symbol)
+	}
+	for _, member := range family {
+		places, all := compiler.Uses(member)
+		complete = complete && all
+		for _, place := range places {
+			if use := nodeAt(workspace.Of(name.Tree).Workspace, place); use.Is("identifier") && place != member.Declared {
+				uses = append(uses, use)
+			}
+		}
+	}
+	return uses, complete
+}
+
+func nodeAt(w *workspace.Workspace, place workspace.Place) *syntax.Node {
+	file, err := w.File(place.Path)
+	if err != nil {
+		return nil
+	}
+	tree, err := file.Tree()
+	if err != nil {
+		return nil
+	}
+	return tree.Root.Covering(place.Start, place.End)
+}

@@ -27,6 +27,16 @@ func (t Type) Unboxed() Type {
 	return t
 }
 
+// Boxed is the wrapper of a primitive type, and any other type itself.
+func (t Type) Boxed() Type {
+	for wrapper, primitive := range boxes {
+		if primitive == t {
+			return wrapper
+		}
+	}
+	return t
+}
+
 // IsPrimitive reports whether the type is known to be primitive.
 func (t Type) IsPrimitive() bool {
 	return t.Is("boolean", "byte", "short", "char", "int", "long", "float", "double")

@@ -117,6 +117,7 @@ func runPMD(t *testing.T, dir string, _ []*sample, names []string) string {
 	}
 	write(t, filepath.Join(dir, "ruleset.xml"), []byte(ruleset+"</ruleset>"))
 	execute(t, dir, "pmd", "check", "-d", ".", "-R", "ruleset.xml", "-f", "sarif", "-r", "pmd.sarif", "-e", "UTF-8",
+		"--aux-classpath", libraries(),
 		"--no-cache", "--no-progress", "--no-fail-on-violation", "--no-fail-on-error")
 	return filepath.Join(dir, "pmd.sarif")
 }

@@ -38,15 +38,20 @@ func compile(t *testing.T, dir string, samples []*sample) (packages []string) {
 			plain = append(plain, file)
 		}
 	}
-	libraries := toolFile("jars/lombok.jar") + string(filepath.ListSeparator) + toolFile("jars/junit-jupiter-api.jar")
 	for processing, files := range map[string][]string{"-proc:none": plain, "--processor-path=" + toolFile("jars/lombok.jar"): lombok} {
 		if len(files) > 0 {
 			write(t, filepath.Join(dir, "files"), []byte(strings.Join(files, "\n")))
-			execute(t, dir, "javac", processing, "-cp", libraries,
+			execute(t, dir, "javac", processing, "-cp", libraries(),
 				"-g", "-nowarn", "-Xlint:none", "-encoding", "UTF-8", "-d", "classes", "@files")
 		}
 	}
 	return packages
+}
+
+// libraries is the class path of the samples.
+func libraries() string {
+	jars := []string{toolFile("jars/lombok.jar"), toolFile("jars/junit-jupiter-api.jar"), toolFile("jars/slf4j-api.jar")}
+	return strings.Join(jars, string(filepath.ListSeparator))
 }
 
 // proposal is the engine's answers to a sample's findings, and the suggestions that they make.
@@ -64,7 +69,11 @@ func propose(t *testing.T, sample *sample) proposal {
 		return proposeWithoutCompiler(t, sample)
 	}
 	if sample.proposed == nil {
-		files, compiler := javactest.Workspace(t, map[string]string{sample.name: string(sample.source)})
+		files, options := workspace.InMemory(map[string][]byte{sample.name: sample.source}), javac.Options{}
+		if bytes.Contains(sample.source, []byte("import org.")) {
+			options.ClassPath = libraries()
+		}
+		compiler := javactest.Attach(t, files, options)
 		result := proposeIn(t, files, sample)
 		checkRebinds(t, sample, compiler, result.suggestions)
 		sample.proposed = &result

@@ -2,12 +2,17 @@ package rules
 
 // classRules are about classes, their members and their imports.
 var classRules = []*rule{
+	&constructorThrow,
 	&extendsObject,
+	&fieldsAtStartOfClass,
 	&finalParameterInAbstractMethod,
+	&implicitFunctionalInterface,
 	&innerClassShouldBeStatic,
 	&missingOverride,
 	&missingSerialVersionUID,
 	&oneDeclarationPerLine,
+	&protectedInFinalClass,
+	&redundantFieldInitializer,
 	&staleThreadWrite,
 	&unnecessaryAnnotationValueElement,
 	&unnecessaryConstructor,

@@ -3,10 +3,15 @@ package rules
 // collectionRules are about arrays and collections.
 var collectionRules = []*rule{
 	&arrayIdentity,
+	&arrayIsStoredDirectly,
 	&arrayToString,
-	&exposedArray,
+	&classCastExceptionWithToArray,
+	&exposedField,
 	&looseCoupling,
+	&methodReturnsInternalArray,
 	&optimizableToArrayCall,
+	&unnecessaryVarargsArrayCreation,
 	&useCollectionIsEmpty,
+	&useShortArrayInitializer,
 	&wrongMapIterator,
 }

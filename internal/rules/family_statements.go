@@ -3,9 +3,11 @@ package rules
 // statementRules are about branches, loops and exceptions.
 var statementRules = []*rule{
 	&avoidInstanceofChecksInCatchClause,
+	&closeResource,
 	&collapsibleIfStatements,
 	&controlStatementBraces,
 	&emptyControlStatement,
+	&exhaustiveSwitchHasDefault,
 	&forLoopCanBeForeach,
 	&forLoopShouldBeWhileLoop,
 	&identicalCatchBranches,
@@ -14,4 +16,5 @@ var statementRules = []*rule{
 	&simplifyBooleanReturns,
 	&unnecessaryReturn,
 	&unnecessarySemicolon,
+	&useTryWithResources,
 }

@@ -78,7 +78,8 @@ func exampleFile(code string) []byte {
 func goldenSamples(t *testing.T, rule *rule) (samples []*sample) {
 	base := "testdata/golden/" + rule.doc().Name
 	more, _ := filepath.Glob(base + "_*.java")
-	for _, file := range append([]string{base + ".java"}, more...) {
+	own, _ := filepath.Glob(base + ".java") // The example is test enough for a rule that is a pattern.
+	for _, file := range append(own, more...) {
 		if _, isOther := Find(strings.TrimSuffix(filepath.Base(file), ".java")); !isOther || file == base+".java" {
 			samples = append(samples, &sample{name: filepath.Base(file), source: read(t, file), rules: only(rule)})
 		}

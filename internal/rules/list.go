@@ -8,6 +8,7 @@ var list = slices.Concat(
 	classRules,
 	collectionRules,
 	expressionRules,
+	libraryRules,
 	numberRules,
 	refactoringRules,
 	statementRules,

@@ -1,11 +1,12 @@
 package rules
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/jdk"
+	"reviewfix/internal/java/refactor"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -13,7 +14,7 @@ import (
 var looseCoupling = rule{
 	Doc: Doc{
 		PMD:     []string{"LooseCoupling"},
-		Summary: "Declares a local variable or a private field as a `List`, `Set` or `Map` instead of the class behind it.",
+		Summary: "Declares a variable, a field, a parameter or a result as a `List`, `Set` or `Map` instead of the class behind it.",
 		Before: `
 int count(String name) {
     ArrayList<String> names = new ArrayList<>();
@@ -26,10 +27,11 @@ int count(String name) {
     names.add(name);
     return names.size();
 }`,
-		Safety:  Sometimes,
-		Changes: "A library that fills in an instance field by reflection may choose another implementation.",
-		Declines: "The type is part of another type, a signature or a serialized form, the field has an annotation, " +
-			"or a use may need the class: a method that the interface lacks, or a call that may be overloaded.",
+		Safety: Sometimes,
+		Changes: "A library that fills in a field by reflection may choose another implementation. " +
+			"Code in other repositories may rely on the class of a public member.",
+		Declines: "The type is part of another type or of a serialized form, the member has an annotation, the method has overloads or " +
+			"overrides, or a use may need the class: a method that the interface lacks, or a call that may be overloaded.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("type_identifier", "scoped_type_identifier", "generic_type") &&
@@ -45,7 +47,7 @@ int count(String name) {
 		case declaration.Is("type_arguments", "array_type"):
 			return decline(noMechanicalFix, "the class is part of another type")
 		case !declaration.Is("local_variable_declaration") && (!isField || !java.HasModifier(declaration, "private")):
-			return decline(unknownType, "other files may rely on the class")
+			return loosenMember(written, wanted)
 		case isField && java.ActiveAnnotation(declaration) != "":
 			return declineAnnotated(declaration)
 		case isField && java.IsSerializable(java.Owner(declaration)) && !java.HasModifier(declaration, "static", "transient"):
@@ -57,39 +59,95 @@ int count(String name) {
 		if isField && !java.HasModifier(declaration, "static") {
 			change = "a library that fills in the field by reflection may choose another implementation"
 		}
-		if written.Is("generic_type") {
-			written = java.First(written)
-		}
-		return offer("Declare the variable as a `"+wanted+"`", change, java.Replace(written, java.ClassName(written.Tree, "java.util."+wanted)))
+		return loosened(written, wanted, change)
 	},
 }
 
-var collectionInterfaces = map[string]string{
-	"ArrayList": "List", "LinkedList": "List", "Vector": "List",
-	"HashSet": "Set", "LinkedHashSet": "Set", "TreeSet": "Set",
-	"HashMap": "Map", "LinkedHashMap": "Map", "TreeMap": "Map", "Hashtable": "Map", "WeakHashMap": "Map",
+func loosened(written *syntax.Node, wanted, change string) repair.Answer {
+	class := written
+	if written.Is("generic_type") {
+		class = java.First(written)
+	}
+	answer := offer("Declare it as a `"+wanted+"`", change, java.Replace(class, java.ClassName(written.Tree, "java.util."+wanted)))
+	for _, name := range namesDeclaredBy(written.Parent) {
+		answer = rebinding(answer, name.Text())
+	}
+	return answer
 }
 
+func namesDeclaredBy(declaration *syntax.Node) (names []*syntax.Node) {
+	for _, declarator := range append(java.Declarators(declaration), declaration) {
+		if name := declarator.Child("name"); name != nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// loosenMember is for a parameter, a result or a field that other files see, all of whose uses only the compiler finds.
+func loosenMember(written *syntax.Node, wanted string) repair.Answer {
+	declaration, member := written.Parent, written.Parent
+	if declaration.Is("formal_parameter") {
+		member = declaration.Parent.Parent
+	}
+	symbol := java.FactOf(cmp.Or(member.Child("name"), member.Child("declarator").Child("name"))).Symbol
+	switch {
+	case symbol == nil || !member.Is("field_declaration", "method_declaration", "constructor_declaration"):
+		return decline(unknownType, "other files may rely on the class")
+	case java.ActiveAnnotation(member) != "":
+		return declineAnnotated(member)
+	case member.Is("field_declaration") && java.IsSerializable(java.Owner(member)):
+		return decline(framework, "the field's type is part of the serialized form")
+	case member.Is("method_declaration") && (member.Child("body") == nil || hasRelatives(member, symbol)):
+		return decline(noMechanicalFix, "the method overrides another, or is overridden")
+	case member != declaration && isOverloaded(member, symbol):
+		return decline(noMechanicalFix, "the parameter's class may choose among overloads")
+	}
+	for _, name := range namesDeclaredBy(declaration) {
+		uses, complete := java.UsesInProject(name)
+		if !complete || slices.ContainsFunc(uses, func(use *syntax.Node) bool { return !interfaceServes(valueOf(use), wanted) }) {
+			return decline(noMechanicalFix, "a use may need the class")
+		}
+	}
+	change := ""
+	if refactor.IsExported(member) {
+		change = "code in other repositories may rely on the class, and must be compiled again"
+	}
+	return rebinding(loosened(written, wanted, change), symbol.Name)
+}
+
+func hasRelatives(method *syntax.Node, symbol *java.Symbol) bool {
+	family, complete := java.CompilerOf(method.Tree).Family(symbol)
+	return len(family) > 1 || !complete
+}
+
+func isOverloaded(function *syntax.Node, symbol *java.Symbol) bool {
+	class := java.CompiledClass(function.Tree, symbol.Owner)
+	return class == nil || slices.ContainsFunc(class.Members, func(other *java.Symbol) bool {
+		return other.Name == symbol.Name && other.ID != symbol.ID && len(other.Parameters) == len(symbol.Parameters)
+	})
+}
+
+// valueOf returns the expression that has the type of a used name: the call of a method, the access to a field.
+func valueOf(use *syntax.Node) *syntax.Node {
+	if use.Field == "field" || use.Field == "name" && use.Parent.Is("method_invocation") {
+		use = use.Parent
+	}
+	return java.Wrapped(use)
+}
+
+// interfaceOf is the simple name of the interface that stands for a collection class of the JDK, or empty.
 func interfaceOf(written *syntax.Node) string {
-	if name := java.SimpleName(written.Text()); java.Refers(written, "java.util."+name) {
-		return collectionInterfaces[name]
+	class := jdk.Find(java.ClassWritten(written))
+	if class == nil || class.Interface || !class.Generic {
+		return ""
+	}
+	for _, name := range []string{"List", "Set", "Map"} {
+		if class.Is("java.util."+name) && !class.Is("java.util.concurrent.ConcurrentMap") {
+			return name
+		}
 	}
 	return ""
-}
-
-const (
-	containerMethods  = "size/0 isEmpty/0 clear/0 remove/1 forEach/1 equals/1 hashCode/0 toString/0 getClass/0 "
-	collectionMethods = containerMethods + "add/1 addAll/1 contains/1 containsAll/1 iterator/0 removeAll/1 removeIf/1 retainAll/1 " +
-		"stream/0 parallelStream/0 toArray/0 toArray/1 "
-)
-
-// interfaceMethods holds what each interface has had since Java 8, with the number of arguments.
-var interfaceMethods = map[string][]string{
-	"Set": strings.Fields(collectionMethods),
-	"List": strings.Fields(collectionMethods + "add/2 addAll/2 get/1 set/2 indexOf/1 lastIndexOf/1 listIterator/0 listIterator/1 " +
-		"subList/2 sort/1 replaceAll/1"),
-	"Map": strings.Fields(containerMethods + "get/1 getOrDefault/2 put/2 putAll/1 putIfAbsent/2 remove/2 containsKey/1 containsValue/1 " +
-		"keySet/0 values/0 entrySet/0 compute/2 computeIfAbsent/2 computeIfPresent/2 merge/3 replace/2 replace/3 replaceAll/1"),
 }
 
 func needsClass(variable *java.Variable, wanted string) bool {
@@ -102,12 +160,7 @@ func needsClass(variable *java.Variable, wanted string) bool {
 			return n.Field != "field" && !slices.Contains(variable.Uses, n)
 		})
 	}
-	return slices.ContainsFunc(uses, func(use *syntax.Node) bool {
-		if use.Field == "field" {
-			use = use.Parent
-		}
-		return !interfaceServes(java.Wrapped(use), wanted)
-	})
+	return slices.ContainsFunc(uses, func(use *syntax.Node) bool { return !interfaceServes(valueOf(use), wanted) })
 }
 
 // interfaceServes reports whether an expression means the same with the interface as its type.
@@ -117,7 +170,11 @@ func interfaceServes(use *syntax.Node, wanted string) bool {
 	}
 	switch parent := use.Parent; parent.Kind {
 	case "method_invocation":
-		return slices.Contains(interfaceMethods[wanted], fmt.Sprint(java.Name(parent), "/", len(java.Arguments(parent))))
+		return slices.ContainsFunc(jdk.Find("java.util."+wanted).Members(java.Name(parent)), func(method jdk.Member) bool {
+			return method.Takes(java.ArgumentCount(parent)) && method.Since <= java.Level(use.Tree) && !method.Static
+		})
+	case "expression_statement":
+		return !parent.Parent.Is("switch_rule")
 	case "enhanced_for_statement", "binary_expression":
 		return true
 	case "parenthesized_expression":
@@ -130,6 +187,9 @@ func interfaceServes(use *syntax.Node, wanted string) bool {
 		return takes(java.TypeWritten(java.Function(parent).Child("type")))
 	case "argument_list":
 		call := parent.Parent
+		if callee := java.FactOf(call).Symbol; callee != nil && !callee.Varargs {
+			return takes(java.Type(java.SimpleName(callee.Parameters[slices.Index(java.Arguments(call), use)])))
+		}
 		if callee := java.Callee(call); call.Is("method_invocation") && callee != nil {
 			index, parameters := slices.Index(java.Arguments(call), use), java.Parameters(callee)
 			_, noOverloads := java.Ancestors(java.Owner(callee))

@@ -14,7 +14,7 @@ func runSpotBugs(t *testing.T, dir string, samples []*sample, names []string) st
 	compile(t, build, samples)
 	write(t, filepath.Join(build, "filter.xml"), []byte(`<FindBugsFilter><Match><Bug pattern="`+strings.Join(names, ",")+`"/></Match></FindBugsFilter>`))
 	execute(t, build, "spotbugs", "-textui", "-quiet", "-low", "-dontCombineWarnings", "-include", "filter.xml", "-sarif=report.sarif",
-		"-auxclasspath", toolFile("jars/lombok.jar"), "classes")
+		"-auxclasspath", libraries(), "classes")
 	report := filepath.Join(dir, "spotbugs.sarif")
 	write(t, report, samplePackage.ReplaceAll(read(t, filepath.Join(build, "report.sarif")), []byte(`"uri":"$1/`)))
 	return report

@@ -68,10 +68,10 @@ public class Builders {
 
     public static void main(String[] args) {
         SHARED.append("a " + note());
-        System.out.println(SHARED + parts(1, 'a', null) + literals(true) + literals(false) + capacity());
+        System.out.println(SHARED + parts(1, 'a', null) + literals(true) + literals(false));
         System.out.println(converted(1, 'a', new char[] {'h', 'i'}) + blank(" \t") + blank(" x") + found("a'\\\""));
         if (args.length > 0) {
-            System.out.println(blank("\0") + " " + blank("\u2003"));
+            System.out.println(blank("\0") + " " + blank("\u2003") + capacity());
         }
     }
 }

@@ -9,10 +9,10 @@ import (
 	"reviewfix/repair"
 )
 
-var exposedArray = rule{
+var exposedField = rule{
 	Doc: Doc{
 		SpotBugs: []string{"EI_EXPOSE_REP", "EI_EXPOSE_REP2", "MS_EXPOSE_REP"},
-		Summary:  "Copies an array that a class returns from a private field, or stores in one.",
+		Summary:  "Copies an array, a date or a collection that a class stores in a private field, and protects one that it returns.",
 		Before: `
 private String[] names;
 
@@ -25,25 +25,31 @@ private String[] names;
 public String[] names() {
     return names == null ? null : names.clone();
 }`,
-		Safety:  Unsafe,
-		Changes: "Code that relies on sharing the array no longer sees the other side's changes, and each call costs a copy.",
-		Declines: "The value is no array. The field is not private, or is a working buffer: the class writes its elements or passes it on. " +
-			"The method is not public, or the field or its class has an annotation that is not known to be inert.",
+		Safety: Unsafe,
+		Changes: "Code that relies on sharing the object no longer sees the other side's changes, and a copy has its cost. " +
+			"A caller that changes a returned collection throws.",
+		Declines: "The value is not data, but a service, say. The field is not private, the class changes what it was given, " +
+			"or a caller changes what it gets. A framework such as JPA or Spring may manage the field.",
 	},
 	shape: func(n *syntax.Node) bool {
 		field, _ := exposure(n)
-		return field.IsField() && !field.Declared().IsPrimitive() && field.Declared() != "String"
+		return recordAt(n) != nil || field.IsField() && !field.Declared().IsPrimitive() && field.Declared() != "String"
 	},
 	hasOtherForms: true,
 	fits: func(n *syntax.Node, defect repair.Defect) bool {
 		field, _ := exposure(n)
-		return strings.HasSuffix(defect.Message, "."+field.Name.Text()) || !strings.Contains(defect.Message, ".")
+		return recordAt(n) != nil || strings.HasSuffix(defect.Message, "."+field.Name.Text()) || !strings.Contains(defect.Message, ".")
 	},
-	fix: func(statement *syntax.Node, _ repair.Defect) repair.Answer {
+	fix: func(statement *syntax.Node, defect repair.Defect) repair.Answer {
+		if record := recordAt(statement); record != nil {
+			return protectRecord(record, defect)
+		}
 		field, value := exposure(statement)
 		switch function := java.Function(statement); {
-		case !java.TypeOf(value).IsArray() || !field.Declared().IsArray():
-			return decline(noMechanicalFix, "only an array can be copied without knowing its class")
+		case !field.Declared().IsArray():
+			return protectData(statement, field, value)
+		case !java.TypeOf(value).IsArray():
+			return decline(noMechanicalFix, "the value is no array")
 		case java.ActiveAnnotation(field.Declaration) != "":
 			return declineAnnotated(field.Declaration)
 		case !java.HasModifier(field.Declaration, "private"), !java.HasModifier(function, "public"), bool(syntax.Derived(field.Name, isWorkingBuffer)):

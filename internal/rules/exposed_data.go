@@ -1,0 +1,116 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewfix/internal/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+// collectionCopies holds, by a field's declared class, how to make a copy of a value and a view that nobody can change.
+var collectionCopies = map[string]struct{ copy, view string }{
+	"java.util.Collection": {"new java.util.ArrayList<>", "java.util.Collections.unmodifiableCollection"},
+	"java.util.List":       {"new java.util.ArrayList<>", "java.util.Collections.unmodifiableList"},
+	"java.util.Set":        {"new java.util.LinkedHashSet<>", "java.util.Collections.unmodifiableSet"},
+	"java.util.Map":        {"new java.util.LinkedHashMap<>", "java.util.Collections.unmodifiableMap"},
+}
+
+// protectData copies a date or a collection that a statement stores, or keeps callers from changing one that it returns.
+func protectData(statement *syntax.Node, field *java.Variable, value *syntax.Node) repair.Answer {
+	class, function := java.ClassWritten(field.Type), java.Function(statement)
+	copies, isCollection := collectionCopies[class]
+	switch {
+	case !isCollection && class != "java.util.Date", isCollection && !field.Type.Is("generic_type"):
+		return decline(noMechanicalFix, "the object is no array, date or collection: a service is shared on purpose")
+	case java.ActiveAnnotation(field.Declaration) != "" && isManaged(field):
+		return declineAnnotated(field.Declaration)
+	case !java.HasModifier(field.Declaration, "private"), java.HasModifier(field.Declaration, "volatile"), function.Is("lambda_expression"):
+		return decline(noMechanicalFix, "other code may rely on sharing the object")
+	}
+	code, change, unseen := "", "code that relies on sharing it then no longer sees the other side's changes", ""
+	switch isReturned := java.Resolve(value) == field; {
+	case !isReturned && slices.ContainsFunc(slices.Concat(field.Uses, java.Resolve(value).Uses), mayChangeData):
+		return decline(noMechanicalFix, "the class changes the object or hands it on, so that it may be shared on purpose")
+	case isReturned && resultIsChanged(function) == java.Yes:
+		return decline(noMechanicalFix, "a caller changes the object that it gets")
+	case isReturned && java.ClassWritten(function.Child("type")) != class:
+		return decline(noMechanicalFix, "the method returns the object as another type")
+	case !isCollection:
+		code = "new java.util.Date(" + value.Text() + ".getTime())"
+	case isReturned:
+		code, change = copies.view+"("+value.Text()+")", "a caller that changes it then throws"
+	default:
+		code = copies.copy + "(" + value.Text() + ")"
+		if class != "java.util.List" {
+			change += ", and the copy compares its elements by `equals`"
+		}
+	}
+	if java.Resolve(value) == field && resultIsChanged(function) == java.Maybe {
+		unseen = "no caller changes the object"
+	}
+	protected := java.Atom(code)
+	if !isNeverNullData(value) {
+		protected = java.Code{Text: value.Text() + " == null ? null : " + code, Precedence: java.Ternary}
+	}
+	return relyingOn(unseen, offer("Keep others from changing the field's object", change, java.ReplaceExpression(value, protected)))
+}
+
+// dataAnnotations only write code, or copy values in and out. Any other may track or fill the very object, as JPA and Spring do.
+var dataAnnotations = regexp.MustCompile(`^(Json.*|Getter|Setter|ToString|EqualsAndHashCode|NonNull|NotNull|Experimental|Internal)$`)
+
+func isManaged(field *java.Variable) bool {
+	annotations := slices.Concat(java.Annotations(field.Declaration), java.Annotations(java.Owner(field.Name)))
+	return slices.ContainsFunc(annotations, func(name string) bool { return !java.IsInertAnnotation(name) && !dataAnnotations.MatchString(name) })
+}
+
+// isNeverNullData also counts a field to which only new objects are assigned.
+func isNeverNullData(value *syntax.Node) bool {
+	variable := java.Resolve(value)
+	if java.NeverNull(value) || !variable.IsField() {
+		return java.NeverNull(value)
+	}
+	mayBeNull := func(write *syntax.Node) bool {
+		return !java.NeverNull(write.Enclosing("assignment_expression").Child("right"))
+	}
+	isSet := variable.Value == nil && variable.IsFinal() && len(variable.Writes) > 0 || java.NeverNull(variable.Value)
+	return isSet && !slices.ContainsFunc(variable.Writes, mayBeNull) && (variable.IsFinal() || !java.UsesLombok(value.Tree))
+}
+
+var changingMethod = regexp.MustCompile(`^(add|put|remove|clear|set|sort|retain|replace|compute|merge|poll|offer|iterator|listIterator)`)
+
+// mayChangeData reports whether a use of a date or a collection changes it, locks it or gives it to a method that could.
+func mayChangeData(use *syntax.Node) bool {
+	if use.Field == "field" {
+		use = use.Parent
+	}
+	parent := java.Wrapped(use).Parent
+	switch {
+	case parent.Is("method_invocation"):
+		isView := java.IsCall(parent, 0, "keySet", "values", "entrySet")
+		return changingMethod.MatchString(java.Name(parent)) || isView && mayChangeData(parent)
+	case parent.Is("method_reference"):
+		return changingMethod.MatchString(parent.Children[len(parent.Children)-1].Text())
+	case parent.Is("argument_list"):
+		call := parent.Parent
+		return java.Refers(java.Receiver(call), "java.util.Collections") && !strings.HasPrefix(java.Name(call), "unmodifiable") ||
+			java.Callee(call) != nil
+	case parent.Is("variable_declarator"):
+		return slices.ContainsFunc(java.Resolve(parent).Uses, mayChangeData)
+	}
+	return parent.Parent.Is("synchronized_statement")
+}
+
+// resultIsChanged tells whether any caller in the project changes what a method returns.
+func resultIsChanged(method *syntax.Node) java.Verdict {
+	uses, complete := java.UsesInProject(method.Child("name"))
+	switch {
+	case slices.ContainsFunc(uses, func(name *syntax.Node) bool { return name.Parent.Is("method_invocation") && mayChangeData(name.Parent) }):
+		return java.Yes
+	case complete:
+		return java.No
+	}
+	return java.Maybe
+}

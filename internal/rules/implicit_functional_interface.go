@@ -1,0 +1,45 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewfix/internal/java"
+	"reviewfix/internal/syntax"
+	"reviewfix/repair"
+)
+
+var implicitFunctionalInterface = rule{
+	Doc: Doc{
+		PMD:     []string{"ImplicitFunctionalInterface"},
+		Summary: "Marks an interface of one method with `@FunctionalInterface`.",
+		Before: `
+interface Job {
+    void run();
+}`,
+		After: `
+@FunctionalInterface
+interface Job {
+    void run();
+}`,
+		Safety:   Safe,
+		Declines: "No lambda can stand for the interface, as for a sealed one. It has an annotation of a framework.",
+	},
+	shape: ofKind("interface_declaration"),
+	span:  func(n *syntax.Node) (first, last *syntax.Node) { return n.Children[0], n.Child("name") },
+	fix: func(declaration *syntax.Node, _ repair.Defect) repair.Answer {
+		abstract := slices.DeleteFunc(java.Members(declaration), func(n *syntax.Node) bool {
+			return !n.Is("method_declaration") || n.Child("body") != nil
+		})
+		isActive := func(annotation string) bool { return !java.IsInertAnnotation(annotation) }
+		switch annotations := java.Annotations(declaration); {
+		case slices.Contains(annotations, "FunctionalInterface"):
+			return decline(stale, "the interface has the annotation")
+		case slices.ContainsFunc(annotations, isActive):
+			return decline(framework, "a framework may implement the interface, and no lambda")
+		case len(abstract) != 1, abstract[0].Child("type_parameters") != nil, java.HasModifier(declaration, "sealed"):
+			return decline(noMechanicalFix, "the interface is not plainly meant for lambdas")
+		}
+		annotation := "@" + java.ClassName(declaration.Tree, "java.lang.FunctionalInterface") + java.Separator(declaration)
+		return safe("Mark the interface with `@FunctionalInterface`.", java.Insert(declaration.Start, annotation))
+	},
+}

@@ -1,0 +1,41 @@
+import java.util.*;
+
+public class EI_EXPOSE_REP_Data {
+    private final List<String> names;
+    private final Map<String, Integer> counts = new HashMap<>();
+    private final List<String> sink;
+    private final List<String> open = new ArrayList<>();
+    private final StringBuilder service;
+    private Date since;
+
+    public EI_EXPOSE_REP_Data(List<String> names, List<String> sink, StringBuilder service) {
+        this.names = names;
+        this.sink = sink;
+        this.service = service;
+    }
+
+    public List<String> getNames() {
+        return names;
+    }
+
+    public Map<String, Integer> getCounts() {
+        return counts;
+    }
+
+    public List<String> getOpen() {
+        return open;
+    }
+
+    public Date getSince() {
+        return since;
+    }
+
+    public void setSince(Date since) {
+        this.since = since;
+    }
+
+    public void send(String name) {
+        sink.add(name + service);
+        getOpen().add(name);
+    }
+}
