@@ -120,6 +120,15 @@ func UsesInProject(name *syntax.Node) (uses []*syntax.Node, complete bool) {
 	return uses, complete
 }
 
+// DeclarationInProject returns the method that a call means, in whichever file of the project, or nil.
+func DeclarationInProject(call *syntax.Node) *syntax.Node {
+	symbol := FactOf(call).Symbol
+	if !call.Is("method_invocation") || symbol == nil || symbol.Declared.Path == "" {
+		return nil
+	}
+	return nodeAt(workspace.Of(call.Tree).Workspace, symbol.Declared).Enclosing("method_declaration")
+}
+
 func nodeAt(w *workspace.Workspace, place workspace.Place) *syntax.Node {
 	file, err := w.File(place.Path)
 	if err != nil {

@@ -29,6 +29,10 @@ func protectData(statement *syntax.Node, field *java.Variable, value *syntax.Nod
 		return declineAnnotated(field.Declaration)
 	case !java.HasModifier(field.Declaration, "private"), java.HasModifier(field.Declaration, "volatile"), function.Is("lambda_expression"):
 		return decline(noMechanicalFix, "other code may rely on sharing the object")
+	case isSharedOnPurpose(field, function):
+		return decline(noMechanicalFix, "the type or the documentation shows that the object is there to be shared")
+	case java.Resolve(value) == field && holdsImmutable(field):
+		return decline(falsePositive, "nobody can change the collection")
 	}
 	code, change, unseen := "", "code that relies on sharing it then no longer sees the other side's changes", ""
 	switch isReturned := java.Resolve(value) == field; {
@@ -56,6 +60,35 @@ func protectData(statement *syntax.Node, field *java.Variable, value *syntax.Nod
 		protected = java.Code{Text: value.Text() + " == null ? null : " + code, Precedence: java.Ternary}
 	}
 	return relyingOn(unseen, offer("Keep others from changing the field's object", change, java.ReplaceExpression(value, protected)))
+}
+
+var speaksOfSharing = regexp.MustCompile(`(?i)\b(mutable|modifiable|shared|live|backed|pass(ing)? data)\b`)
+
+// isSharedOnPurpose recognizes the map of attributes in a context, through which its users talk to each other.
+func isSharedOnPurpose(field *java.Variable, function *syntax.Node) bool {
+	isBag := java.First(field.Type.ChildOfKind("type_arguments")).Text() == "Object"
+	if field.Declared() == "Map" {
+		for owner := java.Owner(field.Name); owner != nil; owner = java.Owner(owner) {
+			isBag = isBag || strings.HasSuffix(java.Name(owner), "Context")
+		}
+	}
+	return isBag && field.Declared() == "Map" || speaksOfSharing.MatchString(java.Javadoc(function).Text()+java.Javadoc(field.Declaration).Text())
+}
+
+var makesImmutable = regexp.MustCompile(`\b(unmodifiable\w*|(List|Set|Map)\.(of|copyOf))\(`)
+
+// holdsImmutable reports whether each value of a field comes from a method that makes such collections, here or in the project.
+func holdsImmutable(field *java.Variable) bool {
+	values := []*syntax.Node{}
+	if field.Value != nil {
+		values = append(values, field.Value)
+	}
+	for _, write := range field.Writes {
+		values = append(values, write.Enclosing("assignment_expression").Child("right"))
+	}
+	return len(values) > 0 && !slices.ContainsFunc(values, func(value *syntax.Node) bool {
+		return !makesImmutable.MatchString(value.Text() + java.DeclarationInProject(value).Child("body").Text())
+	})
 }
 
 // dataAnnotations only write code, or copy values in and out. Any other may track or fill the very object, as JPA and Spring do.

@@ -29,7 +29,8 @@ public String[] names() {
 		Changes: "Code that relies on sharing the object no longer sees the other side's changes, and a copy has its cost. " +
 			"A caller that changes a returned collection throws.",
 		Declines: "The value is not data, but a service, say. The field is not private, the class changes what it was given, " +
-			"or a caller changes what it gets. A framework such as JPA or Spring may manage the field.",
+			"or a caller changes what it gets. A framework such as JPA or Spring may manage the field. It is a context's map of " +
+			"attributes, is documented as shared, or cannot be changed anyway.",
 	},
 	shape: func(n *syntax.Node) bool {
 		field, _ := exposure(n)

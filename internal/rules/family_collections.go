@@ -6,6 +6,7 @@ var collectionRules = []*rule{
 	&arrayIsStoredDirectly,
 	&arrayToString,
 	&classCastExceptionWithToArray,
+	&doubleBraceInitialization,
 	&exposedField,
 	&looseCoupling,
 	&methodReturnsInternalArray,

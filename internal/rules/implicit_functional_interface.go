@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 
 	"reviewfix/internal/java"
@@ -21,8 +22,9 @@ interface Job {
 interface Job {
     void run();
 }`,
-		Safety:   Safe,
-		Declines: "No lambda can stand for the interface, as for a sealed one. It has an annotation of a framework.",
+		Safety: Safe,
+		Declines: "No lambda can stand for the interface, as for a sealed one. Its method is a property, as of data. " +
+			"It has an annotation of a framework.",
 	},
 	shape: ofKind("interface_declaration"),
 	span:  func(n *syntax.Node) (first, last *syntax.Node) { return n.Children[0], n.Child("name") },
@@ -36,10 +38,17 @@ interface Job {
 			return decline(stale, "the interface has the annotation")
 		case slices.ContainsFunc(annotations, isActive):
 			return decline(framework, "a framework may implement the interface, and no lambda")
-		case len(abstract) != 1, abstract[0].Child("type_parameters") != nil, java.HasModifier(declaration, "sealed"):
+		case len(abstract) != 1, abstract[0].Child("type_parameters") != nil, java.HasModifier(declaration, "sealed"), isProperty(abstract[0]):
 			return decline(noMechanicalFix, "the interface is not plainly meant for lambdas")
 		}
 		annotation := "@" + java.ClassName(declaration.Tree, "java.lang.FunctionalInterface") + java.Separator(declaration)
 		return safe("Mark the interface with `@FunctionalInterface`.", java.Insert(declaration.Start, annotation))
 	},
+}
+
+var makesValue = regexp.MustCompile(`^(get$|(create|new|make|build|call|supply|provide|load|next|run|execute)($|\p{Lu}))`)
+
+// isProperty reports whether a method only tells something of its object, as type() and getName() do.
+func isProperty(method *syntax.Node) bool {
+	return len(java.Parameters(method)) == 0 && !method.Child("type").Is("void_type") && !makesValue.MatchString(java.Name(method))
 }

@@ -46,6 +46,9 @@ void clean(List<String> names) {
 			return decline(noMechanicalFix, "no method reference is known to mean the same")
 		}
 		answer := offer("Use a method reference", change, java.Replace(lambda, qualifier+"::"+cmp.Or(java.Name(call), "new")))
+		if qualifier == java.Name(call) { // As in lock::lock, whose two names the check cannot tell apart.
+			answer = rebinding(answer, qualifier)
+		}
 		return relyingOn(unlessResolved(call, "the reference fits only one method"), answer)
 	},
 }
@@ -93,6 +96,9 @@ func suggestedQualifier(defect repair.Defect) string {
 // classOfParameter is the qualifier for x -> x.name(). It is empty if a static method of that name could take x.
 func classOfParameter(call *syntax.Node, defect repair.Defect) string {
 	class := java.ClassOf(java.Receiver(call))
+	if callee := java.FactOf(call).Symbol; callee != nil && java.TypeParameterOf(call, class) != nil {
+		class = callee.Owner
+	}
 	isRival := func(member jdk.Member) bool { return member.Static && member.Takes(java.ArgumentCount(call)+1) }
 	switch guess := suggestedQualifier(defect); {
 	case slices.ContainsFunc(jdk.Find(cmp.Or(class, "java.lang."+guess)).Members(java.Name(call)), isRival):

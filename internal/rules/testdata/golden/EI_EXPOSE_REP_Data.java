@@ -34,6 +34,27 @@ public class EI_EXPOSE_REP_Data {
         this.since = since;
     }
 
+    public static class Request {
+        private final Map<Object, Object> attributes = new HashMap<>();
+        private final List<String> parts;
+
+        public Request(List<String> parts) {
+            this.parts = frozen(parts);
+        }
+
+        static List<String> frozen(List<String> all) {
+            return Collections.unmodifiableList(all);
+        }
+
+        public Map<Object, Object> attributes() {
+            return attributes;
+        }
+
+        public List<String> parts() {
+            return parts;
+        }
+    }
+
     public void send(String name) {
         sink.add(name + service);
         getOpen().add(name);
