@@ -193,6 +193,7 @@ func Javadoc(declaration *syntax.Node) *syntax.Node {
 // RewritesUnparsed reports whether edits reach code that the grammar failed in, whose parts a fix would lose.
 func RewritesUnparsed(tree *syntax.Tree, edits []repair.Edit) bool {
 	return slices.ContainsFunc(tree.Errors, func(failed *syntax.Node) bool {
-		return failed != tree.Root && slices.ContainsFunc(edits, func(edit repair.Edit) bool { return edit.Start <= failed.End && failed.Start <= edit.End })
+		return failed != tree.Root && slices.ContainsFunc(edits,
+			func(edit repair.Edit) bool { return edit.Start <= failed.End && failed.Start <= edit.End })
 	})
 }

@@ -73,7 +73,8 @@ func mayRunCode(field *Variable) bool {
 func MayCallToString(n *syntax.Node) bool {
 	isObject := func(operand *syntax.Node) bool {
 		kind := TypeOf(operand)
-		return !kind.Unboxed().IsPrimitive() && !kind.Is("String", "StringBuilder", "StringBuffer", "null") && !kind.IsArray() && !MayBeConstant(operand)
+		return !kind.Unboxed().IsPrimitive() && !kind.Is("String", "StringBuilder", "StringBuffer", "null") && !kind.IsArray() &&
+			!MayBeConstant(operand)
 	}
 	return (IsBinary(n, "+") || Operator(n) == "+=") && (isObject(n.Child("left")) || isObject(n.Child("right")))
 }
@@ -98,10 +99,12 @@ func IsInert(n *syntax.Node) bool {
 		return isInertValue(n.Child("condition")) && IsInert(n.Child("consequence")) && IsInert(n.Child("alternative")) && TypeOf(n) != ""
 	case n.Is("array_creation_expression"):
 		return !slices.ContainsFunc(n.Children, func(part *syntax.Node) bool {
-			return part.Is("dimensions_expr") && !First(part).Is("decimal_integer_literal") || part.Is("array_initializer") && !IsInert(part)
+			return part.Is("dimensions_expr") && !First(part).Is("decimal_integer_literal") ||
+				part.Is("array_initializer") && !IsInert(part)
 		})
 	case n.Is("array_initializer"):
-		return !slices.ContainsFunc(n.NamedChildren(), func(element *syntax.Node) bool { return !isInertValue(element) && !IsLiteral(element) })
+		return !slices.ContainsFunc(n.NamedChildren(),
+			func(element *syntax.Node) bool { return !isInertValue(element) && !IsLiteral(element) })
 	case n.Is("binary_expression"):
 		return isInertOperation(n)
 	}
@@ -142,7 +145,8 @@ func NeverNull(n *syntax.Node) bool {
 	switch n = Unwrap(n); {
 	case n == nil, n.Is("null_literal"):
 		return false
-	case IsLiteral(n), TypeOf(n).IsPrimitive(), n.Is("this", "object_creation_expression", "array_creation_expression", "binary_expression", "class_literal"):
+	case IsLiteral(n), TypeOf(n).IsPrimitive(),
+		n.Is("this", "object_creation_expression", "array_creation_expression", "binary_expression", "class_literal"):
 		return true
 	case n.Is("method_invocation"):
 		return TypeOf(n) == "String" && TypeOf(Receiver(n)).Is("String", "StringBuilder", "StringBuffer")
@@ -222,7 +226,8 @@ func isConstant(n *syntax.Node, unknown bool, steps *int) bool {
 		if *steps++; variable == nil || *steps > maxConstantSteps {
 			return unknown && strings.ToUpper(name) == name
 		}
-		return variable.IsFinal() && (variable.Declared().IsPrimitive() || variable.Declared() == "String") && isConstant(variable.Value, unknown, steps)
+		return variable.IsFinal() && (variable.Declared().IsPrimitive() || variable.Declared() == "String") &&
+			isConstant(variable.Value, unknown, steps)
 	}
 	return false
 }

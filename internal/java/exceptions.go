@@ -58,9 +58,10 @@ func SurelyThrows(statement, class *syntax.Node) bool {
 			return false
 		case n.Is("throw_statement") && First(n).Is("object_creation_expression") && Extends(First(n).Child("type"), class) == Yes:
 			return true
-		case n.Is("method_invocation") && slices.ContainsFunc(Callee(n).ChildOfKind("throws").NamedChildren(), func(declared *syntax.Node) bool {
-			return Extends(declared, class) == Yes || TypeWritten(declared).Is("Exception", "Throwable") && isThrown(class)
-		}):
+		case n.Is("method_invocation") && slices.ContainsFunc(Callee(n).ChildOfKind("throws").NamedChildren(),
+			func(declared *syntax.Node) bool {
+				return Extends(declared, class) == Yes || TypeWritten(declared).Is("Exception", "Throwable") && isThrown(class)
+			}):
 			return true
 		case n.Is("method_invocation", "object_creation_expression") && declaresToThrow(n, ClassWritten(class)):
 			return true
@@ -83,9 +84,10 @@ func declaresToThrow(call *syntax.Node, class string) bool {
 
 // isThrown reports whether the type in a test is known to be a class of exceptions, and no interface.
 func isThrown(class *syntax.Node) bool {
-	return JDKException(class) != "" || slices.ContainsFunc(MentionsIn(Member(class), SimpleName(class.Text())), func(mention *syntax.Node) bool {
-		return mention.Parent.Is("throws") || mention.Parent.Parent.Is("throw_statement")
-	})
+	return JDKException(class) != "" || slices.ContainsFunc(MentionsIn(Member(class), SimpleName(class.Text())),
+		func(mention *syntax.Node) bool {
+			return mention.Parent.Is("throws") || mention.Parent.Parent.Is("throw_statement")
+		})
 }
 
 // IsCaught reports whether a node stands in the body of a try statement, of the same function, that has a catch clause.

@@ -16,7 +16,8 @@ func Unwrap(n *syntax.Node) *syntax.Node {
 
 // Wrapped returns an expression with the parentheses around it, except those that a statement such as if requires.
 func Wrapped(n *syntax.Node) *syntax.Node {
-	for n.Parent.Is("parenthesized_expression") && !n.Parent.Parent.Is("if_statement", "while_statement", "do_statement", "switch_expression", "synchronized_statement") {
+	for n.Parent.Is("parenthesized_expression") &&
+		!n.Parent.Parent.Is("if_statement", "while_statement", "do_statement", "switch_expression", "synchronized_statement") {
 		n = n.Parent
 	}
 	return n
@@ -108,7 +109,8 @@ func IsStatementExpression(n *syntax.Node) bool {
 
 func returnsValue(lambda *syntax.Node) bool {
 	if call := lambda.Parent.Parent; lambda.Parent.Is("argument_list") {
-		return IsCall(call, -1, "map", "mapToObj", "filter", "anyMatch", "allMatch", "noneMatch", "removeIf", "orElseGet", "computeIfAbsent", "withInitial") &&
+		return IsCall(call, -1, "map", "mapToObj", "filter", "anyMatch", "allMatch", "noneMatch", "removeIf", "orElseGet",
+			"computeIfAbsent", "withInitial") &&
 			len(Methods(call.Tree, Name(call))) == 0
 	}
 	return TargetType(lambda).Is("Supplier", "Callable", "Function", "BiFunction", "UnaryOperator", "Predicate", "BiPredicate")

@@ -56,7 +56,8 @@ func ConstructorsAssignOnce(field *Variable) bool {
 		if constructor.delegates {
 			continue
 		}
-		if len(writes) == 0 || constructor.firstReturn < constructor.body.Overlapping(writes[0].Start, writes[0].End)[0].End || !assignsOnce(constructor.body, field) {
+		if len(writes) == 0 || constructor.firstReturn < constructor.body.Overlapping(writes[0].Start, writes[0].End)[0].End ||
+			!assignsOnce(constructor.body, field) {
 			return false
 		}
 		written += len(writes)
@@ -85,7 +86,8 @@ func assignsOnce(n *syntax.Node, variable *Variable) bool {
 		statement := n.Overlapping(uses[0].Start, uses[0].End)[0]
 		return Contains(statement, writes[len(writes)-1]) && assignsOnce(statement, variable)
 	case "if_statement":
-		return uses[0].Start >= n.Child("condition").End && assignsOnce(n.Child("consequence"), variable) && assignsOnce(n.Child("alternative"), variable)
+		return uses[0].Start >= n.Child("condition").End && assignsOnce(n.Child("consequence"), variable) &&
+			assignsOnce(n.Child("alternative"), variable)
 	case "try_statement", "try_with_resources_statement":
 		body := n.Child("body")
 		return Contains(body, uses[0]) && Contains(body, uses[len(uses)-1]) && assignsOnce(body, variable) &&

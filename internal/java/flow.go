@@ -43,7 +43,8 @@ func Completes(n *syntax.Node) Verdict {
 	case "while_statement", "for_statement":
 		return max(canBeFalse(n.Child("condition")), isLeft(n, "break_statement"))
 	case "do_statement":
-		return max(min(max(Completes(n.Child("body")), isLeft(n, "continue_statement")), canBeFalse(n.Child("condition"))), isLeft(n, "break_statement"))
+		return max(min(max(Completes(n.Child("body")), isLeft(n, "continue_statement")), canBeFalse(n.Child("condition"))),
+			isLeft(n, "break_statement"))
 	case "try_statement", "try_with_resources_statement":
 		return tryCompletes(n)
 	case "switch_expression":

@@ -29,7 +29,8 @@ func findUnexplained(root *syntax.Node) (found Unexplained) {
 			}
 			first := &found.Member
 			isQualifier := mention.Next().Is(".", "::") || mention.Parent.Is("record_pattern")
-			if isQualifier && unicode.IsUpper([]rune(name)[0]) || !isQualifier && mention.Is("type_identifier") || mention.Parent.Is("annotation", "marker_annotation") {
+			if isQualifier && unicode.IsUpper([]rune(name)[0]) || !isQualifier && mention.Is("type_identifier") ||
+				mention.Parent.Is("annotation", "marker_annotation") {
 				first = &found.Type
 			}
 			if *first == "" || name < *first {

@@ -117,7 +117,8 @@ func DeleteMember(member *syntax.Node) repair.Edit {
 	case edit.Start != lines.Start(first):
 	case isBlank(last+1) && (isBlank(first-1) || member.Previous().Is("{")):
 		edit.End = lines.Start(last + 2)
-	case isBlank(first-1) && (member.Next() == nil || member.Next().Is("}")) && !member.Previous().Is("{", "method_declaration", "constructor_declaration"):
+	case isBlank(first-1) && (member.Next() == nil || member.Next().Is("}")) &&
+		!member.Previous().Is("{", "method_declaration", "constructor_declaration"):
 		edit.Start = lines.Start(first - 1)
 	}
 	return edit
@@ -179,7 +180,8 @@ func spellingsIn(member *syntax.Node) spellings {
 			continue
 		}
 		name := n.Text()
-		if isTypeOrConstant := unicode.IsUpper([]rune(name)[0]) && !Resolve(n).IsLocal(); !isTypeOrConstant && !slices.Contains(found[bareName(name)], name) {
+		if isTypeOrConstant := unicode.IsUpper([]rune(name)[0]) && !Resolve(n).IsLocal(); !isTypeOrConstant &&
+			!slices.Contains(found[bareName(name)], name) {
 			found[bareName(name)] = append(found[bareName(name)], name)
 		}
 	}

@@ -75,7 +75,8 @@ func Supertypes(owner *syntax.Node) []*syntax.Node {
 	if owner.Is("object_creation_expression") {
 		return []*syntax.Node{owner.Child("type")}
 	}
-	return slices.Concat(owner.Child("superclass").NamedChildren(), First(owner.ChildOfKind("super_interfaces", "extends_interfaces")).NamedChildren())
+	return slices.Concat(owner.Child("superclass").NamedChildren(),
+		First(owner.ChildOfKind("super_interfaces", "extends_interfaces")).NamedChildren())
 }
 
 // IsSerializable reports whether a class is known to be serializable. One with an unknown superclass may be too.

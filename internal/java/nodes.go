@@ -12,7 +12,8 @@ import (
 
 // The kinds of node that declare a type, and those whose body is run by a call.
 var (
-	TypeKinds     = []string{"class_declaration", "interface_declaration", "enum_declaration", "record_declaration", "annotation_type_declaration"}
+	TypeKinds = []string{"class_declaration", "interface_declaration", "enum_declaration", "record_declaration",
+		"annotation_type_declaration"}
 	FunctionKinds = []string{"method_declaration", "constructor_declaration", "compact_constructor_declaration", "lambda_expression"}
 )
 
@@ -39,7 +40,8 @@ func IsStatement(n *syntax.Node) bool {
 		return false
 	case n.Is("switch_expression", ";"):
 		return IsStatementList(n.Parent) || n.Parent.Is("labeled_statement") ||
-			n.Field == "body" && !n.Parent.Is("lambda_expression") || !n.Parent.Is("ternary_expression") && (n.Field == "consequence" || n.Field == "alternative") ||
+			n.Field == "body" && !n.Parent.Is("lambda_expression") ||
+			!n.Parent.Is("ternary_expression") && (n.Field == "consequence" || n.Field == "alternative") ||
 			n.Is("switch_expression") && n.Parent.Is("expression_statement") && !n.Parent.Parent.Is("switch_rule")
 	}
 	return strings.HasSuffix(n.Kind, "_statement") || n.Is("block", "local_variable_declaration", "explicit_constructor_invocation")
@@ -161,5 +163,6 @@ func Unparsed(n *syntax.Node) bool {
 		statement.Previous().Is("ERROR") || statement.Next().Is("ERROR") {
 		return true
 	}
-	return slices.ContainsFunc(statement.Children, func(part *syntax.Node) bool { return !IsBody(part) && !IsStatement(part) && part.HasError() })
+	return slices.ContainsFunc(statement.Children,
+		func(part *syntax.Node) bool { return !IsBody(part) && !IsStatement(part) && part.HasError() })
 }

@@ -34,7 +34,8 @@ func ResidueOf(n *syntax.Node, unboxed bool) (residue Residue, ok bool) {
 		if residue.Effect = soleEffect(n); residue.Effect == nil {
 			return residue, false
 		}
-		residue.Exact = residue.Effect == n || TypeOf(residue.Effect).IsPrimitive() && Wrapped(residue.Effect).Parent == n && cannotThrow(n, residue.Effect)
+		residue.Exact = residue.Effect == n ||
+			TypeOf(residue.Effect).IsPrimitive() && Wrapped(residue.Effect).Parent == n && cannotThrow(n, residue.Effect)
 	}
 	residue.Exact = residue.Exact && (!unboxed || TypeOf(n).IsPrimitive())
 	return residue, residue.Exact || residue.Effect == n || !IsCaught(n) && !checksSomething(n, residue.Effect)
@@ -68,7 +69,8 @@ func soleEffect(n *syntax.Node) *syntax.Node {
 // cannotThrow reports whether an operation, of which one operand is a primitive effect, is otherwise inert.
 func cannotThrow(n, effect *syntax.Node) bool {
 	return n.Is("unary_expression", "binary_expression") && !IsBinary(n, "/", "%") &&
-		!slices.ContainsFunc(n.NamedChildren(), func(operand *syntax.Node) bool { return !Contains(operand, effect) && !isInertValue(operand) })
+		!slices.ContainsFunc(n.NamedChildren(),
+			func(operand *syntax.Node) bool { return !Contains(operand, effect) && !isInertValue(operand) })
 }
 
 // checksSomething reports whether what would be dropped has a cast or a division, which code may run only to see it fail.

@@ -102,7 +102,8 @@ type scopes struct {
 
 func scopesOf(tree *syntax.Tree) *scopes {
 	return syntax.Derived(tree.Root, func(root *syntax.Node) *scopes {
-		s := &scopes{meaning: map[*syntax.Node]*Variable{}, fields: map[member]*Variable{}, declared: map[string]bool{}, visible: map[string][]*Variable{}}
+		s := &scopes{meaning: map[*syntax.Node]*Variable{}, fields: map[member]*Variable{}, declared: map[string]bool{},
+			visible: map[string][]*Variable{}}
 		s.walk(root, root)
 		return s
 	})
@@ -201,7 +202,8 @@ func (s *scopes) use(n *syntax.Node, variable *Variable) {
 // enterFields makes a type's fields visible, after those that it inherits from other types of the file.
 func (s *scopes) enterFields(owner *syntax.Node, heirs []*syntax.Node) {
 	for _, supertype := range Supertypes(owner) {
-		if declared := TypeNamed(owner.Tree, SimpleName(supertype.Text())); declared != nil && declared != owner && len(heirs) < 8 && !slices.Contains(heirs, declared) {
+		if declared := TypeNamed(owner.Tree, SimpleName(supertype.Text())); declared != nil && declared != owner && len(heirs) < 8 &&
+			!slices.Contains(heirs, declared) {
 			s.enterFields(declared, append(heirs, owner))
 		}
 	}

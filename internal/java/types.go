@@ -13,7 +13,8 @@ import (
 type Type string
 
 var boxes = map[Type]Type{
-	"Boolean": "boolean", "Byte": "byte", "Short": "short", "Character": "char", "Integer": "int", "Long": "long", "Float": "float", "Double": "double",
+	"Boolean": "boolean", "Byte": "byte", "Short": "short", "Character": "char", "Integer": "int", "Long": "long", "Float": "float",
+	"Double": "double",
 }
 
 // Is reports whether the type is one of some.
@@ -296,7 +297,8 @@ func callType(call *syntax.Node) Type {
 		return "String"
 	case IsCall(call, 0, "hashCode"):
 		return "int"
-	case IsCall(call, 0, "byteValue", "shortValue", "intValue", "longValue", "floatValue", "doubleValue", "booleanValue", "charValue") && Callee(call) == nil:
+	case IsCall(call, 0, "byteValue", "shortValue", "intValue", "longValue", "floatValue", "doubleValue", "booleanValue", "charValue") &&
+		Callee(call) == nil:
 		return Type(strings.TrimSuffix(name, "Value"))
 	case IsCall(call, 1, "equals"):
 		return "boolean"

@@ -36,7 +36,8 @@ type realAnalyzer struct {
 }
 
 var analyzers = map[string]realAnalyzer{
-	"pmd":      {func(r *rule) []string { return r.PMD }, func(s *sample) bool { return !strings.HasSuffix(s.name, "_SpotBugs.java") }, runPMD},
+	"pmd": {func(r *rule) []string { return r.PMD }, func(s *sample) bool { return !strings.HasSuffix(s.name, "_SpotBugs.java") },
+		runPMD},
 	"spotbugs": {func(r *rule) []string { return r.SpotBugs }, isForSpotBugs, runSpotBugs},
 }
 

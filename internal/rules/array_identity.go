@@ -35,7 +35,8 @@ boolean matches(byte[] expected, byte[] actual) {
 		if java.TypeOf(arrays[0]) != java.TypeOf(arrays[len(arrays)-1]) {
 			return decline(unknownType, "the values are not known to be arrays of one type")
 		}
-		return unsafe("Use the array's elements; different arrays with equal elements then count as equal.", java.Replace(call, arraysCall(java.Name(call), arrays...).Text))
+		return unsafe("Use the array's elements; different arrays with equal elements then count as equal.",
+			java.Replace(call, arraysCall(java.Name(call), arrays...).Text))
 	},
 }
 

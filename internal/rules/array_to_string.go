@@ -33,9 +33,11 @@ String describe(int[] ports) {
 		switch parent := place.Parent; {
 		case parent.Is("argument_list"):
 			call := parent.Parent
-			return java.TypeOf(n).IsArray() && java.TypeOf(n) != "char[]" && (java.IsCall(call, 1, "valueOf") && java.Refers(java.Receiver(call), "java.lang.String") ||
-				java.IsCall(call, 1, "append", "print", "println") && takesAnyObject(java.Receiver(call)))
-		case java.IsBinary(parent, "+"), java.Operator(parent) == "+=" && place.Field == "right", java.IsCall(parent, 0, "toString") && place.Field == "object":
+			return java.TypeOf(n).IsArray() && java.TypeOf(n) != "char[]" &&
+				(java.IsCall(call, 1, "valueOf") && java.Refers(java.Receiver(call), "java.lang.String") ||
+					java.IsCall(call, 1, "append", "print", "println") && takesAnyObject(java.Receiver(call)))
+		case java.IsBinary(parent, "+"), java.Operator(parent) == "+=" && place.Field == "right",
+			java.IsCall(parent, 0, "toString") && place.Field == "object":
 			return java.TypeOf(n).IsArray()
 		}
 		return false
@@ -51,7 +53,8 @@ String describe(int[] ports) {
 		if call := java.Wrapped(array).Parent; java.IsCall(call, 0, "toString") {
 			whole = call
 		}
-		return unsafe("Print the array's elements; the text then holds them instead of an address.", java.ReplaceExpression(whole, arraysCall("toString", array)))
+		return unsafe("Print the array's elements; the text then holds them instead of an address.",
+			java.ReplaceExpression(whole, arraysCall("toString", array)))
 	},
 }
 
@@ -63,7 +66,8 @@ func mayBeSecret(array *syntax.Node) bool {
 
 // takesAnyObject reports whether a receiver is one of the JDK's that turn any argument into text.
 func takesAnyObject(receiver *syntax.Node) bool {
-	return java.TypeOf(receiver).Is("StringBuilder", "StringBuffer", "PrintStream", "PrintWriter") || java.Refers(java.Receiver(receiver), "java.lang.System")
+	return java.TypeOf(receiver).Is("StringBuilder", "StringBuffer", "PrintStream", "PrintWriter") ||
+		java.Refers(java.Receiver(receiver), "java.lang.System")
 }
 
 // arraysCall calls a method of Arrays, or its deep variant for an array of arrays.

@@ -15,7 +15,8 @@ var arrayTypeStyle = rule{
 		Before:     "String names[];",
 		After:      "String[] names;",
 		Safety:     Safe,
-		Declines:   "The declaration has variables of different dimensions, or annotated brackets. The project asks for brackets after the name.",
+		Declines: "The declaration has variables of different dimensions, or annotated brackets. The project asks for brackets " +
+			"after the name.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("dimensions") && !n.Parent.Is("array_type", "array_creation_expression")

@@ -63,7 +63,8 @@ boolean hasMore(Reader reader) throws IOException {
 		}
 		// Only the start of an if is rewritten, so that fixes in its branches remain possible.
 		read := java.ReplaceExpression(write, java.CodeOf(target))
-		read.Start, read.Text = statement.Start, write.Text()+";"+java.Separator(statement)+java.Between(write.Tree, statement.Start, read.Start)+read.Text
+		read.Start, read.Text = statement.Start,
+			write.Text()+";"+java.Separator(statement)+java.Between(write.Tree, statement.Start, read.Start)+read.Text
 		return offer("Assign in a statement of its own", change, read)
 	},
 }
@@ -85,7 +86,8 @@ func splitChain(statement *syntax.Node) repair.Answer {
 	var statements []string
 	for _, target := range targets {
 		variable := java.Resolve(target)
-		if variable.Declared() == "" || variable.Declared() != java.TypeOf(targets[0]) || java.MayBeInherited(target) || java.HasModifier(variable.Declaration, "volatile") {
+		if variable.Declared() == "" || variable.Declared() != java.TypeOf(targets[0]) || java.MayBeInherited(target) ||
+			java.HasModifier(variable.Declaration, "volatile") {
 			return decline(unknownType, "the targets may differ in type, or be volatile")
 		}
 		// Each would get a box of its own, where they shared one.
@@ -94,28 +96,33 @@ func splitChain(statement *syntax.Node) repair.Answer {
 		}
 		statements = append(statements, target.Text()+" = "+value.Text()+";")
 	}
-	return safe("Assign each variable in a statement of its own.", java.Replace(statement, strings.Join(statements, java.Separator(statement))))
+	return safe("Assign each variable in a statement of its own.",
+		java.Replace(statement, strings.Join(statements, java.Separator(statement))))
 }
 
 // runsOnce reports whether each run of a statement evaluates an expression in it exactly once, unless something throws.
 func runsOnce(n, statement *syntax.Node) bool {
 	for ; n != statement; n = n.Parent {
-		if n.Parent.Is("lambda_expression") || n.Parent.Is("ternary_expression") && n.Field != "condition" || n.Field == "right" && java.IsBinary(n.Parent, "&&", "||") {
+		if n.Parent.Is("lambda_expression") || n.Parent.Is("ternary_expression") && n.Field != "condition" ||
+			n.Field == "right" && java.IsBinary(n.Parent, "&&", "||") {
 			return false
 		}
 	}
-	return statement.Is("expression_statement", "return_statement", "if_statement", "throw_statement") || len(java.Declarators(statement)) == 1
+	return statement.Is("expression_statement", "return_statement", "if_statement", "throw_statement") ||
+		len(java.Declarators(statement)) == 1
 }
 
 // runsFirst reports whether all that a statement evaluates before a write is variables that the write cannot change.
 func runsFirst(write, statement *syntax.Node, variable *java.Variable) bool {
-	if slices.ContainsFunc(slices.Collect(write.All())[1:], func(n *syntax.Node) bool { return n.Is("assignment_expression", "update_expression") }) ||
+	if slices.ContainsFunc(slices.Collect(write.All())[1:],
+		func(n *syntax.Node) bool { return n.Is("assignment_expression", "update_expression") }) ||
 		java.DeclaresPattern(write) || java.Contains(statement, variable.Name) {
 		return false
 	}
 	for n := write; n != statement; n = n.Parent {
 		for _, earlier := range n.Parent.Children {
-			isDeclared := n.Parent.Is("local_variable_declaration", "variable_declarator") || earlier.Field == "type" || earlier.Field == "name"
+			isDeclared := n.Parent.Is("local_variable_declaration", "variable_declarator") || earlier.Field == "type" ||
+				earlier.Field == "name"
 			if earlier.End > n.Start || !earlier.Named || isDeclared || java.IsLiteral(earlier) {
 				continue
 			}

@@ -28,7 +28,8 @@ BigDecimal rate() {
 		Declines: "A value that is not a literal comes with a `MathContext`.",
 	},
 	shape: func(n *syntax.Node) bool {
-		return java.IsNew(n, "java.math.BigDecimal") && java.Argument(n) != nil && java.TypeOf(java.Argument(n)).Unboxed().Is("double", "float", "")
+		return java.IsNew(n, "java.math.BigDecimal") && java.Argument(n) != nil &&
+			java.TypeOf(java.Argument(n)).Unboxed().Is("double", "float", "")
 	},
 	certain: func(n *syntax.Node, _ repair.Defect) bool { return java.TypeOf(java.Argument(n)) != "" },
 	rebinds: []string{"BigDecimal"},
@@ -61,7 +62,8 @@ func decimalDigits(n *syntax.Node) (digits string, exact bool) {
 	if java.TypeOf(n) == "float" {
 		size = 32
 	}
-	if value, err := strconv.ParseFloat(digits, size); err == nil && len(digits) < 40 && (value != 0 || strings.Trim(digits, "+-0.") == "") {
+	if value, err := strconv.ParseFloat(digits, size); err == nil && len(digits) < 40 &&
+		(value != 0 || strings.Trim(digits, "+-0.") == "") {
 		if written, ok := new(big.Rat).SetString(digits); ok && written.Cmp(new(big.Rat).SetFloat64(value)) == 0 {
 			places, _ := written.FloatPrec()
 			return written.FloatString(places), true

@@ -56,7 +56,8 @@ int parse(String digits) {
 		if !slices.Contains(split.tests, test) {
 			return split.refusal
 		}
-		return offer("Let the `catch` clauses tell the exceptions apart, instead of `instanceof`", split.change, java.Replace(clause, split.code))
+		return offer("Let the `catch` clauses tell the exceptions apart, instead of `instanceof`", split.change,
+			java.Replace(clause, split.code))
 	},
 }
 
@@ -135,7 +136,8 @@ func alwaysHolds(caught *java.Variable, class *syntax.Node) bool {
 func narrowed(branch *syntax.Node, caught *java.Variable, class *syntax.Node, indent string) (code, change string, ok bool) {
 	// The compiler works out what a rethrow can throw, and an outer clause may need all of that.
 	outerCatch := java.IsCaught(caught.Scope.Parent)
-	if outerCatch && slices.ContainsFunc(caught.Uses, func(use *syntax.Node) bool { return java.Wrapped(use).Parent.Is("throw_statement") }) {
+	if outerCatch && slices.ContainsFunc(caught.Uses,
+		func(use *syntax.Node) bool { return java.Wrapped(use).Parent.Is("throw_statement") }) {
 		return "", "", false
 	}
 	code = contentOf(branch, indent)
@@ -176,7 +178,8 @@ func typesCaughtBefore(clause *syntax.Node) (types []*syntax.Node) {
 func canCatchFirst(clause, class *syntax.Node, taken []*syntax.Node) bool {
 	caught := java.First(clause).ChildOfKind("catch_type")
 	// A clause for one of these compiles whatever is left for it. Since the test compiles, one type is the other's subtype.
-	if !java.TypeWritten(caught).Is("Throwable", "Exception", "RuntimeException", "Error") || java.Extends(java.First(caught), class) != java.No ||
+	if !java.TypeWritten(caught).Is("Throwable", "Exception", "RuntimeException", "Error") ||
+		java.Extends(java.First(caught), class) != java.No ||
 		slices.ContainsFunc(taken, func(earlier *syntax.Node) bool { return java.Extends(class, earlier) != java.No }) {
 		return false
 	}

@@ -37,7 +37,8 @@ class Example {
 	},
 	shape: func(n *syntax.Node) bool { return n.Is("import_declaration") && java.ImportOf(n).Wildcard },
 	fix: func(declaration *syntax.Node, _ repair.Defect) repair.Answer {
-		star := starImport{Import: java.ImportOf(declaration), file: workspace.Of(declaration.Tree), compiler: java.CompilerOf(declaration.Tree)}
+		star := starImport{Import: java.ImportOf(declaration), file: workspace.Of(declaration.Tree),
+			compiler: java.CompilerOf(declaration.Tree)}
 		names, unknown := star.namesUsed()
 		switch {
 		case unknown != "":

@@ -24,13 +24,15 @@ public boolean isOdd(int number) {
 	},
 	shape: func(n *syntax.Node) bool {
 		remainder := java.Unwrap(n.Child("left"))
-		return java.IsBinary(n, "==", "!=") && n.Child("right").Text() == "1" && java.IsBinary(remainder, "%") && remainder.Child("right").Text() == "2" &&
+		return java.IsBinary(n, "==", "!=") && n.Child("right").Text() == "1" && java.IsBinary(remainder, "%") &&
+			remainder.Child("right").Text() == "2" &&
 			mayBeAnyOf(remainder.Child("left"), "byte", "short", "int", "long")
 	},
 	hasOtherForms: true,
 	certain:       func(n *syntax.Node, _ repair.Defect) bool { return java.TypeOf(n.Child("left")) != "" },
 	fix: func(test *syntax.Node, _ repair.Defect) repair.Answer {
 		opposite := map[string]string{"==": "!=", "!=": "=="}[java.Operator(test)]
-		return unsafe("Compare the remainder with 0; negative odd numbers then count as odd.", java.Replace(test.Child("operator"), opposite), java.Replace(test.Child("right"), "0"))
+		return unsafe("Compare the remainder with 0; negative odd numbers then count as odd.",
+			java.Replace(test.Child("operator"), opposite), java.Replace(test.Child("right"), "0"))
 	},
 }

@@ -32,7 +32,8 @@ int order(long first, long second) {
 			second = java.Argument(second)
 		}
 		fits := func(value *syntax.Node) bool {
-			return java.TypeOf(value).IsPrimitive() && (java.TypeOf(value) != "double" || boxedClass(box) == "Double") // Only Float's constructor narrows.
+			return java.TypeOf(value).IsPrimitive() &&
+				(java.TypeOf(value) != "double" || boxedClass(box) == "Double") // Only Float's constructor narrows.
 		}
 		if !fits(java.Argument(box)) || !fits(second) {
 			return decline(unknownType, "a value may be a string or a wrapper")

@@ -37,7 +37,8 @@ int next(int count) {
 			return decline(unknownType, "the argument may be a string or a wrapper")
 		case java.MayBeConstant(argument) && !isPlainValue(whole):
 			return decline(noMechanicalFix, "the code around the value could become a constant expression")
-		case java.ValueIsDropped(whole), primitive == "boolean" && (java.DeclaresPattern(argument) || java.HasSideEffects(argument) && !argument.Is("method_invocation")):
+		case java.ValueIsDropped(whole), primitive == "boolean" &&
+			(java.DeclaresPattern(argument) || java.HasSideEffects(argument) && !argument.Is("method_invocation")):
 			return decline(noMechanicalFix, "the bare value may not stand here")
 		case from != primitive:
 			value = cast(primitive, value) // It may round, as from long to float.
@@ -52,5 +53,6 @@ int next(int count) {
 // isPlainValue reports whether it makes no difference to the compiler that an expression is constant.
 func isPlainValue(n *syntax.Node) bool {
 	parent := java.Wrapped(n).Parent
-	return parent.Is("return_statement", "argument_list", "assignment_expression") || parent.Is("variable_declarator") && !java.Resolve(parent).IsFinal()
+	return parent.Is("return_statement", "argument_list", "assignment_expression") ||
+		parent.Is("variable_declarator") && !java.Resolve(parent).IsFinal()
 }

@@ -18,7 +18,8 @@ func withoutBranch(branch *syntax.Node, action string) repair.Answer {
 	case branch == otherwise:
 		// The edit takes in the end of the first branch, in case another fix removes that one.
 		end := branch.Previous().Previous().End
-		return offer(action, "", repair.Edit{Start: end - 1, End: branch.End, Text: java.Between(branch.Tree, end-1, end) + commentsAfter(statement, end)})
+		return offer(action, "", repair.Edit{Start: end - 1, End: branch.End,
+			Text: java.Between(branch.Tree, end-1, end) + commentsAfter(statement, end)})
 	case otherwise == nil, isEmptyBody(otherwise):
 		return keepEffect(statement, statement.Child("condition"), action)
 	}
@@ -29,7 +30,8 @@ func withoutBranch(branch *syntax.Node, action string) repair.Answer {
 	case !otherwise.Is("if_statement"):
 	case otherwise.Child("alternative") == nil && !java.DeclaresPattern(otherwise.Child("condition")):
 		second := otherwise.Child("condition")
-		edit.End, edit.Text = second.End, java.Join(statement, java.Column(condition), "&&", opposite, java.CodeOf(java.Unwrap(second))).Text+closing
+		edit.End, edit.Text = second.End, java.Join(statement, java.Column(condition), "&&", opposite,
+			java.CodeOf(java.Unwrap(second))).Text+closing
 	case otherwise.Child("alternative").Is("if_statement"):
 		return decline(noMechanicalFix, "the branch is one case of a chain, whose other cases would have to be nested")
 	default:
@@ -69,7 +71,8 @@ func keepEffect(statement, condition *syntax.Node, action string) repair.Answer 
 		}
 		return offer(action, change, answer.Candidates[0].Edits...)
 	case statement.Field == "alternative":
-		return offer(action, change, repair.Edit{Start: statement.Previous().End, End: statement.End, Text: style.Block(java.Indent(statement), residue.Statement())})
+		return offer(action, change, repair.Edit{Start: statement.Previous().End, End: statement.End,
+			Text: style.Block(java.Indent(statement), residue.Statement())})
 	case residue.Effect != nil:
 		return offer(action, change, java.Replace(statement, residue.Statement()))
 	}

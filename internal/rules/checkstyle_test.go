@@ -130,7 +130,8 @@ func styledSamples(t *testing.T) (samples []styled, files map[string][]byte) {
 			files[style+"/checkstyle.xml"] = read(t, filepath.Join(filepath.Dir(file), "checkstyle.xml"))
 		}
 		doc, _ := Find("checkstyle:" + name)
-		add(style, name+".java", styled{source: read(t, file), checks: doc.Checkstyle, golden: strings.TrimSuffix(file, ".java") + ".golden"})
+		add(style, name+".java", styled{source: read(t, file), checks: doc.Checkstyle,
+			golden: strings.TrimSuffix(file, ".java") + ".golden"})
 	}
 	return samples, files
 }
@@ -163,7 +164,8 @@ func runCheckstyle(t *testing.T, files map[string][]byte) (findings []repair.Def
 	}
 	write(t, filepath.Join(dir, "CheckEach.java"), read(t, "testdata/checkstyle/CheckEach.java"))
 	configurations, _ := filepath.Glob(filepath.Join(dir, "*", "checkstyle.xml"))
-	execute(t, dir, "java", append([]string{"-Duser.language=en", "-cp", toolFile("checkstyle/lib/*"), "CheckEach.java"}, configurations...)...)
+	execute(t, dir, "java", append([]string{"-Duser.language=en", "-cp", toolFile("checkstyle/lib/*"), "CheckEach.java"},
+		configurations...)...)
 	for _, configuration := range configurations {
 		reports, err := checkers.Read(dir, filepath.Join(filepath.Dir(configuration), "report.xml"))
 		if err != nil || len(reports[0].Failed) > 0 {

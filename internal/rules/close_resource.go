@@ -66,7 +66,8 @@ func opensResource(n *syntax.Node) bool {
 		"java.io.RandomAccessFile", "java.net.Socket", "java.net.ServerSocket", "java.util.zip.ZipFile", "java.util.jar.JarFile"):
 		return java.TypeOf(java.Argument(n)) != "FileDescriptor"
 	case n.Is("object_creation_expression"):
-		return jdk.Find(java.ClassOf(n)).Is("java.lang.AutoCloseable") && (opensResource(java.Argument(n)) || java.TypeOf(java.Argument(n)) == "File")
+		return jdk.Find(java.ClassOf(n)).Is("java.lang.AutoCloseable") &&
+			(opensResource(java.Argument(n)) || java.TypeOf(java.Argument(n)) == "File")
 	case java.Refers(java.Receiver(n), "java.nio.file.Files"):
 		return strings.HasPrefix(java.Name(n), "new") || java.IsCall(n, -1, "lines", "list", "walk", "find")
 	}
@@ -106,7 +107,8 @@ func canClose(resource *java.Variable) bool {
 		return handles(resource.Name, "java.sql.SQLException")
 	}
 	closers := class.Members("close")
-	return len(closers) > 0 && !slices.ContainsFunc(closers[0].Throws, func(exception string) bool { return !handles(resource.Name, exception) })
+	return len(closers) > 0 && !slices.ContainsFunc(closers[0].Throws,
+		func(exception string) bool { return !handles(resource.Name, exception) })
 }
 
 // lastStatementNeeding returns the last statement of a variable's block that uses it, or a variable declared after it and before that.

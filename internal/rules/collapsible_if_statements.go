@@ -50,7 +50,8 @@ void greet(boolean known, boolean awake) {
 			if java.DeclaresPattern(condition) && strings.Contains(strings.ReplaceAll(condition.Text(), "!=", ""), "!") {
 				negatedPatterns++
 			}
-			conditions = append(conditions, java.Code{Text: java.Moved(condition, java.Indent(outer)), Precedence: java.PrecedenceOf(condition)})
+			conditions = append(conditions, java.Code{Text: java.Moved(condition, java.Indent(outer)),
+				Precedence: java.PrecedenceOf(condition)})
 		}
 		if negatedPatterns > 1 {
 			return decline(noMechanicalFix, "the pattern variables of the conditions could clash")

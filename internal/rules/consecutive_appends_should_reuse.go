@@ -65,7 +65,8 @@ func chainOn(statement, builder *syntax.Node) []repair.Edit {
 
 // appendedTo returns the variable that a statement only appends to, or nil.
 func appendedTo(statement *syntax.Node) *syntax.Node {
-	if !statement.Is("expression_statement") || !java.IsStatementList(statement.Parent) || !java.IsCall(java.First(statement), -1, "append") {
+	if !statement.Is("expression_statement") || !java.IsStatementList(statement.Parent) ||
+		!java.IsCall(java.First(statement), -1, "append") {
 		return nil
 	}
 	if builder := builderOf(java.First(statement)); java.Resolve(builder) != nil && mayBeBuilder(builder) {

@@ -36,7 +36,8 @@ void print(String line) {
 	certain: always,
 	fix: func(n *syntax.Node, defect repair.Defect) repair.Answer {
 		// PMD 7 points at the body, and the others at the statement or keyword that has it.
-		if own := bodyWithoutBraces(n); own != nil && (!lacksBraces(n) || !named(defect, "ControlStatementBraces", "IfElseStmtsMustUseBraces")) {
+		if own := bodyWithoutBraces(n); own != nil &&
+			(!lacksBraces(n) || !named(defect, "ControlStatementBraces", "IfElseStmtsMustUseBraces")) {
 			n = own
 		}
 		bodies := bodiesEndingWith(n)
@@ -131,7 +132,8 @@ func hasRoomForBraces(body *syntax.Node) bool {
 		statement = java.Climb(statement)
 	}
 	next := tokenAfter(body)
-	return (java.OpensLine(statement) || java.OpensLine(body)) && (next == nil || next.StartLine() > body.EndLine() || next.Parent == body.Parent)
+	return (java.OpensLine(statement) || java.OpensLine(body)) &&
+		(next == nil || next.StartLine() > body.EndLine() || next.Parent == body.Parent)
 }
 
 func tokenAfter(n *syntax.Node) *syntax.Node {

@@ -42,7 +42,8 @@ func BenchmarkFindingsInOneFile(b *testing.B) {
 }
 
 func findingAt(rule *rule, n *syntax.Node) repair.Defect {
-	return repair.Defect{Path: "Example.java", Rule: rule.doc().Name, Start: n.Start, End: n.End, StartLine: n.StartLine(), EndLine: n.EndLine()}
+	return repair.Defect{Path: "Example.java", Rule: rule.doc().Name, Start: n.Start, End: n.End, StartLine: n.StartLine(),
+		EndLine: n.EndLine()}
 }
 
 func fixedNodes(rule *rule, tree *syntax.Tree) (nodes []*syntax.Node) {

@@ -31,7 +31,8 @@ byte[] bytes(String text) {
 	shape: func(n *syntax.Node) bool {
 		on := java.TypeOf(java.Receiver(n))
 		if n.Is("method_invocation") {
-			return java.Receiver(n) != nil && (java.IsCall(n, 0, "getBytes") && on.Is("String", "") || java.IsCall(n, 0, "toString") && on == "ByteArrayOutputStream")
+			return java.Receiver(n) != nil && (java.IsCall(n, 0, "getBytes") && on.Is("String", "") ||
+				java.IsCall(n, 0, "toString") && on == "ByteArrayOutputStream")
 		}
 		return encodingClass(n) != ""
 	},
@@ -44,7 +45,8 @@ byte[] bytes(String text) {
 		if n.Is("method_invocation") {
 			return java.TypeOf(java.Receiver(n)) != ""
 		}
-		return !slices.Contains([]string{"String", "PrintWriter", "PrintStream", "Scanner", "Formatter"}, encodingClass(n)) || sourceOf(java.Argument(n)) != unknownSource
+		return !slices.Contains([]string{"String", "PrintWriter", "PrintStream", "Scanner", "Formatter"}, encodingClass(n)) ||
+			sourceOf(java.Argument(n)) != unknownSource
 	},
 	rebinds: []string{"PrintWriter"},
 	fix: func(n *syntax.Node, defect repair.Defect) repair.Answer {
@@ -92,7 +94,8 @@ func sourceOf(argument *syntax.Node) source {
 	switch name := string(java.TypeOf(argument)); {
 	case strings.HasSuffix(name, "Writer"), strings.HasSuffix(name, "Reader"), name == "StringBuilder", name == "StringBuffer":
 		return characters
-	case name == "byte[]", strings.HasSuffix(name, "Stream"), java.IsCall(java.Unwrap(argument), 0, "getInputStream", "getOutputStream", "getBytes", "toByteArray"):
+	case name == "byte[]", strings.HasSuffix(name, "Stream"),
+		java.IsCall(java.Unwrap(argument), 0, "getInputStream", "getOutputStream", "getBytes", "toByteArray"):
 		return byteSource
 	case name == "File", name == "String":
 		return fileSource
@@ -105,7 +108,8 @@ func usesConsole(creation *syntax.Node) bool {
 	for stream.Is("object_creation_expression") {
 		stream = java.Unwrap(java.Argument(stream))
 	}
-	return java.Refers(java.Receiver(stream), "java.lang.System") && stream.Is("field_access") || java.TypeOf(java.Receiver(stream)) == "Process"
+	return java.Refers(java.Receiver(stream), "java.lang.System") && stream.Is("field_access") ||
+		java.TypeOf(java.Receiver(stream)) == "Process"
 }
 
 // withUTF8 only inserts and renames, so that it goes together with the fixes inside the arguments.
@@ -138,7 +142,8 @@ func withUTF8(n *syntax.Node, message string) (edits []repair.Edit, refusal stri
 			return []repair.Edit{java.Insert(first.Start, create("OutputStreamWriter")), java.Insert(first.End, ", "+charset+")")}, ""
 		}
 		if sourceOf(first) == fileSource {
-			return []repair.Edit{java.Insert(first.Start, create("OutputStreamWriter")+create("FileOutputStream")), java.Insert(first.End, "), "+charset+")")}, ""
+			return []repair.Edit{java.Insert(first.Start, create("OutputStreamWriter")+create("FileOutputStream")),
+				java.Insert(first.End, "), "+charset+")")}, ""
 		}
 	}
 	return nil, "the constructor with an encoding throws a checked exception"
@@ -195,16 +200,19 @@ func asStreams(creation *syntax.Node, create func(string) string, closing repair
 	if encodingClass(creation) == "FileWriter" {
 		converter, stream, general = "OutputStreamWriter", "FileOutputStream", "Writer"
 	}
-	edits = []repair.Edit{{Start: creation.Start, End: creation.Child("arguments").Start + 1, Text: create(converter) + create(stream)}, closing}
+	edits = []repair.Edit{{Start: creation.Start, End: creation.Child("arguments").Start + 1, Text: create(converter) + create(stream)},
+		closing}
 	place := java.Wrapped(creation).Parent
 	variable := java.Resolve(place.Child("name"))
 	switch {
 	case general == "Writer" && catchesNarrowly(creation):
 		return nil, "a catch clause needs the IOException that FileWriter declares"
 	case java.TargetType(creation).Is(general, java.Type(converter)),
-		place.Is("argument_list") && java.IsNew(place.Parent, "java.io.BufferedReader", "java.io.LineNumberReader", "java.io.BufferedWriter", "java.io.PrintWriter", "java.util.Scanner"):
+		place.Is("argument_list") && java.IsNew(place.Parent, "java.io.BufferedReader", "java.io.LineNumberReader",
+			"java.io.BufferedWriter", "java.io.PrintWriter", "java.util.Scanner"):
 		return edits, ""
-	case variable.IsLocal() && variable.Type.Text() == creation.Child("type").Text() && len(variable.Writes) == 0 && !slices.ContainsFunc(variable.Uses, needsExactClass):
+	case variable.IsLocal() && variable.Type.Text() == creation.Child("type").Text() && len(variable.Writes) == 0 &&
+		!slices.ContainsFunc(variable.Uses, needsExactClass):
 		return append(edits, java.Replace(variable.Type, java.ClassName(creation.Tree, "java.io."+converter))), onlyDeclarator(variable)
 	}
 	return nil, "other code may need a " + encodingClass(creation)
@@ -220,7 +228,8 @@ func onlyDeclarator(variable *java.Variable) (refusal string) {
 func needsExactClass(use *syntax.Node) bool {
 	parent := use.Parent
 	isCalled := use.Field == "object" && parent.Is("method_invocation")
-	isWrapped := parent.Is("argument_list") && java.IsNew(parent.Parent, "java.io.BufferedReader", "java.io.BufferedWriter", "java.io.PrintWriter")
+	isWrapped := parent.Is("argument_list") &&
+		java.IsNew(parent.Parent, "java.io.BufferedReader", "java.io.BufferedWriter", "java.io.PrintWriter")
 	return !isCalled && !isWrapped && !java.IsBinary(parent, "==", "!=")
 }
 
@@ -246,7 +255,8 @@ func catchesNarrowly(n *syntax.Node) bool {
 func utf8Constant(tree *syntax.Tree) string {
 	const class = "java.nio.charset.StandardCharsets"
 	imports, mentions := java.Imports(tree, "UTF_8"), java.Mentions(tree, "UTF_8")
-	if len(imports) == 1 && imports[0].Path == class+".UTF_8" && len(mentions) > 0 && mentions[0].Field != "field" && !java.HasVariable(tree, "UTF_8") {
+	if len(imports) == 1 && imports[0].Path == class+".UTF_8" && len(mentions) > 0 && mentions[0].Field != "field" &&
+		!java.HasVariable(tree, "UTF_8") {
 		return "UTF_8"
 	}
 	return java.ClassName(tree, class) + ".UTF_8"

@@ -31,7 +31,8 @@ boolean isNew(Thread.State state) {
 
 func areOfOneEnum(holes pattern.Holes) bool {
 	first, second := java.TypeOf(holes["$a"]), java.TypeOf(holes["$b"])
-	isAlike := first == second && first != "" || (first == "" || second == "") && (isConstantName(holes["$a"]) || isConstantName(holes["$b"]))
+	isAlike := first == second && first != "" ||
+		(first == "" || second == "") && (isConstantName(holes["$a"]) || isConstantName(holes["$b"]))
 	return isAlike && mayBeA("$a", "java.lang.Enum")(holes) && mayBeA("$b", "java.lang.Enum")(holes)
 }
 

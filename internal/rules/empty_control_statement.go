@@ -29,8 +29,9 @@ void greet(boolean asleep) {
         System.out.println("hello");
     }
 }`,
-		Safety:  Sometimes,
-		Changes: "A condition that is dropped can no longer throw. A static initializer is part of the default `serialVersionUID`, if a supertype is serializable.",
+		Safety: Sometimes,
+		Changes: "A condition that is dropped can no longer throw. A static initializer is part of the default `serialVersionUID`, " +
+			"if a supertype is serializable.",
 		Declines: "The statement is a loop, takes a lock or closes a resource, its condition has several effects, " +
 			"the branch is one case of a long `else if` chain, or its body is a semicolon that may be a slip.",
 	},
@@ -102,7 +103,8 @@ func withoutFinally(clause *syntax.Node) repair.Answer {
 		return safe(summary, java.Replace(statement, body.Text()))
 	}
 	inside := java.Shifted(body.Tree, body.Start+1, body.End-1, java.Indent(statements[0]), java.Indent(statement))
-	if tail := body.Tree.CommentsIn(statements[len(statements)-1].End, body.End); len(tail) > 0 && statement.Next().StartLine() == statement.EndLine() {
+	if tail := body.Tree.CommentsIn(statements[len(statements)-1].End, body.End); len(tail) > 0 &&
+		statement.Next().StartLine() == statement.EndLine() {
 		return safe(summary, java.Replace(statement, body.Text())) // A line comment would swallow what follows.
 	}
 	return safe(summary, java.Replace(statement, strings.TrimSpace(inside)))

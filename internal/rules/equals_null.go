@@ -21,9 +21,10 @@ boolean isMissing(String name) {
 boolean isMissing(String name) {
     return name == null;
 }`,
-		Safety:   Unsafe,
-		Changes:  "A null value gives true instead of throwing.",
-		Declines: "The call is there to test an `equals` method, or the file declares the one that it calls. The value is already tested for null.",
+		Safety:  Unsafe,
+		Changes: "A null value gives true instead of throwing.",
+		Declines: "The call is there to test an `equals` method, or the file declares the one that it calls. The value is already " +
+			"tested for null.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return java.IsCall(n, 1, "equals") && java.Unwrap(java.Argument(n)).Is("null_literal")

@@ -50,7 +50,8 @@ public boolean equals(Object other) {
 		use, test := java.Wrapped(parameter.Uses[first]), ""
 		switch class := use.Parent.Child("type"); {
 		case use.Parent.Is("cast_expression") && isTestable(class, method):
-			test = "!(" + parameter.Name.Text() + " instanceof " + cmp.Or(class.ChildOfKind("type_identifier", "scoped_type_identifier"), class).Text() + ")"
+			test = "!(" + parameter.Name.Text() + " instanceof " + cmp.Or(class.ChildOfKind("type_identifier", "scoped_type_identifier"),
+				class).Text() + ")"
 		case use.Field == "object":
 			test = parameter.Name.Text() + " == null"
 		default:
@@ -64,7 +65,8 @@ public boolean equals(Object other) {
 	},
 }
 
-// isTestable reports whether instanceof accepts the raw form of a type: not a type variable, nor an inner class, which may have its outer class's.
+// isTestable reports whether instanceof accepts the raw form of a type: not a type variable, nor an inner class, which may have
+// its outer class's.
 func isTestable(class, at *syntax.Node) bool {
 	name := java.SimpleName(class.Text())
 	if !class.Is("type_identifier", "generic_type") || java.TypeParameterOf(at, name) != nil {

@@ -72,7 +72,8 @@ func isSharedOnPurpose(field *java.Variable, function *syntax.Node) bool {
 			isBag = isBag || strings.HasSuffix(java.Name(owner), "Context")
 		}
 	}
-	return isBag && field.Declared() == "Map" || speaksOfSharing.MatchString(java.Javadoc(function).Text()+java.Javadoc(field.Declaration).Text())
+	return isBag && field.Declared() == "Map" ||
+		speaksOfSharing.MatchString(java.Javadoc(function).Text()+java.Javadoc(field.Declaration).Text())
 }
 
 var makesImmutable = regexp.MustCompile(`\b(unmodifiable\w*|(List|Set|Map)\.(of|copyOf))\(`)
@@ -96,7 +97,9 @@ var dataAnnotations = regexp.MustCompile(`^(Json.*|Getter|Setter|ToString|Equals
 
 func isManaged(field *java.Variable) bool {
 	annotations := slices.Concat(java.Annotations(field.Declaration), java.Annotations(java.Owner(field.Name)))
-	return slices.ContainsFunc(annotations, func(name string) bool { return !java.IsInertAnnotation(name) && !dataAnnotations.MatchString(name) })
+	return slices.ContainsFunc(annotations, func(name string) bool {
+		return !java.IsInertAnnotation(name) && !dataAnnotations.MatchString(name)
+	})
 }
 
 // isNeverNullData also counts a field to which only new objects are assigned.
@@ -140,7 +143,9 @@ func mayChangeData(use *syntax.Node) bool {
 func resultIsChanged(method *syntax.Node) java.Verdict {
 	uses, complete := java.UsesInProject(method.Child("name"))
 	switch {
-	case slices.ContainsFunc(uses, func(name *syntax.Node) bool { return name.Parent.Is("method_invocation") && mayChangeData(name.Parent) }):
+	case slices.ContainsFunc(uses, func(name *syntax.Node) bool {
+		return name.Parent.Is("method_invocation") && mayChangeData(name.Parent)
+	}):
 		return java.Yes
 	case complete:
 		return java.No

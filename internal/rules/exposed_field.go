@@ -53,7 +53,8 @@ public String[] names() {
 			return decline(noMechanicalFix, "the value is no array")
 		case java.ActiveAnnotation(field.Declaration) != "":
 			return declineAnnotated(field.Declaration)
-		case !java.HasModifier(field.Declaration, "private"), !java.HasModifier(function, "public"), bool(syntax.Derived(field.Name, isWorkingBuffer)):
+		case !java.HasModifier(field.Declaration, "private"), !java.HasModifier(function, "public"),
+			bool(syntax.Derived(field.Name, isWorkingBuffer)):
 			return decline(noMechanicalFix, "the array may be a buffer that is shared on purpose")
 		case java.Resolve(value) != field && slices.ContainsFunc(java.Resolve(value).Uses, mayWriteElements):
 			return decline(noMechanicalFix, "the array may be filled after it is stored")
@@ -64,7 +65,8 @@ public String[] names() {
 		if !isNeverNullArray(value) {
 			copied = java.Code{Text: value.Text() + " == null ? null : " + copied.Text, Precedence: java.Ternary}
 		}
-		return unsafe("Copy the array; code that relies on sharing it then no longer sees the other side's changes.", java.ReplaceExpression(value, copied))
+		return unsafe("Copy the array; code that relies on sharing it then no longer sees the other side's changes.",
+			java.ReplaceExpression(value, copied))
 	},
 }
 
@@ -111,7 +113,8 @@ func mayWriteElements(use *syntax.Node) bool {
 		return java.IsWritten(parent)
 	case parent.Is("argument_list"):
 		call := parent.Parent
-		return !java.IsNew(call, "java.lang.String") && !java.IsCall(call, -1, "toString", "deepToString", "hashCode", "equals", "copyOf", "copyOfRange", "requireNonNull") &&
+		return !java.IsNew(call, "java.lang.String") &&
+			!java.IsCall(call, -1, "toString", "deepToString", "hashCode", "equals", "copyOf", "copyOfRange", "requireNonNull") &&
 			(!java.IsCall(call, 5, "arraycopy") || use != java.Argument(call))
 	case parent.Is("assignment_expression") && use.Field == "right":
 		field, _ := exposure(parent.Parent)

@@ -36,7 +36,8 @@ func protectRecord(record *syntax.Node, defect repair.Defect) repair.Answer {
 	for _, component := range java.Parameters(record) {
 		name, field := java.Name(component), java.Resolve(component.Child("name"))
 		template := immutableCopies[java.ClassWritten(component.Child("type"))]
-		if template == "" || len(field.Writes) > 0 || len(java.MethodsOf(record, name)) > 0 || slices.ContainsFunc(field.Uses, mayChangeData) {
+		if template == "" || len(field.Writes) > 0 || len(java.MethodsOf(record, name)) > 0 ||
+			slices.ContainsFunc(field.Uses, mayChangeData) {
 			continue
 		}
 		switch accessorIsChanged(component) {

@@ -24,7 +24,8 @@ static final class Point {
 		Declines: "The method may override another, or the member or its class has an annotation that is not known to be inert.",
 	},
 	shape: func(n *syntax.Node) bool {
-		return n.Is("field_declaration", "method_declaration") && java.HasModifier(n, "protected") && java.HasModifier(java.Owner(n), "final")
+		return n.Is("field_declaration", "method_declaration") && java.HasModifier(n, "protected") &&
+			java.HasModifier(java.Owner(n), "final")
 	},
 	certain: always,
 	fix: func(member *syntax.Node, _ repair.Defect) repair.Answer {
@@ -36,7 +37,8 @@ static final class Point {
 		case member.Is("method_declaration") && mayOverride(member):
 			return decline(falsePositive, "the method may override a protected one")
 		}
-		return safe("Drop `protected`, as the class can have no subclass.", deleteModifiers([]*syntax.Node{java.Modifier(member, "protected")})...)
+		return safe("Drop `protected`, as the class can have no subclass.",
+			deleteModifiers([]*syntax.Node{java.Modifier(member, "protected")})...)
 	},
 }
 

@@ -11,14 +11,15 @@ import (
 // In each case the finding is on the line marked with !, and the model must get the lines marked with ! or >.
 func TestFixRangeWhereARuleDeclines(t *testing.T) {
 	for rule, marked := range map[string]string{
-		"AvoidInstanceofChecksInCatchClause": " try {\n f();\n>} catch (Exception e) {\n>close();\n!if (e instanceof Busy) retry();\n>}\n g();",
-		"EmptyControlStatement":              " f();\n!while (in.read() > 0) {\n>}\n g();",
-		"UnnecessaryReturn":                  " try {\n f();\n>} catch (Exception e) {\n!return;\n>}",
-		"UnusedLocalVariable":                " f();\n!int n = 0;\n>g();\n>n = a() + b();\n g();",
-		"UnnecessaryCaseChange":              ">if (ready\n!&& a.toLowerCase().equals(b)\n>&& set) {\n f();\n }",
-		"SimplifyBooleanReturns":             " f();\n!if (ready) {\n>return true;\n>}\n>return true;",
-		"ConsecutiveLiteralAppends":          " f();\n!out.append(\"a\");\n>out.append(\"b\");\n g(out.capacity());",
-		"UnsynchronizedStaticFormatter":      " f();\n!if (DAY.format(now).isEmpty()) {\n>g();\n>}\n g();",
+		"AvoidInstanceofChecksInCatchClause": " try {\n f();\n>} catch (Exception e) {\n>close();\n!if (e instanceof Busy) " +
+			"retry();\n>}\n g();",
+		"EmptyControlStatement":         " f();\n!while (in.read() > 0) {\n>}\n g();",
+		"UnnecessaryReturn":             " try {\n f();\n>} catch (Exception e) {\n!return;\n>}",
+		"UnusedLocalVariable":           " f();\n!int n = 0;\n>g();\n>n = a() + b();\n g();",
+		"UnnecessaryCaseChange":         ">if (ready\n!&& a.toLowerCase().equals(b)\n>&& set) {\n f();\n }",
+		"SimplifyBooleanReturns":        " f();\n!if (ready) {\n>return true;\n>}\n>return true;",
+		"ConsecutiveLiteralAppends":     " f();\n!out.append(\"a\");\n>out.append(\"b\");\n g(out.capacity());",
+		"UnsynchronizedStaticFormatter": " f();\n!if (DAY.format(now).isEmpty()) {\n>g();\n>}\n g();",
 	} {
 		source, defect := "class A { static final DateFormat DAY = make(); void m() {\n", repair.Defect{Path: "A.java", Rule: rule}
 		var wanted []int
@@ -48,7 +49,8 @@ func TestStaleFindingsAreDeclined(t *testing.T) {
 	for _, doc := range All() {
 		for _, line := range []int{2, 3, 99} {
 			lines := text.NewLines(source)
-			defect := repair.Defect{Path: "A.java", Rule: doc.Name, StartLine: line, EndLine: line, Start: lines.Start(line), End: lines.End(line)}
+			defect := repair.Defect{Path: "A.java", Rule: doc.Name, StartLine: line, EndLine: line, Start: lines.Start(line),
+				End: lines.End(line)}
 			if answer := Run(doc.Name, repair.Request{Source: source, Defect: defect}); !strings.HasPrefix(answer.Reason, "stale") {
 				t.Errorf("%s, line %d: got %+v", doc.Name, line, answer)
 			}

@@ -31,8 +31,9 @@ int total(int[] prices) {
     }
     return sum;
 }`,
-		Safety:  Sometimes,
-		Changes: "If code that the loop calls changes the list, the loop throws. If it changes the array, the loop may see the old element.",
+		Safety: Sometimes,
+		Changes: "If code that the loop calls changes the list, the loop throws. If it changes the array, the loop may see the old " +
+			"element.",
 		Declines: "The loop uses the index, the iterator, the array or the list for anything but reading the current element, " +
 			"or the type of the elements is not known.",
 	},
@@ -46,7 +47,8 @@ int total(int[] prices) {
 		if variable == "" {
 			return decline(unknownType, "the type of the elements is not known, or no name is left for them")
 		}
-		head := repair.Edit{Start: loop.Child("init").Start, End: loop.ChildOfKind(")").Previous().End, Text: variable + " : " + walk.over.Text()}
+		head := repair.Edit{Start: loop.Child("init").Start, End: loop.ChildOfKind(")").Previous().End,
+			Text: variable + " : " + walk.over.Text()}
 		if loop.Child("init").Previous().End == head.Start { // A blank after the last semicolon goes, unless the parentheses are padded.
 			head.End = loop.ChildOfKind(")").Start
 		}
@@ -84,7 +86,8 @@ func (w *walk) elementType() string {
 // openingDeclaration returns the body's first statement, if that puts the element in a variable and nothing else reads it.
 func (w *walk) openingDeclaration() *syntax.Node {
 	first := java.First(w.loop.Child("body"))
-	if len(w.reads) != 1 || !w.loop.Child("body").Is("block") || !first.Is("local_variable_declaration") || len(java.Declarators(first)) != 1 {
+	if len(w.reads) != 1 || !w.loop.Child("body").Is("block") || !first.Is("local_variable_declaration") ||
+		len(java.Declarators(first)) != 1 {
 		return nil
 	}
 	if declarator := java.Declarators(first)[0]; declarator.Child("value") != w.reads[0] || declarator.Child("dimensions") != nil {
@@ -104,8 +107,10 @@ func typeMeansTheSameAt(use *syntax.Node) bool {
 		if !n.Is("type_identifier") || n.Previous().Is(".") {
 			continue
 		}
-		isOwn := java.Resolve(use) == variable && java.Owner(use) == java.Owner(variable.Name) && java.Member(use).Child("type_parameters") == nil
-		if nested := java.TypeNamed(n.Tree, n.Text()); isLocalTypeName(n, n.Text()) && !isOwn || nested != nil && !java.Contains(nested.Parent, use) {
+		isOwn := java.Resolve(use) == variable && java.Owner(use) == java.Owner(variable.Name) &&
+			java.Member(use).Child("type_parameters") == nil
+		if nested := java.TypeNamed(n.Tree, n.Text()); isLocalTypeName(n, n.Text()) && !isOwn ||
+			nested != nil && !java.Contains(nested.Parent, use) {
 			return false
 		}
 	}
@@ -147,7 +152,8 @@ func (w *walk) elementName() string {
 	}
 	var chosen []string
 	for _, other := range slices.Backward(walks) {
-		chosen = append(chosen, cmp.Or(slices.DeleteFunc(other.elementNames(), func(name string) bool { return slices.Contains(chosen, name) })...))
+		chosen = append(chosen, cmp.Or(slices.DeleteFunc(other.elementNames(),
+			func(name string) bool { return slices.Contains(chosen, name) })...))
 	}
 	return chosen[len(chosen)-1]
 }

@@ -35,6 +35,7 @@ void drain(Iterator<String> lines) {
 		if condition == nil {
 			return safe(summary, keyword, repair.Edit{Start: opening.End, End: closing.Start, Text: "true"})
 		}
-		return safe(summary, keyword, repair.Edit{Start: opening.End, End: condition.Start}, repair.Edit{Start: condition.End, End: closing.Start})
+		return safe(summary, keyword, repair.Edit{Start: opening.End, End: condition.Start},
+			repair.Edit{Start: condition.End, End: closing.Start})
 	},
 }

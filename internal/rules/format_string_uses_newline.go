@@ -34,7 +34,8 @@ String row(String name, int count) {
 	hasOtherForms: true,
 	certain: func(call *syntax.Node, _ repair.Defect) bool {
 		return java.Refers(java.Receiver(call), "java.lang.String") || java.Name(call) == "formatted" ||
-			java.TypeOf(java.Receiver(call)).Is("PrintStream", "PrintWriter", "Formatter") || java.Refers(java.Receiver(java.Receiver(call)), "java.lang.System")
+			java.TypeOf(java.Receiver(call)).Is("PrintStream", "PrintWriter", "Formatter") ||
+			java.Refers(java.Receiver(java.Receiver(call)), "java.lang.System")
 	},
 	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
 		var edits []repair.Edit
@@ -45,7 +46,8 @@ String row(String name, int count) {
 				return decline(noMechanicalFix, "the format is a text block, or is declared elsewhere")
 			}
 			format += content
-			if mended := formatToken.ReplaceAllStringFunc(content, func(token string) string { return strings.Replace(token, `\n`, "%n", 1) }); mended != content {
+			if mended := formatToken.ReplaceAllStringFunc(content,
+				func(token string) string { return strings.Replace(token, `\n`, "%n", 1) }); mended != content {
 				edits = append(edits, java.Replace(part, `"`+mended+`"`))
 			}
 		}
@@ -70,9 +72,11 @@ func formatParts(call *syntax.Node) []*syntax.Node {
 	switch {
 	case java.IsCall(call, -1, "formatted"):
 		format = java.Receiver(call)
-	case !java.IsCall(call, -1, "format", "printf"), strings.HasSuffix(java.Receiver(call).Text(), "Format"), strings.HasSuffix(string(java.TypeOf(java.Receiver(call))), "Format"):
+	case !java.IsCall(call, -1, "format", "printf"), strings.HasSuffix(java.Receiver(call).Text(), "Format"),
+		strings.HasSuffix(string(java.TypeOf(java.Receiver(call))), "Format"):
 		return nil
-	case len(java.Arguments(call)) > 1 && (java.TypeOf(format).Is("Locale", "null") || java.Refers(java.Receiver(format), "java.util.Locale")):
+	case len(java.Arguments(call)) > 1 && (java.TypeOf(format).Is("Locale", "null") ||
+		java.Refers(java.Receiver(format), "java.util.Locale")):
 		format = java.Arguments(call)[1]
 	}
 	if format == nil {

@@ -34,7 +34,8 @@ func TestRules(t *testing.T) {
 		}
 		// A subtest that -run selects adds its samples, and then waits for this function to analyze them all at once.
 		t.Run(rule.doc().Name, func(t *testing.T) {
-			example, files := &sample{name: "Example.java", source: exampleFile(rule.doc().Before), rules: only(rule)}, goldenSamples(t, rule)
+			example, files := &sample{name: "Example.java", source: exampleFile(rule.doc().Before), rules: only(rule)},
+				goldenSamples(t, rule)
 			before = append(append(before, example), files...)
 			t.Parallel()
 			checkExample(t, rule, example, fixed[example])
@@ -119,7 +120,8 @@ func checkGolden(t *testing.T, before, after *sample) {
 		fixed += len(suggestion.Fixes)
 	}
 	if len(after.findings) > len(before.findings)-fixed {
-		t.Errorf("%s: %d of %d findings were fixed, but these are left: %s", before.name, fixed, len(before.findings), places(after.findings))
+		t.Errorf("%s: %d of %d findings were fixed, but these are left: %s", before.name, fixed, len(before.findings),
+			places(after.findings))
 	}
 	checkComments(t, before, after)
 	got := string(after.source) + "-- findings, by line before the fix --\n"

@@ -64,7 +64,8 @@ int read(Reader reader) {
 			change = "a call that is overloaded for these exceptions would now pick another method"
 		case java.Yes:
 		}
-		joined := java.Between(first.Tree, first.Start, caught.Type.Start) + strings.Join(types, " | ") + restWithComments(caught.Type, clauses)
+		joined := java.Between(first.Tree, first.Start, caught.Type.Start) + strings.Join(types, " | ") + restWithComments(caught.Type,
+			clauses)
 		return offer("Join the `catch` clauses", change, repair.Edit{Start: first.Start, End: last.End, Text: joined})
 	},
 	span: func(clause *syntax.Node) (first, last *syntax.Node) {
@@ -183,7 +184,8 @@ func suitsAnyException(use *syntax.Node) java.Verdict {
 	index := slices.Index(java.Arguments(call), use)
 	if slices.ContainsFunc(overloads, func(overload *syntax.Node) bool {
 		parameters := java.Parameters(overload)
-		return len(parameters) == len(java.Arguments(call)) && !java.TypeWritten(parameters[index].Child("type")).Is("Throwable", "Object", "String") &&
+		return len(parameters) == len(java.Arguments(call)) &&
+			!java.TypeWritten(parameters[index].Child("type")).Is("Throwable", "Object", "String") &&
 			(len(overloads) > 1 || java.TypeWritten(parameters[index].Child("type")) != "Exception")
 	}) {
 		return java.No

@@ -75,7 +75,8 @@ func testsIdentity(n *syntax.Node) bool {
 		return parent.Parent.Is("synchronized_statement") || java.IsCall(parent, -1, "wait", "notify", "notifyAll")
 	}
 	call, holder := parent.Parent, java.Field(java.Receiver(parent.Parent))
-	return java.IsCall(call, -1, "identityHashCode", "assertSame", "assertNotSame", "isSameAs", "isNotSameAs") || isIdentityClass(call.Child("type")) ||
+	return java.IsCall(call, -1, "identityHashCode", "assertSame", "assertNotSame", "isSameAs", "isNotSameAs") ||
+		isIdentityClass(call.Child("type")) ||
 		holder != nil && (isIdentityClass(holder.Type) || isIdentityClass(holder.Value))
 }
 
@@ -90,8 +91,10 @@ func isIdentityClass(n *syntax.Node) bool {
 func identityEscapes(creation *syntax.Node) bool {
 	parent := java.Wrapped(creation).Parent
 	isCompared := parent.Is("argument_list") && java.IsCall(parent.Parent, 1, "compareTo", "equalsIgnoreCase")
-	return !isCompared && !java.IsUnboxed(creation) && !java.IsBinary(parent, "+") && (!parent.Is("expression_statement") || parent.Parent.Is("switch_rule")) &&
-		!java.IsCall(parent, -1, "equals", "compareTo", "hashCode", "length", "booleanValue", "byteValue", "shortValue", "intValue", "longValue", "floatValue", "doubleValue")
+	return !isCompared && !java.IsUnboxed(creation) && !java.IsBinary(parent, "+") &&
+		(!parent.Is("expression_statement") || parent.Parent.Is("switch_rule")) &&
+		!java.IsCall(parent, -1, "equals", "compareTo", "hashCode", "length", "booleanValue", "byteValue", "shortValue", "intValue",
+			"longValue", "floatValue", "doubleValue")
 }
 
 // share offers edits that reuse an object in the place of a new one.

@@ -38,7 +38,8 @@ interface Job {
 			return decline(stale, "the interface has the annotation")
 		case slices.ContainsFunc(annotations, isActive):
 			return decline(framework, "a framework may implement the interface, and no lambda")
-		case len(abstract) != 1, abstract[0].Child("type_parameters") != nil, java.HasModifier(declaration, "sealed"), isProperty(abstract[0]):
+		case len(abstract) != 1, abstract[0].Child("type_parameters") != nil, java.HasModifier(declaration, "sealed"),
+			isProperty(abstract[0]):
 			return decline(noMechanicalFix, "the interface is not plainly meant for lambdas")
 		}
 		annotation := "@" + java.ClassName(declaration.Tree, "java.lang.FunctionalInterface") + java.Separator(declaration)

@@ -91,7 +91,8 @@ func appendedParts(sum *syntax.Node) (parts [][]*syntax.Node) {
 	parts = append(parts, operands[:opening:opening])
 	for _, operand := range operands[opening:] {
 		last := len(parts) - 1
-		if previous := parts[last][0]; java.IsConstant(operand) && java.IsConstant(previous) && (isString(previous) || isString(operand) && len(parts[last]) == 1) {
+		if previous := parts[last][0]; java.IsConstant(operand) && java.IsConstant(previous) &&
+			(isString(previous) || isString(operand) && len(parts[last]) == 1) {
 			parts[last] = append(parts[last], operand)
 		} else {
 			parts = append(parts, []*syntax.Node{operand})
@@ -123,11 +124,13 @@ func mayTouch(operand, builder *syntax.Node) bool {
 	}
 	for n := range operand.All() {
 		switch {
-		case java.Same(n, builder), n.Is("identifier", "field_access") && java.TypeOf(n).Is("StringBuilder", "StringBuffer") && java.TypeOf(n) == java.TypeOf(builder):
+		case java.Same(n, builder), n.Is("identifier", "field_access") && java.TypeOf(n).Is("StringBuilder", "StringBuffer") &&
+			java.TypeOf(n) == java.TypeOf(builder):
 			return true
 		case !isShared:
 		case n.Is("object_creation_expression") && java.TypeNamed(n.Tree, string(java.TypeOf(n))) != nil,
-			n.Is("method_invocation") && (variable.IsLocal() || java.Receiver(n) == nil || java.Receiver(n).Is("this", "super") || len(java.Methods(n.Tree, java.Name(n))) > 0):
+			n.Is("method_invocation") && (variable.IsLocal() || java.Receiver(n) == nil || java.Receiver(n).Is("this", "super") ||
+				len(java.Methods(n.Tree, java.Name(n))) > 0):
 			return true
 		}
 	}

@@ -30,7 +30,8 @@ Object newNode() {
     return new Node();
 }`,
 		Safety: Sometimes,
-		Changes: "Another file's `outer.new Inner()` no longer compiles, and reflection and serialization see another constructor and one field less. " +
+		Changes: "Another file's `outer.new Inner()` no longer compiles, and reflection and serialization see another constructor " +
+			"and one field less. " +
 			"The fix is safe for a private class without supertypes from other files.",
 		Declines: "The class uses the outer class's members or type parameters, the file has `outer.new Inner()`, " +
 			"or the class is serializable or has an annotation that is not known to be inert.",
@@ -79,7 +80,8 @@ func isNamedClass(class *syntax.Node, defect repair.Defect) bool {
 // mayHaveStaticMembers holds before Java 16 too.
 func mayHaveStaticMembers(class *syntax.Node) bool {
 	return class.Is(java.TypeKinds...) &&
-		(class.Parent.Is("program") || !class.Is("class_declaration") || java.HasModifier(class, "static") || java.IsInterface(class.Parent.Parent))
+		(class.Parent.Is("program") || !class.Is("class_declaration") || java.HasModifier(class, "static") ||
+			java.IsInterface(class.Parent.Parent))
 }
 
 // namesOuterObject reports whether a mention of a class is in outer.new Inner() or Outer<T>.Inner,
@@ -108,8 +110,10 @@ func namesOuterObject(mention *syntax.Node) bool {
 func isReflectedOn(class *syntax.Node) bool {
 	tree := class.Tree
 	return java.InString(tree, java.Name(class)) || java.InString(tree, "this$0") || len(java.Mentions(tree, "finalize")) > 0 ||
-		len(java.Mentions(tree, "getDeclaredConstructor"))+len(java.Mentions(tree, "getDeclaredConstructors"))+len(java.Mentions(tree, "getDeclaredFields")) > 0 ||
-		slices.ContainsFunc(java.Mentions(tree, java.Name(class)), func(mention *syntax.Node) bool { return mention.Parent.Is("class_literal") })
+		len(java.Mentions(tree, "getDeclaredConstructor"))+len(java.Mentions(tree, "getDeclaredConstructors"))+len(java.Mentions(tree,
+			"getDeclaredFields")) > 0 ||
+		slices.ContainsFunc(java.Mentions(tree, java.Name(class)),
+			func(mention *syntax.Node) bool { return mention.Parent.Is("class_literal") })
 }
 
 // outerUse finds a name in an inner class that needs the outer object, or else one that may. A class file does not show them all:
@@ -126,7 +130,8 @@ func outerUse(class *syntax.Node) (use *syntax.Node, certain bool) {
 			return n, true
 		case n.Is("method_invocation") && java.Receiver(n) == nil && !declaresMethod(n, class):
 			for _, provider := range providers {
-				if slices.ContainsFunc(java.MethodsOf(provider, java.Name(n)), func(method *syntax.Node) bool { return !java.HasModifier(method, "static") }) {
+				if slices.ContainsFunc(java.MethodsOf(provider, java.Name(n)),
+					func(method *syntax.Node) bool { return !java.HasModifier(method, "static") }) {
 					return n.Child("name"), true
 				}
 			}
@@ -135,7 +140,8 @@ func outerUse(class *syntax.Node) (use *syntax.Node, certain bool) {
 			}
 		case n.Is("identifier") && n.Field != "field" && n.Field != "name":
 			field := java.Resolve(n)
-			if field.IsField() && !field.IsStatic() && !java.Contains(class, field.Name) && !inheritsFrom(class, java.Owner(field.Name), field) {
+			if field.IsField() && !field.IsStatic() && !java.Contains(class, field.Name) &&
+				!inheritsFrom(class, java.Owner(field.Name), field) {
 				return n, true
 			}
 			if field == nil && !complete && !java.IsTypeName(n) {
@@ -164,17 +170,20 @@ func declaresMethod(call, class *syntax.Node) bool {
 	return java.IsCall(call, -1, "getClass", "toString", "hashCode", "equals", "wait", "notify", "notifyAll")
 }
 
-// isOuterType reports whether a type is a parameter of the outer class, or another inner class that needs the outer object or its parameters.
+// isOuterType reports whether a type is a parameter of the outer class, or another inner class that needs the outer object or
+// its parameters.
 func isOuterType(name, class *syntax.Node, providers []*syntax.Node) bool {
 	if declaring := java.TypeParameterOf(name, name.Text()); declaring != nil {
 		return !java.Contains(class, declaring)
 	}
 	other := java.TypeNamed(name.Tree, name.Text())
-	if other == nil || other == class || !other.Is("class_declaration") || java.HasModifier(other, "static") || !slices.Contains(providers, java.Owner(other)) {
+	if other == nil || other == class || !other.Is("class_declaration") || java.HasModifier(other, "static") ||
+		!slices.Contains(providers, java.Owner(other)) {
 		return false
 	}
 	if name.Parent.Is("generic_type") {
 		name = name.Parent
 	}
-	return java.Owner(other).ChildOfKind("type_parameters") != nil || name.Parent.Is("object_creation_expression", "superclass", "method_reference")
+	return java.Owner(other).ChildOfKind("type_parameters") != nil ||
+		name.Parent.Is("object_creation_expression", "superclass", "method_reference")
 }

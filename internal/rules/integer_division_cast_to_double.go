@@ -23,7 +23,8 @@ double mean(int sum, int count) {
 		Declines: "The file does not show whether the quotient becomes a `double` or a `float`.",
 	},
 	shape: func(n *syntax.Node) bool {
-		return java.IsBinary(n, "/") && mayBeAnyOf(n, "byte", "short", "char", "int", "long") && java.TargetType(n).Is("double", "float", "")
+		return java.IsBinary(n, "/") && mayBeAnyOf(n, "byte", "short", "char", "int", "long") &&
+			java.TargetType(n).Is("double", "float", "")
 	},
 	hasOtherForms: true,
 	certain:       func(n *syntax.Node, _ repair.Defect) bool { return java.TypeOf(n) != "" && floatingTarget(n) != "" },
@@ -43,7 +44,8 @@ func floatingTarget(n *syntax.Node) java.Type {
 	switch {
 	case java.IsBinary(parent, "*"):
 		target = java.TypeOf(parent)
-	case parent.Is("argument_list") && java.IsCall(parent.Parent, 1, "ceil", "sqrt") && java.Refers(java.Receiver(parent.Parent), "java.lang.Math"):
+	case parent.Is("argument_list") && java.IsCall(parent.Parent, 1, "ceil", "sqrt") &&
+		java.Refers(java.Receiver(parent.Parent), "java.lang.Math"):
 		target = "double"
 	}
 	if target.Is("double", "float") {

@@ -32,7 +32,8 @@ long millis(int days) {
 	fix: func(product *syntax.Node, _ repair.Defect) repair.Answer {
 		const summary = "Multiply as `long`; a product that overflowed then has its true value."
 		factors, place := java.Chain(product, "*"), java.Wrapped(product).Parent
-		if java.TypeOf(product) != "int" && (java.TargetType(product) != "long" || place.Is("cast_expression") || java.Operator(place) != "=" && place.Is("assignment_expression")) {
+		if java.TypeOf(product) != "int" && (java.TargetType(product) != "long" || place.Is("cast_expression") ||
+			java.Operator(place) != "=" && place.Is("assignment_expression")) {
 			return decline(unknownType, "a factor may not be a whole number")
 		}
 		// The first multiplication must be a long one already.
@@ -47,7 +48,8 @@ long millis(int days) {
 }
 
 func mayBeIntProduct(n *syntax.Node) bool {
-	return java.IsBinary(n, "*") && mayBeAnyOf(n.Child("left"), "byte", "short", "char", "int") && mayBeAnyOf(n.Child("right"), "byte", "short", "char", "int")
+	return java.IsBinary(n, "*") && mayBeAnyOf(n.Child("left"), "byte", "short", "char", "int") &&
+		mayBeAnyOf(n.Child("right"), "byte", "short", "char", "int")
 }
 
 // mayBeAnyOf reports whether a number's type is one of some, or unknown.

@@ -62,8 +62,9 @@ String greeting(String firstName, String lastName, String title,
     return String.format(locale, "Dear %s %s %s,", title.trim(),
             firstName.trim(), lastName.trim());
 }`,
-	Safety:   Safe,
-	Declines: "No break leaves lines that fit, as with a long address. The line is in a text block, an example, or code that is commented out.",
+	Safety: Safe,
+	Declines: "No break leaves lines that fit, as with a long address. The line is in a text block, an example, or code that is " +
+		"commented out.",
 }, func(tree *syntax.Tree, line int, defect repair.Defect) repair.Answer {
 	options := layout.OptionsOf(tree)
 	if stated := numberIn(defect, longestLine); stated > 0 {

@@ -26,8 +26,10 @@ boolean isRoot(String user) {
 	},
 	shape: func(n *syntax.Node) bool {
 		argument := java.Unwrap(java.Argument(n))
-		return java.IsCall(n, 1, "equals", "equalsIgnoreCase", "contentEquals", "compareTo", "compareToIgnoreCase") && java.Receiver(n) != nil &&
-			(argument.Is("identifier", "field_access") || java.MayBeConstant(argument)) && !java.Unwrap(java.Receiver(n)).Is("string_literal")
+		return java.IsCall(n, 1, "equals", "equalsIgnoreCase", "contentEquals", "compareTo", "compareToIgnoreCase") &&
+			java.Receiver(n) != nil &&
+			(argument.Is("identifier", "field_access") || java.MayBeConstant(argument)) &&
+			!java.Unwrap(java.Receiver(n)).Is("string_literal")
 	},
 	certain: func(call *syntax.Node, _ repair.Defect) bool {
 		return java.TypeOf(java.Argument(call)) == "String" && java.IsConstant(java.Argument(call))
@@ -37,9 +39,11 @@ boolean isRoot(String user) {
 		value, constant := java.Receiver(call), java.Argument(call)
 		variable, valueType := java.Field(constant), java.TypeOf(value)
 		switch {
-		case variable != nil && (!variable.IsFinal() || !java.MayBeConstant(constant) && !java.NeverNull(variable.Value)), !java.TypeOf(constant).Is("String", ""):
+		case variable != nil && (!variable.IsFinal() || !java.MayBeConstant(constant) && !java.NeverNull(variable.Value)),
+			!java.TypeOf(constant).Is("String", ""):
 			return decline(falsePositive, "the argument is not a constant string")
-		case value.Is("super", "this"), !valueType.Is("String", "") && (java.Name(call) != "equals" || java.TypeNamed(call.Tree, string(valueType)) != nil),
+		case value.Is("super", "this"), !valueType.Is("String", "") &&
+			(java.Name(call) != "equals" || java.TypeNamed(call.Tree, string(valueType)) != nil),
 			valueType != "String" && bool(syntax.Derived(call.Tree.Root, hasEqualsForStrings)):
 			return decline(falsePositive, "the receiver may have a comparison of its own")
 		}
@@ -63,7 +67,8 @@ func swapOrdering(call *syntax.Node, swapped java.Code, action string) repair.An
 		change = "that assumes that the value is a `String`"
 	}
 	comparison := java.Wrapped(call).Parent
-	if left, right := java.Operands(comparison); java.IsBinary(comparison, "==", "!=", "<", ">", "<=", ">=") && (left.Text() == "0" || right.Text() == "0") {
+	if left, right := java.Operands(comparison); java.IsBinary(comparison, "==", "!=", "<", ">", "<=", ">=") &&
+		(left.Text() == "0" || right.Text() == "0") {
 		operator := comparison.Child("operator")
 		return offer(action, change, java.Replace(call, swapped.Text), java.Replace(operator, java.Mirrored(operator.Kind)))
 	}

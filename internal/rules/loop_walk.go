@@ -35,7 +35,8 @@ func walkOf(loop *syntax.Node) *walk {
 	w := &walk{loop: loop, over: java.Receiver(java.Unwrap(loop.Child("condition").Child("right")))}
 	for _, use := range uses {
 		read := use.Parent
-		if read.Is("argument_list") && java.IsCall(read.Parent, 1, "get") && java.Same(java.Receiver(read.Parent), w.over) && !java.ValueIsDropped(read.Parent) {
+		if read.Is("argument_list") && java.IsCall(read.Parent, 1, "get") && java.Same(java.Receiver(read.Parent), w.over) &&
+			!java.ValueIsDropped(read.Parent) {
 			read = read.Parent
 		} else if !read.Is("array_access") || !java.Same(read.Child("array"), w.over) || java.IsWritten(read) {
 			return nil
@@ -57,7 +58,8 @@ func countsUp(loop *syntax.Node, index *java.Variable) bool {
 	return isNumber && start == 0 && index.Declared() == "int" &&
 		java.IsBinary(condition, "<") && java.Resolve(condition.Child("left")) == index &&
 		(bound.Child("field").Text() == "length" || java.IsCall(bound, 0, "size")) && isVariableName(java.Receiver(bound)) &&
-		update.Next().Is(")") && java.Resolve(java.First(update)) == index && (update.ChildOfKind("++") != nil || java.Operator(update) == "+=" && step == 1)
+		update.Next().Is(")") && java.Resolve(java.First(update)) == index &&
+		(update.ChildOfKind("++") != nil || java.Operator(update) == "+=" && step == 1)
 }
 
 func isVariableName(n *syntax.Node) bool {

@@ -35,7 +35,8 @@ int count(String name) {
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("type_identifier", "scoped_type_identifier", "generic_type") &&
-			(n.Field == "type" && !n.Parent.Is("object_creation_expression", "cast_expression") || n.Parent.Is("type_arguments", "array_type"))
+			(n.Field == "type" && !n.Parent.Is("object_creation_expression", "cast_expression") ||
+				n.Parent.Is("type_arguments", "array_type"))
 	},
 	certain: func(n *syntax.Node, _ repair.Defect) bool { return interfaceOf(n) != "" },
 	fix: func(written *syntax.Node, defect repair.Defect) repair.Answer {
@@ -196,7 +197,8 @@ func interfaceServes(use *syntax.Node, wanted string) bool {
 			return noOverloads && index < len(parameters) && takes(java.TypeWritten(parameters[index].Child("type")))
 		}
 		return java.IsNew(call, "java.util.ArrayList", "java.util.HashSet", "java.util.HashMap") ||
-			java.Refers(java.Receiver(call), "java.util.Collections") && java.IsCall(call, -1, "sort", "reverse", "shuffle", "unmodifiable"+wanted)
+			java.Refers(java.Receiver(call), "java.util.Collections") &&
+				java.IsCall(call, -1, "sort", "reverse", "shuffle", "unmodifiable"+wanted)
 	}
 	return false
 }

@@ -14,10 +14,12 @@ func TestManual(t *testing.T) {
 	page.Write(read(t, "testdata/manual_head.md"))
 	page.WriteString("\n## The rules\n\n| Rule | Safe | Fix |\n|---|---|---|\n")
 	for _, doc := range All() {
-		fmt.Fprintf(&page, "| [%s](#%s) | %s | %s |\n", doc.Name, strings.ToLower(doc.Name), doc.Safety.Answer(), strings.ReplaceAll(doc.Summary, "|", `\|`))
+		fmt.Fprintf(&page, "| [%s](#%s) | %s | %s |\n", doc.Name, strings.ToLower(doc.Name), doc.Safety.Answer(),
+			strings.ReplaceAll(doc.Summary, "|", `\|`))
 	}
 	for _, doc := range All() {
-		fmt.Fprintf(&page, "\n### %s\n\n%s\n\n```java\n// Before\n%s\n\n// After\n%s\n```\n\n", doc.Name, doc.Summary, doc.Before, doc.After)
+		fmt.Fprintf(&page, "\n### %s\n\n%s\n\n```java\n// Before\n%s\n\n// After\n%s\n```\n\n", doc.Name, doc.Summary, doc.Before,
+			doc.After)
 		for _, fact := range doc.Facts() {
 			fmt.Fprintf(&page, "- **%s:** %s\n", fact.Label, fact.Text)
 		}

@@ -77,7 +77,8 @@ func mayOverride(method *syntax.Node) bool {
 	}
 	return !complete || slices.ContainsFunc(ancestors, func(ancestor *syntax.Node) bool {
 		return slices.ContainsFunc(java.MethodsOf(ancestor, java.Name(method)), func(inherited *syntax.Node) bool {
-			return !java.HasModifier(inherited, "static", "private") && slices.EqualFunc(java.Parameters(inherited), parameters, mayBeSameParameter)
+			return !java.HasModifier(inherited, "static", "private") &&
+				slices.EqualFunc(java.Parameters(inherited), parameters, mayBeSameParameter)
 		})
 	})
 }
@@ -85,7 +86,8 @@ func mayOverride(method *syntax.Node) bool {
 func mayBeSameParameter(inherited, own *syntax.Node) bool {
 	first, second := java.Resolve(inherited.Child("name")).Declared(), java.Resolve(own.Child("name")).Declared()
 	// Any other name may be a type parameter.
-	return first == second || first == "" || second == "" || !second.IsPrimitive() && !first.Unboxed().IsPrimitive() && !first.Is("String", "Object")
+	return first == second || first == "" || second == "" ||
+		!second.IsPrimitive() && !first.Unboxed().IsPrimitive() && !first.Is("String", "Object")
 }
 
 type sharedLine bool

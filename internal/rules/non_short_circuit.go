@@ -26,7 +26,8 @@ boolean isFree(int[] slots, int index) {
 	},
 	shape: func(n *syntax.Node) bool {
 		return java.IsBinary(n, "&", "|") && !java.IsBinary(n.Parent, java.Operator(n)) &&
-			slices.ContainsFunc(java.Chain(n, java.Operator(n)), func(operand *syntax.Node) bool { return java.TypeOf(operand).Unboxed() == "boolean" })
+			slices.ContainsFunc(java.Chain(n, java.Operator(n)),
+				func(operand *syntax.Node) bool { return java.TypeOf(operand).Unboxed() == "boolean" })
 	},
 	hasOtherForms: true,
 	certain:       always,

@@ -26,7 +26,8 @@ String[] array(List<String> names) {
 	},
 	fix: func(call *syntax.Node, _ repair.Defect) repair.Answer {
 		length := java.First(java.Argument(call).ChildOfKind("dimensions_expr"))
-		if !java.IsCall(length, 0, "size") || !isVariableName(java.Receiver(call)) || !java.Same(java.Receiver(length), java.Receiver(call)) {
+		if !java.IsCall(length, 0, "size") || !isVariableName(java.Receiver(call)) ||
+			!java.Same(java.Receiver(length), java.Receiver(call)) {
 			return decline(noMechanicalFix, "the array may be longer than the collection")
 		}
 		return safe("Pass an empty array.", java.Replace(length, "0"))

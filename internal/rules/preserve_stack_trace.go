@@ -80,7 +80,8 @@ func takesCause(creation *syntax.Node, caught *java.Variable) bool {
 	if declared := java.TypeNamed(class.Tree, java.SimpleName(class.Text())); declared != nil {
 		return slices.ContainsFunc(java.Constructors(declared), func(constructor *syntax.Node) bool {
 			parameters := java.Parameters(constructor)
-			return len(parameters) == len(arguments)+1 && !java.HasModifier(constructor, "private") && constructor.ChildOfKind("throws") == nil &&
+			return len(parameters) == len(arguments)+1 && !java.HasModifier(constructor, "private") &&
+				constructor.ChildOfKind("throws") == nil &&
 				isCauseType(parameters[len(arguments)].Child("type"), caught) &&
 				slices.EqualFunc(arguments, parameters[:len(arguments)], func(argument, parameter *syntax.Node) bool {
 					return messageType(argument) != "" && messageType(argument) == java.Resolve(parameter.Child("name")).Declared()
@@ -121,14 +122,16 @@ func showsConstructor(other, creation *syntax.Node, caught *java.Variable) bool 
 	last := java.Unwrap(others[len(own)])
 	cause := java.Resolve(last)
 	return (last.Is("cast_expression") && isCauseType(last.Child("type"), caught) ||
-		cause != nil && cause.Declaration.Is("catch_formal_parameter") && slices.ContainsFunc(cause.Type.NamedChildren(), func(t *syntax.Node) bool { return isCauseType(t, caught) })) &&
+		cause != nil && cause.Declaration.Is("catch_formal_parameter") &&
+			slices.ContainsFunc(cause.Type.NamedChildren(), func(t *syntax.Node) bool { return isCauseType(t, caught) })) &&
 		slices.EqualFunc(own, others[:len(own)], func(a, b *syntax.Node) bool {
 			return messageType(a) != "" && messageType(a) == messageType(b) || java.Same(a, b) && java.MayBeConstant(a)
 		})
 }
 
 func isCauseType(written *syntax.Node, caught *java.Variable) bool {
-	return written != nil && !slices.ContainsFunc(caught.Type.NamedChildren(), func(t *syntax.Node) bool { return java.Extends(t, written) != java.Yes })
+	return written != nil && !slices.ContainsFunc(caught.Type.NamedChildren(),
+		func(t *syntax.Node) bool { return java.Extends(t, written) != java.Yes })
 }
 
 func isMessage(n *syntax.Node) bool { return messageType(n) == "String" }

@@ -27,12 +27,14 @@ Integer boxed(int count) {
 		Declines: "The file compares or locks the object, or does not show the type of the argument of `new Float`.",
 	},
 	shape: func(n *syntax.Node) bool {
-		return boxedClass(n) != "" && n.Is("object_creation_expression") || boxedClass(n) == "Boolean" && booleanConstant(java.Argument(n)) != ""
+		return boxedClass(n) != "" && n.Is("object_creation_expression") ||
+			boxedClass(n) == "Boolean" && booleanConstant(java.Argument(n)) != ""
 	},
 	certain: always,
 	fix: func(n *syntax.Node, _ repair.Defect) repair.Answer {
 		class, argument := wrapperName(n), java.Argument(n)
-		if constant := booleanConstant(argument); constant != "" && java.Refers(class, "java.lang.Boolean") && !java.IsStatementExpression(n) {
+		if constant := booleanConstant(argument); constant != "" && java.Refers(class, "java.lang.Boolean") &&
+			!java.IsStatementExpression(n) {
 			action, edit := "Use `Boolean."+constant+"`", java.Replace(n, class.Text()+"."+constant)
 			if n.Is("method_invocation") {
 				return offer(action, "", edit)
@@ -76,5 +78,6 @@ func asFloat(argument *syntax.Node) (value string, known bool) {
 	if java.TypeOf(argument) == "double" {
 		return cast("float", java.CodeOf(argument)).Text, true
 	}
-	return argument.Text(), java.TypeOf(argument) == "String" || java.TypeOf(argument).IsIntegral() || java.TypeOf(argument).Unboxed() == "float"
+	return argument.Text(), java.TypeOf(argument) == "String" || java.TypeOf(argument).IsIntegral() ||
+		java.TypeOf(argument).Unboxed() == "float"
 }

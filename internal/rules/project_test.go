@@ -22,17 +22,20 @@ var projectCases = []inProject{
 		`class Util { static boolean blank(List<?> c) { return none(c); } static boolean none(List<?> c) { return «c.size() == 0»; } }`,
 		`class Bag extends ArrayList<String> { public boolean isEmpty() { return Util.blank(this); } }`,
 	}, "no-mechanical-fix"},
-	{"otherHelper", "UseCollectionIsEmpty", []string{`class Util { static boolean no(List<?> c) { return «c.size() == 0»; } }`}, "c.isEmpty()"},
+	{"otherHelper", "UseCollectionIsEmpty", []string{`class Util { static boolean no(List<?> c) { return «c.size() == 0»; } }`},
+		"c.isEmpty()"},
 	{"genericResult", "SimplifyBooleanReturns", []string{
 		`class A { boolean f(boolean b) { «if (b) { return true; }» return B.get(); } }`, `class B { static <T> T get() { return null; } }`,
 	}, "unknown-type"},
-	{"unseenResult", "SimplifyBooleanReturns", []string{`class A { boolean f(boolean b) { «if (b) { return true; }» return lib.B.get(); } }`}, "unseen"},
+	{"unseenResult", "SimplifyBooleanReturns",
+		[]string{`class A { boolean f(boolean b) { «if (b) { return true; }» return lib.B.get(); } }`}, "unseen"},
 	{"rawList", "ForLoopCanBeForeach", []string{
 		`class A { void f() { «for (Iterator<String> i = B.all().iterator(); i.hasNext();) { String s = i.next(); }» } }`,
 		`class B { static List all() { return null; } }`,
 	}, "false-positive"},
 	{"inheritedList", "ForLoopCanBeForeach", []string{
-		`class A extends B { void f() { «for (int i = 0; i < parts.size(); i++) { parts.get(i).notify(); }» } }`, `class B { List<Date> parts; }`,
+		`class A extends B { void f() { «for (int i = 0; i < parts.size(); i++) { parts.get(i).notify(); }» } }`,
+		`class B { List<Date> parts; }`,
 	}, "java.util.Date part : parts"},
 	{"overloadedCatch", "IdenticalCatchBranches", []string{
 		`class A { void f() { try { f(); } catch (Error e) { B.log(e); } «catch (RuntimeException e) { B.log(e); }» } }`,
@@ -49,7 +52,8 @@ var projectCases = []inProject{
 		`import static java.lang.Integer.getInteger;
 		class A { Object o = getInteger(""); @lombok.Getter class B { int integer; Object f() { return «Integer.getInteger("")»; } } }`,
 	}, "framework"},
-	{"lombokBuilder", "ImmutableField", []string{`@lombok.Builder class A { int id; static class ABuilder { private int «id» = 1; } }`}, "framework"},
+	{"lombokBuilder", "ImmutableField", []string{`@lombok.Builder class A { int id; static class ABuilder { private int «id» = 1; } }`},
+		"framework"},
 	{"neededWildcard", "UnnecessaryImport", []string{`«import java.io.*;» class A { File file; }`}, "false-positive"},
 }
 
@@ -67,7 +71,8 @@ func TestRulesSeeTheProject(t *testing.T) {
 		file, _ := files.File(path)
 		tree, _ := file.Tree()
 		start, end := strings.Index(marked, "«"), strings.Index(marked, "»")-len("«")
-		defect := repair.Defect{Path: path, Rule: test.rule, Start: start, End: end, StartLine: file.Lines.At(start), EndLine: file.Lines.At(end)}
+		defect := repair.Defect{Path: path, Rule: test.rule, Start: start, End: end, StartLine: file.Lines.At(start),
+			EndLine: file.Lines.At(end)}
 		if got := describe(Run(test.rule, file.Request(defect))); !strings.Contains(got, test.want) {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
 		}

@@ -40,7 +40,8 @@ boolean closed;`,
 			change = "a value that it gets before its initializer runs is then kept"
 		}
 		equals := declarator.ChildOfKind("=")
-		return offer("Remove the initializer, which gives the default", change, repair.Edit{Start: equals.Previous().End, End: declarator.End})
+		return offer("Remove the initializer, which gives the default", change,
+			repair.Edit{Start: equals.Previous().End, End: declarator.End})
 	},
 }
 

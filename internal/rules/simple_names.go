@@ -41,8 +41,10 @@ func meansTheSame(n *syntax.Node, isImported, isResolved bool) bool {
 	if inherits && isResolved && !isImported && isClassName(prefix) && java.TypeNamed(n.Tree, java.SimpleName(prefix)) == nil {
 		return len(java.Imports(n.Tree, simple)) == 0
 	}
-	others := slices.DeleteFunc(slices.Clone(java.Imports(n.Tree, simple)), func(i java.Import) bool { return strings.HasSuffix(i.Path, prefix+"."+simple) })
-	return len(others) == 0 && (isImported && !isOnDemandTwice(n.Tree, prefix, simple) || prefix == "java.lang" || prefix == java.Package(n.Tree))
+	others := slices.DeleteFunc(slices.Clone(java.Imports(n.Tree, simple)),
+		func(i java.Import) bool { return strings.HasSuffix(i.Path, prefix+"."+simple) })
+	return len(others) == 0 && (isImported && !isOnDemandTwice(n.Tree, prefix, simple) || prefix == "java.lang" ||
+		prefix == java.Package(n.Tree))
 }
 
 // isLocalName reports whether a parameter or local variable near a node has a name.
@@ -59,7 +61,8 @@ func isLocalTypeName(n *syntax.Node, name string) bool {
 		return true
 	}
 	for ; n != nil; n = n.Up() {
-		if java.IsStatementList(n) && slices.ContainsFunc(n.Children, func(c *syntax.Node) bool { return c.Is(java.TypeKinds...) && java.Name(c) == name }) {
+		if java.IsStatementList(n) && slices.ContainsFunc(n.Children,
+			func(c *syntax.Node) bool { return c.Is(java.TypeKinds...) && java.Name(c) == name }) {
 			return true
 		}
 	}
@@ -98,8 +101,10 @@ func isForwardReference(use, member *syntax.Node) bool {
 	for user.Parent != nil && user.Parent != member.Parent {
 		user = java.Climb(user)
 	}
-	isBlankFinal := java.HasModifier(member, "final") && slices.ContainsFunc(java.Declarators(member), func(d *syntax.Node) bool { return d.Child("value") == nil })
-	return user.Parent != nil && !user.Is("method_declaration", "constructor_declaration") && !user.Is(java.TypeKinds...) && (use.Start < member.End || isBlankFinal)
+	isBlankFinal := java.HasModifier(member, "final") &&
+		slices.ContainsFunc(java.Declarators(member), func(d *syntax.Node) bool { return d.Child("value") == nil })
+	return user.Parent != nil && !user.Is("method_declaration", "constructor_declaration") && !user.Is(java.TypeKinds...) &&
+		(use.Start < member.End || isBlankFinal)
 }
 
 // isOnDemandTwice reports whether another import on demand brings a class of the same name, which makes that ambiguous.
@@ -116,7 +121,8 @@ func mayBeHidden(n *syntax.Node, isImported bool) bool {
 	for owner := java.Owner(n); owner != nil; owner = java.Owner(owner) {
 		ancestors, _ := java.Ancestors(owner)
 		if slices.ContainsFunc(append(ancestors, owner), func(class *syntax.Node) bool {
-			return memberNamed(class, n, name.Text()) != nil || class.Is(java.TypeKinds...) && java.Name(class) == java.SimpleName(qualifier.Text())
+			return memberNamed(class, n, name.Text()) != nil ||
+				class.Is(java.TypeKinds...) && java.Name(class) == java.SimpleName(qualifier.Text())
 		}) {
 			return passed
 		}

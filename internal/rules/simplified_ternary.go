@@ -28,7 +28,8 @@ boolean isBlank(String text) {
 		return n.Is("ternary_expression") && (isBooleanLiteral(n.Child("consequence")) || isBooleanLiteral(n.Child("alternative")))
 	},
 	fix: func(ternary *syntax.Node, _ repair.Defect) repair.Answer {
-		condition, literal, other := java.Unwrap(ternary.Child("condition")), java.Unwrap(ternary.Child("consequence")), ternary.Child("alternative")
+		condition, literal, other := java.Unwrap(ternary.Child("condition")), java.Unwrap(ternary.Child("consequence")),
+			ternary.Child("alternative")
 		literalFirst := isBooleanLiteral(literal)
 		if !literalFirst {
 			literal, other = java.Unwrap(other), ternary.Child("consequence")
@@ -63,7 +64,8 @@ func isBooleanByItself(branch, ternary *syntax.Node) bool {
 	switch {
 	case java.TypeOf(branch) != "":
 		return java.TypeOf(branch).Unboxed() == "boolean"
-	case java.IsNot(place), java.IsBinary(place, "&&", "||"), place.Field == "condition" && place.Parent.Is("if_statement", "while_statement"):
+	case java.IsNot(place), java.IsBinary(place, "&&", "||"),
+		place.Field == "condition" && place.Parent.Is("if_statement", "while_statement"):
 		return true
 	case place.Is("return_statement"):
 		wanted = java.TypeWritten(java.Function(place).Child("type"))

@@ -59,7 +59,8 @@ boolean isAdult(int age) {
 			return decline(unknownType, "a value may be a Boolean, and null")
 		}
 		code := "return " + test.Text + ";"
-		edit := repair.Edit{Start: statement.Start, End: cmp.Or(statement.Child("alternative"), java.NextStatement(statement)).End, Text: code}
+		edit := repair.Edit{Start: statement.Start, End: cmp.Or(statement.Child("alternative"), java.NextStatement(statement)).End,
+			Text: code}
 		if statement.Field == "alternative" && statement.Child("consequence").Is("block") {
 			edit.Start, edit.Text = statement.Previous().End, java.StyleOf(statement.Tree).Block(java.Indent(statement), code)
 		}

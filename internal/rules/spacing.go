@@ -24,7 +24,8 @@ var (
 		"int low = Math.min( 1, 2 );", "int low = Math.min(1, 2);")
 	typecastParenPad = spacingRule("TypecastParenPad", "Removes or adds the spaces inside a cast, as the project asks.",
 		"int whole = ( int ) 2.5;", "int whole = (int) 2.5;")
-	methodParamPad = spacingRule("MethodParamPad", "Removes or adds the space before a list of parameters or arguments, as the project asks.",
+	methodParamPad = spacingRule("MethodParamPad",
+		"Removes or adds the space before a list of parameters or arguments, as the project asks.",
 		"int low = Math.min (1, 2);", "int low = Math.min(1, 2);")
 	genericWhitespace = spacingRule("GenericWhitespace", "Corrects the spaces around angle brackets.",
 		"List < String >names;", "List<String> names;")
@@ -137,7 +138,8 @@ var singleSpaceSeparator = rule{
 		Safety:     Safe,
 	},
 	shape: func(n *syntax.Node) bool {
-		return isToken(n) && !java.OpensLine(n) && !java.InTextBlock(n.Tree, n.Start) && layout.Before(n).Text() != "" && layout.Before(n).Text() != " "
+		return isToken(n) && !java.OpensLine(n) && !java.InTextBlock(n.Tree, n.Start) && layout.Before(n).Text() != "" &&
+			layout.Before(n).Text() != " "
 	},
 	certain: always,
 	fix: func(token *syntax.Node, _ repair.Defect) repair.Answer {

@@ -12,7 +12,8 @@ import (
 func runSpotBugs(t *testing.T, dir string, samples []*sample, names []string) string {
 	build := t.TempDir()
 	compile(t, build, samples)
-	write(t, filepath.Join(build, "filter.xml"), []byte(`<FindBugsFilter><Match><Bug pattern="`+strings.Join(names, ",")+`"/></Match></FindBugsFilter>`))
+	write(t, filepath.Join(build, "filter.xml"),
+		[]byte(`<FindBugsFilter><Match><Bug pattern="`+strings.Join(names, ",")+`"/></Match></FindBugsFilter>`))
 	execute(t, build, "spotbugs", "-textui", "-quiet", "-low", "-dontCombineWarnings", "-include", "filter.xml", "-sarif=report.sarif",
 		"-auxclasspath", libraries(), "classes")
 	report := filepath.Join(dir, "spotbugs.sarif")

@@ -40,9 +40,11 @@ public synchronized boolean isStopped() {
 public boolean isRunning() {
     return !stopped;
 }`,
-		Safety:  Unsafe,
-		Changes: "Each access costs more, and PMD's AvoidUsingVolatile reports the field. If a superclass is serializable, the default `serialVersionUID` changes.",
-		Declines: "The field is updated from its own value, as by `++`, which `volatile` would not make atomic. It is declared in another file or " +
+		Safety: Unsafe,
+		Changes: "Each access costs more, and PMD's AvoidUsingVolatile reports the field. If a superclass is serializable, the " +
+			"default `serialVersionUID` changes.",
+		Declines: "The field is updated from its own value, as by `++`, which `volatile` would not make atomic. It is declared in " +
+			"another file or " +
 			"together with another, its class is serializable, or either has an annotation that is not known to be inert.",
 	},
 	shape: func(n *syntax.Node) bool {
@@ -66,7 +68,8 @@ public boolean isRunning() {
 		case bool(syntax.Derived(field.Name, isSelfUpdated)):
 			return decline(noMechanicalFix, "the field is updated from its own value, which needs a lock or an atomic class")
 		}
-		return unsafe("Make `"+field.Name.Text()+"` `volatile`; other threads then see each write, and each access costs more.", java.AddModifier(field.Declaration, "volatile"))
+		return unsafe("Make `"+field.Name.Text()+"` `volatile`; other threads then see each write, and each access costs more.",
+			java.AddModifier(field.Declaration, "volatile"))
 	},
 }
 
@@ -81,5 +84,6 @@ func updatesItself(name *syntax.Node) bool {
 		return false
 	}
 	write := name.Enclosing("assignment_expression", "update_expression")
-	return java.Operator(write) != "=" || slices.ContainsFunc(java.MentionsIn(write.Child("right"), name.Text()), func(n *syntax.Node) bool { return !java.Resolve(n).IsLocal() })
+	return java.Operator(write) != "=" || slices.ContainsFunc(java.MentionsIn(write.Child("right"), name.Text()),
+		func(n *syntax.Node) bool { return !java.Resolve(n).IsLocal() })
 }

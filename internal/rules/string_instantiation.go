@@ -34,11 +34,13 @@ String greeting() {
 		argument := java.Unwrap(java.Argument(creation))
 		switch from := java.TypeOf(argument); {
 		case from.Is("StringBuilder", "StringBuffer"):
-			return share(creation, "Call the builder's `toString`", java.ReplaceExpression(creation, java.CodeOf(argument).Call("toString", "")))
+			return share(creation, "Call the builder's `toString`",
+				java.ReplaceExpression(creation, java.CodeOf(argument).Call("toString", "")))
 		case java.IsStatementExpression(creation):
 			return decline(noMechanicalFix, "the string is not used")
 		case argument == nil && java.IsBinary(java.Wrapped(creation).Parent, "+"):
-			return offer("Use the empty string", identityChange, java.ReplaceExpression(creation, java.Atom(`""`))) // The sum may become a constant.
+			return offer("Use the empty string", identityChange,
+				java.ReplaceExpression(creation, java.Atom(`""`))) // The sum may become a constant.
 		case argument == nil:
 			return share(creation, "Use the empty string", java.ReplaceExpression(creation, java.Atom(`""`)))
 		case from != "String" && (from != "" || !named(defect, "DM_STRING_CTOR")):

@@ -61,7 +61,8 @@ func trialsOf(t *testing.T, trap *sample) []trial {
 		trials = append(trials, trial{label, accept(t, trap, suggestion), suggestion.Safe()})
 	}
 	safeOnes := slices.DeleteFunc(slices.Clone(suggestions), func(s repair.Suggestion) bool { return !s.Safe() })
-	return append(trials, trial{"the safe ones together", accept(t, trap, safeOnes...), true}, trial{"all together", accept(t, trap, suggestions...), false})
+	return append(trials, trial{"the safe ones together", accept(t, trap, safeOnes...), true},
+		trial{"all together", accept(t, trap, suggestions...), false})
 }
 
 func checkTrap(t *testing.T, trap *sample, trials []trial, printed map[trial]string) {

@@ -24,7 +24,8 @@ Integer limit(Integer given) {
 	},
 	shape: func(n *syntax.Node) bool {
 		if n.Is("ternary_expression") {
-			return java.TypeOf(n.Child("consequence")).IsPrimitive() != java.TypeOf(n.Child("alternative")).IsPrimitive() && !java.TargetType(n).IsPrimitive()
+			return java.TypeOf(n.Child("consequence")).IsPrimitive() != java.TypeOf(n.Child("alternative")).IsPrimitive() &&
+				!java.TargetType(n).IsPrimitive()
 		}
 		return boxedClass(n) != "" && n.Is("method_invocation") && !java.TypeOf(java.Argument(n)).Is("String") &&
 			(!java.TypeOf(java.Argument(n)).IsPrimitive() || unboxedBy(java.Unwrap(java.Argument(n))) != "")

@@ -99,7 +99,8 @@ Integer boxed(int count) {
 			return boxedPrimitiveForParsing.fix(call, defect)
 		case java.TypeOf(value) != wanted:
 			return decline(unknownType, "the call may also convert the value")
-		case java.TargetType(call).Unboxed() == primitive && !parent.Is("cast_expression"), java.IsUnboxed(call) && !parent.Is("cast_expression"):
+		case java.TargetType(call).Unboxed() == primitive && !parent.Is("cast_expression"),
+			java.IsUnboxed(call) && !parent.Is("cast_expression"):
 		case !parent.Is("argument_list") || !hasNoRival(parent.Parent, java.ArgumentCount(parent.Parent)):
 			return decline(noMechanicalFix, "the type of the value may decide what the code around it means")
 		}

@@ -71,10 +71,12 @@ func qualifiedName(n *syntax.Node) (qualifier, name *syntax.Node) {
 	switch {
 	case n.Is("method_invocation"):
 		qualifier, name = java.Receiver(n), n.Child("name")
-	case n.Is("field_access", "scoped_type_identifier", "scoped_identifier") && n.Enclosing("import_declaration", "package_declaration") == nil:
+	case n.Is("field_access", "scoped_type_identifier", "scoped_identifier") &&
+		n.Enclosing("import_declaration", "package_declaration") == nil:
 		qualifier, name = n.Children[0], n.Children[len(n.Children)-1]
 	}
-	if !name.Is("identifier", "type_identifier") || !isDottedName(qualifier) || n.ChildOfKind("super", "annotation", "marker_annotation") != nil {
+	if !name.Is("identifier", "type_identifier") || !isDottedName(qualifier) ||
+		n.ChildOfKind("super", "annotation", "marker_annotation") != nil {
 		return nil, nil
 	}
 	return qualifier, name

@@ -46,7 +46,8 @@ class Example {
 			from = strings.TrimSuffix(imported.Path, "."+name)
 		}
 		siblings := java.Imports(tree, name)
-		first := siblings[slices.IndexFunc(siblings, func(i java.Import) bool { return i.Path == imported.Path && i.Static == imported.Static })]
+		first := siblings[slices.IndexFunc(siblings,
+			func(i java.Import) bool { return i.Path == imported.Path && i.Static == imported.Static })]
 		change := ""
 		switch {
 		case first.Node != declaration, !imported.Static && (from == java.Package(tree) || from == "java.lang" && imported.Wildcard):

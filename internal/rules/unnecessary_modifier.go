@@ -50,7 +50,8 @@ interface Job {
 			return decline(falsePositive, "@SafeVarargs needs the modifier")
 		}
 		change, edits := "", deleteModifiers(modifiers)
-		if declaration.Is("method_declaration") && !java.HasModifier(declaration, "private") && java.MayHaveDefaultSerialVersion(java.Owner(declaration)) {
+		if declaration.Is("method_declaration") && !java.HasModifier(declaration, "private") &&
+			java.MayHaveDefaultSerialVersion(java.Owner(declaration)) {
 			change = changesSerialVersion
 		}
 		return offer("Remove the modifiers that are implied", change, edits...)
@@ -123,7 +124,8 @@ func impliedKeywords(n *syntax.Node) (implied []string) {
 		"static":   java.IsInterface(n) || n.Is("enum_declaration", "record_declaration") || inInterface && !isMethod,
 		"final": n.Is("resource", "record_declaration", "constant_declaration") || isMethod && (java.HasModifier(n, "private") ||
 			owner.Is("object_creation_expression", "enum_constant", "record_declaration") || java.HasModifier(owner, "final") ||
-			owner.Is("enum_declaration") && !slices.ContainsFunc(java.Members(owner), func(m *syntax.Node) bool { return m.Is("enum_constant") && m.Child("body") != nil })),
+			owner.Is("enum_declaration") && !slices.ContainsFunc(java.Members(owner),
+				func(m *syntax.Node) bool { return m.Is("enum_constant") && m.Child("body") != nil })),
 	} {
 		if isImplied {
 			implied = append(implied, keyword)

@@ -8,10 +8,11 @@ import (
 
 var unnecessarySemicolon = rule{
 	Doc: Doc{
-		PMD:        []string{"UnnecessarySemicolon"},
-		PMD6:       []string{"EmptyStatementNotInLoop"},
-		Checkstyle: []string{"EmptyStatement", "UnnecessarySemicolonAfterTypeMemberDeclaration", "UnnecessarySemicolonAfterOuterTypeDeclaration"},
-		Summary:    "Removes a semicolon that ends nothing.",
+		PMD:  []string{"UnnecessarySemicolon"},
+		PMD6: []string{"EmptyStatementNotInLoop"},
+		Checkstyle: []string{"EmptyStatement", "UnnecessarySemicolonAfterTypeMemberDeclaration",
+			"UnnecessarySemicolonAfterOuterTypeDeclaration"},
+		Summary: "Removes a semicolon that ends nothing.",
 		Before: `
 int one() {
     return 1;

@@ -24,7 +24,8 @@ public InputStream defaults() {
 	},
 	shape: func(n *syntax.Node) bool {
 		class := java.Receiver(n)
-		return java.IsCall(n, 1, "getResource", "getResourceAsStream") && java.IsCall(class, 0, "getClass") && (java.Receiver(class) == nil || java.Receiver(class).Is("this"))
+		return java.IsCall(n, 1, "getResource", "getResourceAsStream") && java.IsCall(class, 0, "getClass") &&
+			(java.Receiver(class) == nil || java.Receiver(class).Is("this"))
 	},
 	hasOtherForms: true,
 	certain:       always,

@@ -34,7 +34,8 @@ public String day(Date date) {
 	},
 	shape: func(n *syntax.Node) bool {
 		field := java.Field(java.Receiver(n))
-		return n.Is("method_invocation") && field.IsStatic() && (strings.Contains(string(field.Declared()), "Format") || java.IsCall(n, -1, "format", "parse"))
+		return n.Is("method_invocation") && field.IsStatic() &&
+			(strings.Contains(string(field.Declared()), "Format") || java.IsCall(n, -1, "format", "parse"))
 	},
 	certain: func(call *syntax.Node, _ repair.Defect) bool {
 		return java.TypeOf(java.Receiver(call)).Is("DateFormat", "SimpleDateFormat")
@@ -52,7 +53,8 @@ public String day(Date date) {
 		}
 		style, indent := java.StyleOf(call.Tree), java.Indent(statement)
 		declared, locked := "", java.Moved(statement, indent+style.Unit)
-		if declarators := java.Declarators(statement); len(declarators) == 1 && statement.Field != "init" && canSplit(java.Resolve(declarators[0])) {
+		if declarators := java.Declarators(statement); len(declarators) == 1 && statement.Field != "init" &&
+			canSplit(java.Resolve(declarators[0])) {
 			name := declarators[0].Child("name")
 			declared = java.Between(call.Tree, statement.Start, name.End) + ";\n" + indent
 			locked = java.Shifted(call.Tree, name.Start, statement.End, indent, indent+style.Unit)

@@ -56,7 +56,8 @@ func mayHoldThis(variable *java.Variable) bool {
 
 // countsItsOwnWay is false for a subclass of AbstractList and the like, whose isEmpty asks size.
 func countsItsOwnWay(class *syntax.Node) bool {
-	return class.Is("class_declaration", "record_declaration") && len(java.MethodsOf(class, "size")) > 0 && len(java.MethodsOf(class, "isEmpty")) == 0 &&
+	return class.Is("class_declaration", "record_declaration") && len(java.MethodsOf(class, "size")) > 0 &&
+		len(java.MethodsOf(class, "isEmpty")) == 0 &&
 		!strings.HasPrefix(java.SimpleName(java.First(class.Child("superclass")).Text()), "Abstract")
 }
 

@@ -20,9 +20,10 @@ public boolean isRoot(String user) {
 public boolean isRoot(String user) {
     return "root".equals(user);
 }`,
-		Safety:   Unsafe,
-		Changes:  "Equal strings that are different objects now match.",
-		Declines: "The identity is meant: as a shortcut before `equals`, or to recognize a marker object. Or the result must be a constant.",
+		Safety:  Unsafe,
+		Changes: "Equal strings that are different objects now match.",
+		Declines: "The identity is meant: as a shortcut before `equals`, or to recognize a marker object. Or the result must be a " +
+			"constant.",
 	},
 	shape: func(n *syntax.Node) bool {
 		left, right := java.Operands(n)

@@ -38,7 +38,8 @@ class Example {
 		switch {
 		case constant == "", java.ValueIsDropped(call):
 			return decline(noMechanicalFix, "no constant can stand for the call")
-		case slices.ContainsFunc(call.Tree.Comments, func(comment *syntax.Node) bool { return strings.Contains(comment.Text(), "StandardCharsets") }):
+		case slices.ContainsFunc(call.Tree.Comments,
+			func(comment *syntax.Node) bool { return strings.Contains(comment.Text(), "StandardCharsets") }):
 			return decline(noMechanicalFix, "a comment may say why the constants are not used")
 		}
 		return safe("Use the constant for the character set.",

@@ -48,11 +48,14 @@ int first(File file) throws IOException {
 		} else if len(resource.Writes) > 0 || value == nil {
 			return decline(noMechanicalFix, "the resource is not opened first, and once")
 		}
-		if slices.ContainsFunc(resource.Uses, func(use *syntax.Node) bool { return !java.Contains(body, use) && !java.Contains(finally, use) }) {
+		if slices.ContainsFunc(resource.Uses, func(use *syntax.Node) bool {
+			return !java.Contains(body, use) && !java.Contains(finally, use)
+		}) {
 			return decline(noMechanicalFix, "the resource is used outside the block")
 		}
 		head := repair.Edit{Start: resource.Declaration.Start, End: statement.Children[0].End, Text: tryHead(resource, value)}
-		answer := unsafe("Let the `try` statement close the resource; an exception from `close` then no longer hides another.", append(edits, head)...)
+		answer := unsafe("Let the `try` statement close the resource; an exception from `close` then no longer hides another.",
+			append(edits, head)...)
 		if len(edits) > 1 {
 			answer = rebinding(answer, resource.Name.Text())
 		}
@@ -70,7 +73,8 @@ func closedBy(statement *syntax.Node) *java.Variable {
 		return nil
 	}
 	call := java.First(statement)
-	if variable := java.Resolve(java.Receiver(call)); statement.Is("expression_statement") && java.IsCall(call, 0, "close") && variable.IsLocal() {
+	if variable := java.Resolve(java.Receiver(call)); statement.Is("expression_statement") && java.IsCall(call, 0, "close") &&
+		variable.IsLocal() {
 		return variable
 	}
 	return nil
@@ -78,7 +82,8 @@ func closedBy(statement *syntax.Node) *java.Variable {
 
 func canBeResource(variable *java.Variable) bool {
 	declaration := variable.Declaration
-	return declaration.Is("local_variable_declaration") && len(java.Declarators(declaration)) == 1 && declaration.Parent.Is("block", "constructor_body") &&
+	return declaration.Is("local_variable_declaration") && len(java.Declarators(declaration)) == 1 &&
+		declaration.Parent.Is("block", "constructor_body") &&
 		len(java.Annotations(declaration)) == 0 && isCloseable(variable) != java.No
 }
 

@@ -22,8 +22,9 @@ boolean isBlank(String text) {
 boolean isBlank(String text) {
     return text.trim().isEmpty();
 }`,
-		Safety:   Safe,
-		Declines: "The parentheses decide the order of operations, as in `x * (y / z)` or `\"\" + (a + b)`, or which overload takes a lambda.",
+		Safety: Safe,
+		Declines: "The parentheses decide the order of operations, as in `x * (y / z)` or `\"\" + (a + b)`, or which overload " +
+			"takes a lambda.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("parenthesized_expression") && java.Contains(java.Wrapped(java.Unwrap(n)), n)
@@ -77,7 +78,8 @@ func isAssociative(outer, inner *syntax.Node) bool {
 	case java.PrecedenceOf(first) == java.PrecedenceOf(inner):
 		return false
 	case java.IsBinary(outer, "+", "*"):
-		return sum.Is("int", "long") && java.TypeOf(first) == sum || sum == "String" && java.TypeOf(first) == sum && !java.HasSideEffects(inner)
+		return sum.Is("int", "long") && java.TypeOf(first) == sum ||
+			sum == "String" && java.TypeOf(first) == sum && !java.HasSideEffects(inner)
 	}
 	return java.IsBinary(outer, "&&", "||", "&", "|", "^")
 }

@@ -27,7 +27,8 @@ Object self() {
 		if owner := java.Owner(n); !owner.Is(java.TypeKinds...) || java.Name(owner) != java.Receiver(n).Text() {
 			return decline(falsePositive, "the qualifier names another class than the nearest")
 		}
-		if field := java.FieldNamed(java.Owner(n), n.Parent.Child("field").Text()); field.IsFinal() && field.Value == nil && !java.Member(n).Is("method_declaration") {
+		if field := java.FieldNamed(java.Owner(n), n.Parent.Child("field").Text()); field.IsFinal() && field.Value == nil &&
+			!java.Member(n).Is("method_declaration") {
 			return decline(falsePositive, "without the qualifier, the compiler may hold that the field is not assigned yet")
 		}
 		return safe("Use `this` alone.", java.Replace(n, "this"))

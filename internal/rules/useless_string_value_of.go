@@ -18,8 +18,9 @@ String label(int page) {
 String label(int page) {
     return "page " + page;
 }`,
-		Safety:   Sometimes,
-		Changes:  "If the value's type is in another file and is `char[]`, its characters are no longer shown. A result that becomes a constant is shared.",
+		Safety: Sometimes,
+		Changes: "If the value's type is in another file and is `char[]`, its characters are no longer shown. A result that " +
+			"becomes a constant is shared.",
 		Declines: "The call is what makes the sum a string, its argument is a `char[]`, or a later operand could change the object first.",
 	},
 	shape:   func(n *syntax.Node) bool { return isStringValueOf(n) && java.IsBinary(java.Wrapped(n).Parent, "+") },

@@ -81,7 +81,8 @@ func loopOverKeys(lookup *syntax.Node) *syntax.Node {
 		return nil
 	}
 	keys, on := java.Unwrap(key.Declaration.Child("value")), java.Receiver(lookup)
-	if !java.IsCall(keys, 0, "keySet") || java.Resolve(on) != java.Resolve(java.Receiver(keys)) || java.Resolve(on) == nil && !java.Same(on, java.Receiver(keys)) {
+	if !java.IsCall(keys, 0, "keySet") || java.Resolve(on) != java.Resolve(java.Receiver(keys)) ||
+		java.Resolve(on) == nil && !java.Same(on, java.Receiver(keys)) {
 		return nil
 	}
 	return key.Declaration
