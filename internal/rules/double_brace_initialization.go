@@ -32,17 +32,20 @@ Map<String, Integer> ports() {
 		Declines: "The value is not that of a local variable, or the block does more than call `add` or `put` with plain values.",
 	},
 	shape: func(n *syntax.Node) bool {
-		members := n.ChildOfKind("class_body").NamedChildren()
-		return n.Is("object_creation_expression") && len(members) == 1 && members[0].Is("block")
+		return n.Is("block") && n.Parent.Is("class_body") && len(n.Parent.Children) == 3 && n.Parent.Parent.Is("object_creation_expression")
 	},
-	fix: func(creation *syntax.Node, _ repair.Defect) repair.Answer {
-		body, declaration := creation.ChildOfKind("class_body"), creation.Parent.Parent
+	span: func(n *syntax.Node) (first, last *syntax.Node) {
+		return java.Statement(n.Parent.Parent), java.Statement(n.Parent.Parent)
+	},
+	fix: func(block *syntax.Node, _ repair.Defect) repair.Answer {
+		body, creation := block.Parent, block.Parent.Parent
+		declaration := creation.Parent.Parent
 		isLocal := declaration.Is("local_variable_declaration") && java.IsStatementList(declaration.Parent)
 		if !isLocal || len(java.Declarators(declaration)) > 1 || !isCollectionOrMap(creation.Tree, java.ClassOf(creation)) {
 			return decline(noMechanicalFix, "the value is not a collection in a local variable of its own")
 		}
 		name, code := java.Name(creation.Parent), ";"
-		for _, statement := range java.Statements(java.First(body)) {
+		for _, statement := range java.Statements(block) {
 			if !statement.Is("expression_statement") || !onlyFills(java.First(statement)) {
 				return decline(noMechanicalFix, "the block does more than fill the collection")
 			}
