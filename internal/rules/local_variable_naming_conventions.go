@@ -78,10 +78,19 @@ func camelCase(name string) string {
 
 var namePattern = regexp.MustCompile(`(?:doesn't match|must match pattern) '(.*)'`)
 
+var exclusion = regexp.MustCompile(`^\^?\(\?!([^()]*)\)`)
+
 func fitsPattern(name string, defect repair.Defect) bool {
 	pattern := "[a-z][a-zA-Z0-9]*"
 	if match := namePattern.FindStringSubmatch(defect.Message); match != nil {
 		pattern = match[1]
+	}
+	// Go has no lookahead, by which Google's patterns start with what a name must not be.
+	for match := exclusion.FindStringSubmatch(pattern); match != nil; match = exclusion.FindStringSubmatch(pattern) {
+		if isExcluded, err := regexp.MatchString("^(?:"+match[1]+")", name); isExcluded || err != nil {
+			return false
+		}
+		pattern = pattern[len(match[0]):]
 	}
 	fits, _ := regexp.MatchString("^(?:"+pattern+")$", name)
 	return fits

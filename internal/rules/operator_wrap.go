@@ -22,7 +22,7 @@ func wrapRule(name, summary, before, after string) rule {
 		shape: func(n *syntax.Node) bool { return isToken(n) && !n.Named && (java.OpensLine(n) || endsLine(n)) },
 		fits: func(token *syntax.Node, defect repair.Defect) bool {
 			isMisplaced := wantsNewLine(defect) && endsLine(token) || wantsPreviousLine(defect) && java.OpensLine(token)
-			return isMisplaced && strings.HasPrefix(defect.Message, "'"+token.Text()+"'")
+			return isMisplaced && strings.Contains(defect.Message, "'"+token.Text()+"'")
 		},
 		fix: func(token *syntax.Node, defect repair.Defect) repair.Answer {
 			before, after := " ", " "

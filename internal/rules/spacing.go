@@ -40,7 +40,7 @@ func spacingRule(name, summary, before, after string) rule {
 		shape: isToken,
 		fits: func(token *syntax.Node, defect repair.Defect) bool {
 			wish, known := spacingAskedBy(defect)
-			return known && wish.isAbout(token) && wish.isUnmet(token)
+			return known && wish.isAbout(token) && wish.isUnmet(token) || !known && token.Start == defect.Start && defect.Message != ""
 		},
 		fix: fixSpacing,
 	}
@@ -54,7 +54,9 @@ type spacing struct {
 	after, spaced bool
 }
 
-var spacingMessage = regexp.MustCompile(`^'(.+)' (is (not )?(followed|preceded) (?:by|with) (whitespace|an illegal)|should be on the previous)`)
+// spacingMessage also matches Google's wording, which starts with the check's name.
+var spacingMessage = regexp.MustCompile(
+	`'(\S+)' ((?:(is not|should)|is) (followed|preceded) (?:by|with) (whitespace|an illegal)|should be on the previous)`)
 
 func spacingAskedBy(defect repair.Defect) (wish spacing, known bool) {
 	match := spacingMessage.FindStringSubmatch(defect.Message)
