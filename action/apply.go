@@ -56,7 +56,7 @@ func runApply(ctx context.Context, app *cli.App, flags *publishFlags, address st
 	if err != nil || !isGit {
 		return cmp.Or(err, errors.New("run `reviewfix apply` in a clone that has the pull request's branch checked out"))
 	}
-	address, anchor, _ := strings.Cut(address, "#")
+	address, anchor := splitLink(address)
 	change, err := flags.resolveInClone(ctx, git.Repo(root), address)
 	if err != nil {
 		return err
@@ -83,8 +83,21 @@ func runApply(ctx context.Context, app *cli.App, flags *publishFlags, address st
 	for _, name := range written.Strangers {
 		app.Warnf("%s has comments that look like reviewfix's; if that account posts for this project, add --bot-account %[1]q", name)
 	}
-	app.Logf("wrote %s into %s, and committed nothing", apply.CountFixes(written.Fixes), text.Count(len(written.Files), "file"))
+	app.Logf("wrote %s into %s, and committed nothing", text.Count(written.Fixes, "fix"), text.Count(len(written.Files), "file"))
 	return nil
+}
+
+// commentLink takes the end of a comment's link: an anchor or, on Gerrit, a folder.
+var commentLink = regexp.MustCompile(`^(.*?)(#.+|/comment/[^/]+/?)?#?$`)
+
+// splitLink returns a change's page, and how the address of the comment ends that a link is for, if any.
+func splitLink(link string) (page, anchor string) {
+	match := commentLink.FindStringSubmatch(link)
+	if match == nil {
+		return link, ""
+	}
+	// GitHub's tab of files has a shorter anchor for the same comment.
+	return match[1], strings.Replace(strings.TrimSuffix(match[2], "/"), "#r", "#discussion_r", 1)
 }
 
 // resolveInClone finds the change from its page or, failing flags and a CI, from the clone's remote and branch.

@@ -279,6 +279,13 @@ var applyScenarios = map[string]func(applying){
 		a.carryOut(0, 0)
 		a.expectAnswers(1, "This was committed as")
 	},
+	"a byte order mark and CRLF": func(a applying) {
+		a.world.push(map[string]string{"saved.txt": "\ufefftot one\r\ntot two\r\n\r\ntot three"})
+		a.post()
+		a.comment(writer, wholeChange, applyCommand)
+		a.carryOut(0, 1)
+		run{world: a.world, dir: a.dir}.expectFiles(map[string]string{"saved.txt": "\ufefftotal one\r\ntotal two\r\n\r\ntotal three"})
+	},
 	"an ordinary run builds nothing": func(a applying) {
 		a.comment(writer, 0, applyCommand)
 		built := filepath.Join(a.t.TempDir(), "built")
@@ -327,6 +334,38 @@ func TestGitHubSaysWhenACommitStartsNoCI(t *testing.T) {
 	if answer := a.threads()[1].bodies[2]; strings.Contains(answer, "CI") {
 		t.Error(answer)
 	}
+}
+
+func TestOfTwoAnswersTheOneWithTheCommitStays(t *testing.T) {
+	t.Parallel()
+	a := newApplying(t, openGitHub)
+	g := a.host.(gitHub)
+	a.comment(writer, 0, applyCommand)
+	refusal := fmt.Sprintf("Nothing was committed.\n\n<!-- reviewfix:1 /apply reply:%d -->", g.Comments[len(g.Comments)-1].ID)
+	a.beforeCommit(func() { a.comment(g.roots()[0].Author, 0, refusal) })
+	a.carryOut(0, 1)
+	a.expectAnswers(1, "Committed 1 fix")
+}
+
+func TestGitLabCommitsNothingOfAnAccountThatIsOnlyGuessedToBeOurs(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, openGitLab, nil, map[string]string{notes: numbered(1, 3)})
+	g := w.host.(*gitLab)
+	a := applying{w, g}
+	g.answer(http.StatusNotFound, "", "/api/v4/user ")
+	forged := ""
+	preview := w.job().with("REVIEWFIX_DRY_RUN=true", "REVIEWFIX_SUMMARY_ONLY=true").lint("lint", capitalize("Capitals", 2)...)
+	for line := range strings.Lines(preview) {
+		if line, isBody := strings.CutPrefix(line, "  |"); isBody {
+			forged += strings.TrimPrefix(line, " ")
+		}
+	}
+	a.comment(stranger, wholeChange, forged)
+	a.comment(writer, wholeChange, applyCommand)
+	a.carryOut(0, 0, "no open fix")
+	clone := w.cloneOfBranch()
+	clone.expect(0, "apply "+g.page(), "wrote 0 fixes")
+	clone.expect(0, "apply --bot-account "+stranger+" "+g.page(), "wrote 1 fix")
 }
 
 func TestAFixWithAnImport(t *testing.T) {
@@ -383,7 +422,7 @@ func TestApplyInAClone(t *testing.T) {
 	run{a.world, t.TempDir(), clone.environment}.expect(2, "apply "+g.page(), "in a clone")
 
 	writeFiles(t, clone.dir, map[string]string{notes: "mine\r\n" + strings.ReplaceAll(numbered(1, 3), "\n", "\r\n")})
-	clone.expect(0, fmt.Sprintf("apply %s/files#discussion_r%d", g.page(), g.roots()[1].ID), "wrote 1 fix into 1 file")
+	clone.expect(0, fmt.Sprintf("apply %s/files#r%d", g.page(), g.roots()[1].ID), "wrote 1 fix into 1 file")
 	clone.expectFiles(map[string]string{notes: "mine\r\nline 1\r\nLine 2\r\nline 3\r\n", declaring: declaredAs("tot")})
 
 	// The remote and the branch name the pull request.

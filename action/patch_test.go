@@ -257,3 +257,11 @@ func TestOneClickComesFirst(t *testing.T) {
 		}
 	})
 }
+
+func TestAFixThatIsAPatchAnywayKeepsItsImport(t *testing.T) {
+	t.Parallel()
+	w, _ := onGitHub(t, map[string]string{notes: numbered(1, 20)}, map[string]string{notes: "line 1\nchanged\n" + numbered(3, 20)})
+	w.job().expect(0, "post "+savedImport(w, w.git(w.dir, "rev-parse", "feature")))
+	w.expectThreads(1)
+	contains(t, w.host.threads()[0].bodies[0], "+import a.B", "+B\n")
+}

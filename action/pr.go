@@ -96,7 +96,8 @@ func (s *session) suggest(ctx context.Context, flags *prFlags, change target, ro
 		return err
 	}
 
-	saved := review.Save(flags.name, s.pull.Head, cli.WithoutSecrets(*outcome))
+	public := cli.WithoutSecrets(*outcome)
+	saved := review.Save(flags.name, s.pull.Head, public)
 	published := review.Outcome{Pending: len(saved.Suggestions)}
 	switch {
 	case flags.out != "":
@@ -109,7 +110,7 @@ func (s *session) suggest(ctx context.Context, flags *prFlags, change target, ro
 	if errors.Is(err, review.ErrSuperseded) {
 		return err
 	}
-	unfixed := outcome.Unfixed()
+	unfixed := public.Unfixed()
 	return errors.Join(err, failure, s.showUnfixed(unfixed), setOutputs(counts{Outcome: published, unfixed: len(unfixed)}),
 		flags.output.Verdict(published.Pending))
 }

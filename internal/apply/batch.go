@@ -23,7 +23,7 @@ const (
 	tooLate     Omission = "it was posted or edited after the command"
 	protected   Omission = "it changes a file that steers CI or reviews, which only a person may"
 	overlapping Omission = "another fix changes the same lines"
-	executable  Omission = "it changes a script, whose executable bit a commit through the API can lose"
+	executable  Omission = "it changes a script, whose executable bit a commit through the API can lose; apply it in a clone"
 )
 
 // batch gathers fixes that go together, each whole or not at all.
@@ -90,15 +90,9 @@ func (b *batch) files() (map[string][]byte, error) {
 	return files, nil
 }
 
-// standing returns the fixes that are on offer: not withdrawn, and the last of their thread.
-func standing(posted []review.Posted) (fixes []review.Posted) {
-	for i, fix := range posted {
-		isSuperseded := fix.Thread != nil && i+1 < len(posted) && posted[i+1].Thread == fix.Thread
-		if !fix.Closed && !isSuperseded {
-			fixes = append(fixes, fix)
-		}
-	}
-	return fixes
+// standing returns the fixes that are on offer.
+func standing(posted []review.Posted) []review.Posted {
+	return slices.DeleteFunc(slices.Clone(posted), func(fix review.Posted) bool { return fix.Closed || fix.Replaced })
 }
 
 // inScope reports whether a fix is meant by someone who points at a thread or, if that is nil, at the whole change.

@@ -22,7 +22,7 @@ type Written struct {
 	Strangers []string
 }
 
-// InClone writes the fixes that a change shows into the files below root. If anchor is not empty, it is that of
+// InClone writes the fixes that a change shows into the files below root. If anchor is not empty, it is the end of
 // a comment's address, and only the fix of that comment's thread is written.
 func InClone(ctx context.Context, pull *review.Pull, root text.Root, settings review.Settings, anchor string) (Written, error) {
 	people, err := peopleOn(ctx, pull, settings)
@@ -64,7 +64,9 @@ func InClone(ctx context.Context, pull *review.Pull, root text.Root, settings re
 }
 
 func (p *people) scopeOf(anchor string) (func(review.Posted) bool, error) {
-	isThere := func(comment review.Comment) bool { return strings.HasSuffix(comment.URL, "#"+anchor) }
+	isThere := func(comment review.Comment) bool {
+		return strings.HasSuffix(strings.TrimSuffix(comment.URL, "/"), anchor)
+	}
 	switch at := slices.IndexFunc(p.Threads, func(thread review.Thread) bool { return slices.ContainsFunc(thread.Comments, isThere) }); {
 	case anchor == "":
 		return func(fix review.Posted) bool { return inScope(fix, nil) }, nil
@@ -73,7 +75,7 @@ func (p *people) scopeOf(anchor string) (func(review.Posted) bool, error) {
 	case slices.ContainsFunc(p.Notes, isThere):
 		return func(fix review.Posted) bool { return isThere(fix.Comment) }, nil
 	}
-	return nil, fmt.Errorf("no comment has the anchor #%s; copy a comment's link, or leave the anchor out for all fixes", anchor)
+	return nil, fmt.Errorf("no comment has the anchor %s; copy a comment's link, or leave the anchor out for all fixes", anchor)
 }
 
 func (p *people) strangers(ctx context.Context) (names []string) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"reviewfix/internal/review"
@@ -138,14 +139,16 @@ func (w *work) report(ctx context.Context, id string, options Options) (Committe
 	return done, errors.Join(failure, w.deleteRepeatedAnswers(ctx))
 }
 
-// deleteRepeatedAnswers is for when two jobs have met one command.
+// deleteRepeatedAnswers is for when two jobs have met one command. If only one of them could commit, its answer stays.
 func (w *work) deleteRepeatedAnswers(ctx context.Context) error {
 	conversation, err := w.pull.Host.Conversation(ctx, w.pull.Change)
+	namesCommit := func(answer review.Comment) bool { return !strings.HasPrefix(answer.Body, nothingCommitted) }
 	var plan review.Plan
 	for _, command := range conversation.Commands() {
 		answers := w.answersTo(ctx, command)
-		for _, repeated := range answers[min(1, len(answers)):] {
-			if w.settings.IsOurs(repeated.Author.Name, conversation) {
+		kept := max(slices.IndexFunc(answers, namesCommit), 0)
+		for i, repeated := range answers {
+			if i != kept && w.settings.IsOurs(repeated.Author.Name, conversation) {
 				plan.Duplicates = append(plan.Duplicates, review.Duplicate{Thread: command.Thread, Comment: repeated})
 			}
 		}

@@ -9,10 +9,14 @@ import (
 	"strings"
 
 	"reviewfix/internal/review"
+	"reviewfix/internal/text"
 )
 
 // mostLeftOut is how many of the fixes that are left out an answer names.
 const mostLeftOut = 20
+
+// nothingCommitted opens each answer that names no commit.
+const nothingCommitted = "Nothing was committed"
 
 // order is a command that waits, and what becomes of it.
 type order struct {
@@ -149,15 +153,7 @@ func (w *work) message() string {
 	}
 	slices.Sort(askers)
 	return fmt.Sprintf("Apply %s suggested by reviewfix\n\nAsked for by %s.\n\n%s",
-		CountFixes(len(w.fixes.taken)), strings.Join(slices.Compact(askers), ", "), strings.Join(trailers, "\n"))
-}
-
-// CountFixes writes a number of fixes.
-func CountFixes(count int) string {
-	if count == 1 {
-		return "1 fix"
-	}
-	return fmt.Sprintf("%d fixes", count)
+		text.Count(len(w.fixes.taken), "fix"), strings.Join(slices.Compact(askers), ", "), strings.Join(trailers, "\n"))
 }
 
 // words is the answer to an order, once the batch has become a commit or been refused.
@@ -165,15 +161,15 @@ func (w *work) words(o *order, commit, whyNoCI string) string {
 	var parts []string
 	switch {
 	case o.refusal != "":
-		parts = []string{"Nothing was committed: " + o.refusal + ". To apply the fixes, run " + w.pull.InClone() + " in a clone."}
+		parts = []string{nothingCommitted + ": " + o.refusal + ". To apply the fixes, run " + w.pull.InClone() + " in a clone."}
 	case o.taken > 0:
-		parts = []string{fmt.Sprintf("Committed %s as %s.", CountFixes(o.taken), commit)}
+		parts = []string{fmt.Sprintf("Committed %s as %s.", text.Count(o.taken, "fix"), commit)}
 	case o.doneIn != "":
 		parts = []string{"This was committed as " + o.doneIn + "."}
 	case len(o.leftOut) == 0:
-		parts = []string{"Nothing was committed: reviewfix shows no open fix here."}
+		parts = []string{nothingCommitted + ": reviewfix shows no open fix here."}
 	default:
-		parts = []string{"Nothing was committed."}
+		parts = []string{nothingCommitted + "."}
 	}
 	if len(o.leftOut) > 0 {
 		parts = append(parts, "Left out:", strings.Join(o.leftOut[:min(len(o.leftOut), mostLeftOut)], "\n"))

@@ -40,6 +40,10 @@ func (p *people) isKnownToPush(ctx context.Context, account review.Account) bool
 
 // posts reports whether an account's comments count as reviewfix's. The token at hand is often another than the one that posted.
 func (p *people) posts(ctx context.Context, account review.Account) bool {
+	if p.IsSelfGuessed && account.Name == p.Self {
+		isNamedByUser := p.settings.IsOurs(account.Name, review.Conversation{})
+		return isNamedByUser || p.isKnownToPush(ctx, account)
+	}
 	return p.settings.IsOurs(account.Name, p.Conversation) || account.CI || account.Bot && p.isKnownToPush(ctx, account)
 }
 

@@ -13,17 +13,31 @@ import (
 // answerName stands for a job's name in the fingerprint of our answer to `/reviewfix apply`. No job can have it.
 const answerName = "/apply"
 
-var applyLine = regexp.MustCompile(`(?im)^[ \t]*/reviewfix[ \t]+apply[ \t\r]*$`)
+var (
+	applyLine = regexp.MustCompile(`(?im)^[ \t]*(/reviewfix)[ \t]+apply[ \t\r]*$`)
+	// longQuote matches the quotes that a Markdown parser does not see as one: GitLab's, and those in HTML.
+	longQuote = regexp.MustCompile(`(?ims)^[ \t]*>>>[ \t\r]*$.*?(^[ \t]*>>>[ \t\r]*$|\z)|<blockquote\b.*</blockquote>`)
+)
 
 // asksToApply reports whether `/reviewfix apply` is alone on a line of a comment's own words: not quoted, and not in code or HTML.
 func asksToApply(body string) bool {
-	if !applyLine.MatchString(body) {
+	starts := map[int]bool{}
+	for _, match := range applyLine.FindAllStringSubmatchIndex(body, -1) {
+		starts[match[2]] = true
+	}
+	if len(starts) == 0 {
 		return false
 	}
-	source := []byte(body)
-	for block := goldmark.DefaultParser().Parse(markdown.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {
-		if block.Kind() == ast.KindParagraph && applyLine.Match(block.Lines().Value(source)) {
-			return true
+	for _, quote := range longQuote.FindAllStringIndex(body, -1) {
+		for at := quote[0]; at < quote[1]; at++ {
+			delete(starts, at)
+		}
+	}
+	for block := goldmark.DefaultParser().Parse(markdown.NewReader([]byte(body))).FirstChild(); block != nil; block = block.NextSibling() {
+		for inline := block.FirstChild(); inline != nil && block.Kind() == ast.KindParagraph; inline = inline.NextSibling() {
+			if words, isPlain := inline.(*ast.Text); isPlain && starts[words.Segment.Start] {
+				return true
+			}
 		}
 	}
 	return false

@@ -124,8 +124,10 @@ type Change struct {
 // Conversation is what was said on a change.
 type Conversation struct {
 	// Self is the name of the account that the token writes as.
-	Self    string
-	Threads []Thread
+	Self string
+	// IsSelfGuessed tells that Self is only who has written as reviewfix does, which anybody can.
+	IsSelfGuessed bool
+	Threads       []Thread
 	// Notes are the comments on the change as a whole, oldest first. The summary is one of them.
 	Notes []Comment
 	// ResolvedUnknown says why the threads lack their Resolved flag, if they do. None is then answered.

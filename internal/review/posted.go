@@ -16,7 +16,7 @@ type Posted struct {
 	// Thread is nil for an entry of a summary.
 	Thread *Thread
 	// Closed tells that we have withdrawn it. Gone tells that this was because the analyzer found the defect no more,
-	// and Replaced that a newer comment stands for it.
+	// and Replaced that a newer comment stands for it, in its own thread or in another.
 	Closed, Gone, Replaced bool
 
 	name  string
@@ -60,6 +60,9 @@ func postedIn(thread *Thread, counts func(Account) bool) (all []Posted) {
 			last.Closed = true
 			last.Gone, last.Replaced = strings.HasPrefix(comment.Body, goneNotice), strings.HasPrefix(comment.Body, replacedNotice)
 		}
+	}
+	for i := range len(all) - 1 {
+		all[i].Replaced = true
 	}
 	return all
 }

@@ -68,10 +68,10 @@ func TestProtectedFiles(t *testing.T) {
 	for want, paths := range map[bool]string{
 		true: ".github/workflows/ci.yml .GitHub/x .gitlab-ci.yml ci/build.gitlab-ci.yml Jenkinsfile ci/Jenkinsfile.release ci/a.jenkinsfile " +
 			".mvn/extensions.xml app/.mvn/wrapper/A.java mvnw mvnw.cmd app/gradlew gradlew.bat gradle/wrapper/a.properties " +
-			"CODEOWNERS docs/CODEOWNERS .reviewfix.yml",
+			"CODEOWNERS docs/CODEOWNERS .reviewfix.yml .github./x gradlew. gradle//wrapper/a gradle/./wrapper/a .github/a\nb.yml",
 		false: "src/JenkinsfileParser.java src/github/A.java pom.xml docs/codeowners.md src/mvnw.go",
 	} {
-		for path := range strings.FieldsSeq(paths) {
+		for path := range strings.SplitSeq(paths, " ") {
 			if TouchesProtected([]repair.Hunk{{Path: "A.java"}, {Path: path}}) != want {
 				t.Errorf("%s: want %v", path, want)
 			}

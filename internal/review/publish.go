@@ -52,25 +52,36 @@ func (p *Pull) publication(ctx context.Context, saved result.Saved, settings Set
 		owner: map[place]int{}, sources: map[string][]byte{}, lines: map[string]*text.Lines{},
 		dropped: map[string]bool{}, refused: map[string]bool{}, written: map[string]bool{}, sent: map[string]bool{},
 	}
-	saved.Suggestions = pub.apart(slices.SortedStableFunc(slices.Values(pub.oneClickFirst(saved.Suggestions)), byValue))
-	pub.saved = saved
 	if err := p.CheckCurrent(saved.Head); err != nil {
 		return nil, err
 	}
-	return pub, p.loadFiles(ctx)
+	if err := p.loadFiles(ctx); err != nil {
+		return nil, err
+	}
+	saved.Suggestions = pub.apart(slices.SortedStableFunc(slices.Values(pub.oneClickFirst(ctx, saved.Suggestions)), byValue))
+	pub.saved = saved
+	return pub, nil
 }
 
 // oneClickFirst gives up the imports of a patch if its author could then click, and otherwise would need a clone.
-func (p *publication) oneClickFirst(suggestions []result.SavedSuggestion) (chosen []result.SavedSuggestion) {
+func (p *publication) oneClickFirst(ctx context.Context, suggestions []result.SavedSuggestion) (chosen []result.SavedSuggestion) {
 	keepsPatches := p.style.Patches || p.style.commits || p.choices.SummaryOnly
+	mayClick := func(alternative result.SavedSuggestion) bool { return p.mayClick(ctx, alternative) }
 	for _, suggestion := range suggestions {
-		if keepsPatches || len(suggestion.Alternatives) == 0 {
-			chosen = append(chosen, suggestion)
-		} else {
+		if !keepsPatches && slices.ContainsFunc(suggestion.Alternatives, mayClick) {
 			chosen = append(chosen, suggestion.Alternatives...)
+		} else {
+			chosen = append(chosen, suggestion)
 		}
 	}
 	return chosen
+}
+
+// mayClick is false if the change's diff rules a block out. An answer may yet fit into its reviewer's thread.
+func (p *publication) mayClick(ctx context.Context, suggestion result.SavedSuggestion) bool {
+	file, _, err := p.pull.file(ctx, suggestion.Hunks[0].Path)
+	_, fits := p.pull.Host.Place(file, offer{SavedSuggestion: suggestion}.hunks(), nil)
+	return fits || err != nil || slices.ContainsFunc(suggestion.Fixes, func(fix result.SavedFix) bool { return fix.Thread != "" })
 }
 
 // CheckCurrent returns ErrSuperseded unless the change is open and a commit is its head.

@@ -44,10 +44,9 @@ func Read(
 		return nil, 0, err
 	}
 	posted := conversation.Posted(func(author review.Account) bool { return author.Bot || settings.IsOurs(author.Name, conversation) })
-	for i, shown := range posted {
+	for _, shown := range posted {
 		// A summary forgets what was fixed, so its entries would all count as ignored.
-		isSuperseded := shown.Replaced || i+1 < len(posted) && posted[i+1].Thread == shown.Thread
-		if shown.Thread == nil || isSuperseded {
+		if shown.Thread == nil || shown.Replaced {
 			continue
 		}
 		if conversation.ResolvedUnknown != nil {

@@ -31,7 +31,11 @@ func Shorten(text string, limit int) string {
 
 // Count writes a number with its noun, as in "1 file" and "2 files".
 func Count(number int, noun string) string {
-	if number != 1 {
+	switch {
+	case number == 1:
+	case strings.HasSuffix(noun, "x"):
+		noun += "es"
+	default:
 		noun += "s"
 	}
 	return strconv.Itoa(number) + " " + noun

@@ -2,7 +2,6 @@ package gitlab
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -16,23 +15,16 @@ import (
 // botName matches the accounts behind access tokens and GitLab's own. A note does not say whether its author is a bot.
 var botName = regexp.MustCompile(`^((project|group)_\d+_bot(\d*$|_)|service_account_|(GitLabDuo|GitLab-\w+-Bot|support-bot|alert-bot)$)`)
 
-// self finds the account that the token writes as. On a server that lacks the call,
-// it is the first to have written as reviewfix does: a bot if there is one, and never the author.
-func (h *Host) self(ctx context.Context, change review.Change, conversation review.Conversation) (string, error) {
-	user, _, err := h.client.Users.CurrentUser(api.WithContext(ctx))
-	if err == nil {
-		return user.Username, nil
-	}
-	if !hasStatus(err, http.StatusNotFound) {
-		return "", fmt.Errorf("asking GitLab whose token this is: %w", explained(err))
-	}
+// guessSelf is for a server that does not tell whose token this is. It takes the first account
+// to have written as reviewfix does: a bot if there is one, and never the author.
+func guessSelf(change review.Change, conversation review.Conversation) string {
 	marked := slices.DeleteFunc(conversation.Comments(), func(comment review.Comment) bool {
 		return !review.HasFingerprint(comment.Body) || comment.Author.Name == change.Author
 	})
 	if len(marked) == 0 {
-		return "", nil
+		return ""
 	}
-	return marked[max(slices.IndexFunc(marked, func(comment review.Comment) bool { return comment.Author.Bot }), 0)].Author.Name, nil
+	return marked[max(slices.IndexFunc(marked, func(comment review.Comment) bool { return comment.Author.Bot }), 0)].Author.Name
 }
 
 // CanWrite implements review.Host. A Developer may push; membership through a group counts.

@@ -3,6 +3,8 @@ package gitlab
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"net/http"
 	"slices"
 	"strconv"
 	"time"
@@ -31,8 +33,16 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 			conversation.Notes = append(conversation.Notes, commentsOf(notes, change)...)
 		}
 	}
-	conversation.Self, err = h.self(ctx, change, conversation)
-	return conversation, err
+	user, _, err := h.client.Users.CurrentUser(api.WithContext(ctx))
+	switch {
+	case err == nil:
+		conversation.Self = user.Username
+	case hasStatus(err, http.StatusNotFound):
+		conversation.Self, conversation.IsSelfGuessed = guessSelf(change, conversation), true
+	default:
+		return review.Conversation{}, fmt.Errorf("asking GitLab whose token this is: %w", explained(err))
+	}
+	return conversation, nil
 }
 
 // threadOf keeps the position's own line as the Handle. The offsets of a suggestion in a reply count from there.
