@@ -118,6 +118,39 @@ func TestClass(t *testing.T) {
 	}
 }
 
+// A file that is only depended on is cut down to its declarations before javac reads it.
+func TestDeclarationsSurviveTheOutline(t *testing.T) {
+	sources := map[string]string{
+		"User.java": "class User { Object[] all = { Odd.LAST, Odd.Kind.B.after(), new Odd.Pair(1).twice(), new Odd().last(), Odd.TEXT + 1 }; }",
+		"Odd.java": `import java.util.List; import java.util.function.Supplier;
+/* größe { */ class Odd { // }
+    static final String TEXT = """
+        } \""" {""" + '}' + '\'' + "\\";
+    @SuppressWarnings({"a", "}"}) static Supplier<Object> make = () -> { return new Object() { int f() { return 1; } }; };
+    static { make.get(); }
+    enum Kind { A("{") { int after() { return 1; } }, B("b"); Kind(String s) { } int after() { char c = '{'; return c; } }
+    record Pair(int n) { Pair { n++; } int twice() { return 2 * n; } }
+    @interface Marks { int[] value() default {1}; Class<?> type() default Odd.class; }
+    interface Api { @Marks(1) default void record(int record) throws Exception { if (record > 0) { return; } } }
+    static int[] sizes = {1, 2}, LAST = {};
+    List<String> /* { */ last/* ( */() { return List.of("}"); }
+}`,
+	}
+	contents, _ := unmarked(sources)
+	compiler := javactest.Attach(t, workspace.InMemory(contents), javac.Options{})
+	for use, declaration := range map[string]string{
+		"«LAST»": "«LAST»", "«after»": "} int «after»", "«twice»": "«twice»", "«last»": "«last»", "«TEXT»": "«TEXT»", "«Pair»": "«Pair»",
+	} {
+		fact := compiler.Fact(at(t, sources, "User.java", use))
+		if want := at(t, sources, "Odd.java", declaration); fact.Type == "" || fact.Symbol.Declared != want {
+			t.Errorf("%s is %+v, want it declared at %v", use, fact, want)
+		}
+	}
+	if !compiler.Fact(at(t, sources, "User.java", "«Odd.TEXT + 1»")).Constant {
+		t.Error("a constant has lost its value")
+	}
+}
+
 func TestExcerptCannotShowAllUses(t *testing.T) {
 	sources := map[string]string{"A.java": "class A { public int open; private int closed; }"}
 	contents, _ := unmarked(sources)

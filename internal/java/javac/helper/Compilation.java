@@ -1,5 +1,8 @@
 package reviewfix;
 
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.util.DocTrees;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
@@ -11,7 +14,9 @@ import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.JCTree.JCClassDecl;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
+import com.sun.tools.javac.tree.JCTree.JCStatement;
 import com.sun.tools.javac.util.Context;
+import com.sun.tools.javac.util.ListBuffer;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -37,7 +42,7 @@ final class Compilation implements TaskListener, AutoCloseable {
     Compilation(Wire wire, SourceSet set, Focus focus) throws IOException {
         this.set = set;
         this.focus = focus;
-        files = new ProjectFiles(TOOL, wire, set);
+        files = new ProjectFiles(TOOL, wire, set, focus);
         List<JavaFileObject> inputs = new ArrayList<>();
         for (String path : focus.files.keySet()) {
             inputs.add(files.file(path));
@@ -80,9 +85,27 @@ final class Compilation implements TaskListener, AutoCloseable {
         if (source != null) {
             source.unit = (JCCompilationUnit) event.getCompilationUnit();
             source.positions = trees.getSourcePositions();
-            dropBodies(source, source.unit.defs);
             lombok.expand(source);
+            if (focus.files.containsKey(source.path)) {
+                dropBodies(source, source.unit.defs);
+            } else {
+                dropUnusedImports(source);
+            }
         }
+    }
+
+    /** javac would read each imported class, and all that it imports in turn, although only the bodies needed them. */
+    private static void dropUnusedImports(Source source) {
+        ListBuffer<JCTree> kept = new ListBuffer<>();
+        for (JCTree declaration : source.unit.defs) {
+            Tree imported = declaration instanceof ImportTree ? ((ImportTree) declaration).getQualifiedIdentifier() : null;
+            String name = imported instanceof MemberSelectTree ? ((MemberSelectTree) imported).getIdentifier().toString() : "*";
+            int end = source.end(declaration);
+            if (name.equals("*") || source.text.indexOf(name, end) >= 0) {
+                kept.add(declaration);
+            }
+        }
+        source.unit.defs = kept.toList();
     }
 
     private void dropBodies(Source source, List<JCTree> members) {
@@ -91,8 +114,8 @@ final class Compilation implements TaskListener, AutoCloseable {
                 dropBodies(source, ((JCClassDecl) member).defs);
             } else if (member instanceof JCMethodDecl) {
                 JCMethodDecl method = (JCMethodDecl) member;
-                if (method.body != null && !focus.needs(source, method)) {
-                    method.body.stats = com.sun.tools.javac.util.List.nil();
+                if (method.body != null && source.end(method) >= 0 && !focus.needs(source, method)) {
+                    method.body.stats = new ListBuffer<JCStatement>().toList();
                     source.dropped.add(method.body);
                 }
             }

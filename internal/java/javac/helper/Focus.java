@@ -29,9 +29,6 @@ final class Focus {
     }
 
     boolean needs(Source source, JCMethodDecl method) {
-        if (!files.containsKey(source.path)) {
-            return false;
-        }
         int[] ranges = files.get(source.path);
         // Constructors decide whether final fields are assigned.
         if (ranges == null || method.restype == null) {

@@ -18,12 +18,14 @@ import javax.tools.StandardLocation;
 final class ProjectFiles extends ForwardingJavaFileManager<JavaFileManager> {
     private final Wire wire;
     private final SourceSet set;
+    private final Focus focus;
     private final Map<String, Source> sources = new HashMap<>();
 
-    ProjectFiles(JavaCompiler compiler, Wire wire, SourceSet set) throws IOException {
+    ProjectFiles(JavaCompiler compiler, Wire wire, SourceSet set, Focus focus) throws IOException {
         super(Libraries.of(compiler, set));
         this.wire = wire;
         this.set = set;
+        this.focus = focus;
     }
 
     /** A file that javac has read, or null. */
@@ -36,6 +38,9 @@ final class ProjectFiles extends ForwardingJavaFileManager<JavaFileManager> {
         if (source == null) {
             wire.ask(Wire.READ_FILE, path);
             source = new Source(path, wire.readBytes(), set.encoding);
+            if (!focus.files.containsKey(path)) {
+                source.reduceToOutline();
+            }
             sources.put(path, source);
         }
         return source;

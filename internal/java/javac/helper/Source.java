@@ -20,7 +20,7 @@ import javax.tools.Diagnostic;
 final class Source {
     final String path;
     String text;
-    /** The byte at which each character starts. Null for ASCII. */
+    /** The byte at which each character starts. Null for a whole file in ASCII. */
     private int[] offsets;
 
     JCCompilationUnit unit;
@@ -42,6 +42,17 @@ final class Source {
         if (text.startsWith("\uFEFF")) {
             text = " " + text.substring(1);
         }
+    }
+
+    /** Keeps only what other files depend on. */
+    void reduceToOutline() {
+        Outline outline = new Outline(text);
+        int[] origins = outline.origins();
+        for (int i = 0; i < origins.length; i++) {
+            origins[i] = byteAt(origins[i]);
+        }
+        text = outline.text();
+        offsets = origins;
     }
 
     private static boolean isAscii(byte[] bytes) {

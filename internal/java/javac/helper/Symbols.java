@@ -162,7 +162,12 @@ final class Symbols {
 
     /** What other code relies on in a declaration. */
     String signature(Symbol symbol) {
-        StringBuilder text = new StringBuilder().append(symbol.getModifiers()).append(symbol.getKind()).append(symbol.name);
+        long modifiers = symbol.flags() & (Flags.AccessFlags | Flags.STATIC | Flags.FINAL | Flags.ABSTRACT | Flags.DEFAULT);
+        if (symbol.kind == Kind.MTH && (symbol.isPrivate() || (symbol.owner.flags() & Flags.FINAL) != 0)) {
+            modifiers |= Flags.FINAL;
+        }
+        boolean isSealed = symbol.kind == Kind.TYP && symbol.getModifiers().toString().contains("sealed");
+        StringBuilder text = new StringBuilder().append(modifiers).append(isSealed).append(symbol.getKind()).append(symbol.name);
         if (symbol.kind == Kind.VAR) {
             return text.append(' ').append(names.of(symbol.type)).append('=').append(((VarSymbol) symbol).getConstValue()).toString();
         }
