@@ -5,7 +5,9 @@ package javac
 import (
 	"errors"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"reviewfix/internal/java"
@@ -37,11 +39,13 @@ type Compiler struct {
 	expected []string
 	// glimpses holds unchanged files of which only some methods were analyzed.
 	glimpses map[string]*unit
+	// mattered holds, by path, what earlier overlays reached in a file that they edited.
+	mattered *reach
 }
 
 // New returns the workspace's compiler, and provides it to the engines. It does nothing until it is asked.
 func New(helper *Helper, files *workspace.Workspace, options Options) *Compiler {
-	c := &Compiler{helper: helper, files: files, glimpses: map[string]*unit{}}
+	c := &Compiler{helper: helper, files: files, glimpses: map[string]*unit{}, mattered: newReach()}
 	c.layout = sync.OnceValue(func() *layout { return newLayout(files, options) })
 	c.words = sync.OnceValue(func() *wordIndex { return newWordIndex(c.layout()) })
 	workspace.Provide[java.Compiler](files, c)
@@ -132,7 +136,7 @@ func (c *Compiler) batches(paths []string) (batches [][]string) {
 // analyzeBatch halves a batch on which javac fails, so that only the file at fault goes without an answer.
 func (c *Compiler) analyzeBatch(set *sourceSet, paths []string, f focus, texts map[string][]byte, units map[string]*unit) error {
 	c.layout().prepare(set)
-	answer, err := c.helper.ask(set.question(questionAnalyze).focus(f, paths), c.server(set, texts))
+	answer, err := c.helper.ask(set.question(questionAnalyze).focus(f, paths, c.classOf), c.server(set, texts))
 	failed, isFault := errors.AsType[fault](err)
 	switch {
 	case isFault && len(paths) == 1:
@@ -150,6 +154,11 @@ func (c *Compiler) analyzeBatch(set *sourceSet, paths []string, f focus, texts m
 		units[path] = answer.unit()
 	}
 	return nil
+}
+
+// classOf returns the qualified name of the class that a file is named after.
+func (c *Compiler) classOf(file string) string {
+	return strings.TrimPrefix(packageIn(c.source(file))+"."+strings.TrimSuffix(path.Base(file), ".java"), ".")
 }
 
 // server answers javac's questions for packages and files.

@@ -118,10 +118,26 @@ func TestClass(t *testing.T) {
 	}
 }
 
-// A file that is only depended on is cut down to its declarations before javac reads it.
+func TestFilesAreAnalyzedOnDemand(t *testing.T) {
+	contents, _ := unmarked(shop)
+	for jdk, attach := range bothJDKs {
+		compiler := attach(t, workspace.InMemory(contents), javac.Options{})
+		for _, c := range [][3]string{
+			{"src/shop/Book.java", "«Item»", "shop.Item"}, {"src/shop/Item.java", "«2»", "int"},
+			{"src/shop/Cart.java", "«items.get(0)»", "shop.Priced"}, {"src/shop/Odd.java", "«lib()»", ""},
+		} {
+			if got := compiler.Fact(at(t, shop, c[0], c[1])).Type; got != c[2] {
+				t.Errorf("%s JDK: %s is %q, want %q", jdk, c[1], got, c[2])
+			}
+		}
+	}
+}
+
+// To try a fix, a file that is only depended on is cut down to its declarations before javac reads it.
 func TestDeclarationsSurviveTheOutline(t *testing.T) {
 	sources := map[string]string{
-		"User.java": "class User { Object[] all = { Odd.LAST, Odd.Kind.B.after(), new Odd.Pair(1).twice(), new Odd().last(), Odd.TEXT + 1 }; }",
+		"User.java": "class User { @SuppressWarnings(Odd.TEXT)\n" +
+			"Object[] all = { «(1)→1», Odd.LAST, Odd.Kind.B.after(), new Odd.Pair(1).twice(), new Odd().last().size() }; }",
 		"Odd.java": `import java.util.List; import java.util.function.Supplier;
 /* größe { */ class Odd { // }
     static final String TEXT = """
@@ -136,18 +152,10 @@ func TestDeclarationsSurviveTheOutline(t *testing.T) {
     List<String> /* { */ last/* ( */() { return List.of("}"); }
 }`,
 	}
-	contents, _ := unmarked(sources)
-	compiler := javactest.Attach(t, workspace.InMemory(contents), javac.Options{})
-	for use, declaration := range map[string]string{
-		"«LAST»": "«LAST»", "«after»": "} int «after»", "«twice»": "«twice»", "«last»": "«last»", "«TEXT»": "«TEXT»", "«Pair»": "«Pair»",
-	} {
-		fact := compiler.Fact(at(t, sources, "User.java", use))
-		if want := at(t, sources, "Odd.java", declaration); fact.Type == "" || fact.Symbol.Declared != want {
-			t.Errorf("%s is %+v, want it declared at %v", use, fact, want)
-		}
-	}
-	if !compiler.Fact(at(t, sources, "User.java", "«Odd.TEXT + 1»")).Constant {
-		t.Error("a constant has lost its value")
+	contents, overlay := unmarked(sources)
+	verdict, err := javactest.Attach(t, workspace.InMemory(contents), javac.Options{}).Try(t.Context(), overlay)
+	if kind, messages := gravest(verdict); err != nil || kind != "clean" {
+		t.Errorf("%s %q (%v)", kind, messages, err)
 	}
 }
 

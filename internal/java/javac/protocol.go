@@ -67,9 +67,10 @@ func (s *sourceSet) question(kind byte) *request {
 	return r.number(s.id).number(s.level).flag(s.preview).text(s.encoding).texts(s.classPath).texts(s.lombokConfig)
 }
 
-func (r *request) focus(f focus, paths []string) *request {
+func (r *request) focus(f focus, paths []string, classOf func(path string) string) *request {
 	r.flag(f.detailed).texts(paths)
 	for _, path := range paths {
+		r.text(classOf(path))
 		ranges, isPartial := f.ranges[path]
 		if !isPartial {
 			r.number(-1)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -76,6 +77,8 @@ func (t *trial) compile() error {
 	return t.compileUsers(reach)
 }
 
+var importedName = regexp.MustCompile(`\bimport [\w. ]+\.(\w+);`)
+
 // firstFocus holds what the edits wrote, and what names the declarations and imports that they touch.
 // Most of those have changed, so guessing now spares compiling the edited files twice.
 func (t *trial) firstFocus() focus {
@@ -87,7 +90,7 @@ func (t *trial) firstFocus() focus {
 			if d.symbol.key == "" || !r.isEdited(d.span) {
 				continue
 			}
-			if own[r][d.symbol.Name] = d.symbol.isClass(); !d.symbol.has("private") {
+			if own[r][d.symbol.Name] = own[r][d.symbol.Name] || d.symbol.isClass(); !d.symbol.has("private") {
 				shared[d.symbol.Name] = d.symbol.isClass() || shared[d.symbol.Name]
 			}
 		}
@@ -96,9 +99,14 @@ func (t *trial) firstFocus() focus {
 				own[r][line.name] = false
 			}
 		}
+		for _, e := range r.edits {
+			for _, added := range importedName.FindAllSubmatch(r.text[e.new.start:e.new.end], -1) {
+				own[r][string(added[1])] = false
+			}
+		}
 	}
 	for _, r := range t.revisions {
-		f.ranges[r.Path] = r.written()
+		f.ranges[r.Path] = append(r.written(), t.mattered.spansIn(r.Path, r.text)...)
 		for s := range words(r.text) {
 			isOwnClass, isOwn := own[r][string(r.text[s.start:s.end])]
 			isClass, isShared := shared[string(r.text[s.start:s.end])]
@@ -128,6 +136,9 @@ func (t *trial) compileUsers(reach *reach) error {
 		r := t.revisions[path]
 		spans := reach.spansIn(path, r.text)
 		if r.after == nil || slices.ContainsFunc(spans, func(s span) bool { return anyTouches(r.after.dropped, s) }) {
+			if len(r.edits) > 0 {
+				t.mattered.words[path], t.mattered.whole[path] = reach.words[path], reach.whole[path]
+			}
 			again, second.ranges[path] = append(again, path), append(spans, r.written()...)
 		}
 	}

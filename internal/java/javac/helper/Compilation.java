@@ -59,21 +59,35 @@ final class Compilation implements TaskListener, AutoCloseable {
         lombok = new Lombok(context, set.lombokConfig);
     }
 
-    /** Returns the files in focus. Of the files that they need, only the declarations are looked at. */
-    List<Source> analyze() throws IOException {
+    /** Analyzes the files in focus. Of the files that they need, only the declarations are looked at. */
+    void analyze() throws IOException {
         List<Element> declared = new ArrayList<>();
         task.enter().forEach(declared::add);
         task.analyze(declared);
-        List<Source> sources = new ArrayList<>();
-        for (String path : focus.files.keySet()) {
-            sources.add(files.read(path));
+    }
+
+    /** Analyzes further files, and reports whether it could. It cannot if javac does not find one by the name of its class. */
+    boolean analyzeMore(Focus more) throws IOException {
+        List<Element> declared = new ArrayList<>();
+        for (String path : more.files.keySet()) {
+            task.getElements().getTypeElement(more.classes.get(path));
+            JCCompilationUnit unit = files.read(path).unit;
+            if (unit == null) {
+                return false;
+            }
+            for (JCTree declaration : unit.defs) {
+                if (declaration instanceof JCClassDecl && ((JCClassDecl) declaration).sym != null) {
+                    declared.add(((JCClassDecl) declaration).sym);
+                }
+            }
         }
-        return sources;
+        task.analyze(declared);
+        return true;
     }
 
     private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
         Source source = files.sourceOf(diagnostic.getSource());
-        if (diagnostic.getKind() == Diagnostic.Kind.ERROR && source != null && focus.files.containsKey(source.path)) {
+        if (diagnostic.getKind() == Diagnostic.Kind.ERROR && source != null && focus.keeps(source.path)) {
             source.errors.add(diagnostic);
             source.parses &= source.unit != null;
         }
@@ -86,7 +100,7 @@ final class Compilation implements TaskListener, AutoCloseable {
             source.unit = (JCCompilationUnit) event.getCompilationUnit();
             source.positions = trees.getSourcePositions();
             lombok.expand(source);
-            if (focus.files.containsKey(source.path)) {
+            if (focus.keeps(source.path)) {
                 dropBodies(source, source.unit.defs);
             } else {
                 dropUnusedImports(source);

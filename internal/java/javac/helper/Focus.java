@@ -2,6 +2,7 @@ package reviewfix;
 
 import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -9,16 +10,19 @@ import java.util.Map;
 final class Focus {
     /** Of each path, the starts and ends of the bytes that matter. Null if the whole file does. */
     final Map<String, int[]> files = new LinkedHashMap<>();
-    /** Asks for the types of expressions and for the references in Javadoc, which only engines need. */
+    /** The class that each file is named after. */
+    final Map<String, String> classes = new HashMap<>();
+    /** Marks a question about the unchanged code. Its answer also has the types of expressions and the references in Javadoc. */
     final boolean detailed;
 
     Focus() {
-        detailed = false;
+        detailed = true;
     }
 
     Focus(Wire wire) throws IOException {
         detailed = wire.readNumber() != 0;
         for (String path : wire.readStrings()) {
+            classes.put(path, wire.readString());
             int count = wire.readNumber();
             int[] ranges = count < 0 ? null : new int[count];
             for (int i = 0; i < count; i++) {
@@ -26,6 +30,11 @@ final class Focus {
             }
             files.put(path, ranges);
         }
+    }
+
+    /** Reports whether a file may be analyzed, now or later, and so is needed with its bodies. */
+    boolean keeps(String path) {
+        return detailed || files.containsKey(path);
     }
 
     boolean needs(Source source, JCMethodDecl method) {

@@ -3,7 +3,6 @@ package reviewfix;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.util.List;
 
 /** Answers reviewfix's questions about Java code, one at a time, until its input ends. protocol.go is the other side. */
 public final class Main {
@@ -13,8 +12,7 @@ public final class Main {
     private static final long STACK_BYTES = 256L << 20;
 
     private final Wire wire = new Wire(System.in, new FileOutputStream(FileDescriptor.out));
-    /** The compilation in which classes are looked up. It serves until another source set is asked about. */
-    private Compilation lookups;
+    private final Baselines baselines = new Baselines(wire);
 
     public static void main(String[] args) {
         System.setOut(System.err);
@@ -35,18 +33,19 @@ public final class Main {
     private void answer(int question) throws IOException {
         SourceSet set = new SourceSet(wire);
         if (Libraries.closeIfMany()) {
-            lookups = null;
+            baselines.clear();
         }
         try {
             if (question == ANALYZE) {
                 analyze(set, new Focus(wire));
             } else if (question == LOOK_UP) {
-                lookUp(set, wire.readString());
+                String name = wire.readString();
+                new Symbols(baselines.of(set, new Focus()), wire).writeClass(name);
             }
             wire.send(Wire.ANSWER);
         } catch (RuntimeException | AssertionError | StackOverflowError e) {
             // javac has faults of its own on code with errors. The next compilation starts afresh.
-            lookups = null;
+            baselines.clear();
             wire.discard();
             wire.write(e.toString());
             wire.send(Wire.FAULT);
@@ -54,26 +53,24 @@ public final class Main {
     }
 
     private void analyze(SourceSet set, Focus focus) throws IOException {
+        if (focus.detailed) {
+            describe(baselines.of(set, focus), focus);
+            return;
+        }
         try (Compilation compilation = new Compilation(wire, set, focus)) {
-            List<Source> sources = compilation.analyze();
-            Symbols symbols = new Symbols(compilation, wire);
-            for (Source source : sources) {
-                Facts facts = new Facts(compilation, symbols, source, wire);
-                facts.write();
-                new Errors(source, facts.doubts, wire).write();
-                wire.write(Facts.END);
-            }
+            compilation.analyze();
+            describe(compilation, focus);
         }
     }
 
-    private void lookUp(SourceSet set, String name) throws IOException {
-        if (lookups == null || lookups.set.id != set.id) {
-            if (lookups != null) {
-                lookups.close();
-            }
-            lookups = new Compilation(wire, set, new Focus());
-            lookups.analyze();
+    private void describe(Compilation compilation, Focus focus) throws IOException {
+        Symbols symbols = new Symbols(compilation, wire);
+        for (String path : focus.files.keySet()) {
+            Source source = compilation.files.read(path);
+            Facts facts = new Facts(compilation, symbols, source, wire);
+            facts.write();
+            new Errors(source, facts.doubts, wire).write();
+            wire.write(Facts.END);
         }
-        new Symbols(lookups, wire).writeClass(name);
     }
 }

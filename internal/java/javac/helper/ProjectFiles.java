@@ -38,12 +38,20 @@ final class ProjectFiles extends ForwardingJavaFileManager<JavaFileManager> {
         if (source == null) {
             wire.ask(Wire.READ_FILE, path);
             source = new Source(path, wire.readBytes(), set.encoding);
-            if (!focus.files.containsKey(path)) {
+            if (!focus.keeps(path)) {
                 source.reduceToOutline();
             }
             sources.put(path, source);
         }
         return source;
+    }
+
+    int characters() {
+        int sum = 0;
+        for (Source source : sources.values()) {
+            sum += source.text.length();
+        }
+        return sum;
     }
 
     JavaFileObject file(String path) {
