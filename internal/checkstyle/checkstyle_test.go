@@ -61,7 +61,8 @@ func TestOptionsSurviveHowAFileIsSaved(t *testing.T) {
 			"tab width":             config.TabWidth("ParenPad") == 4 && config.TabWidth("LineLength") == 0,
 			"ignored check":         config.Module("LeftCurly") == nil,
 			"id":                    config.CheckOf("dots") == "SeparatorWrap",
-			"tokens":                config.For("SeparatorWrap", "DOT").Is("option", "nl", "eol") && config.For("SeparatorWrap", "COMMA") == nil,
+			"tokens":                config.For("SeparatorWrap", "DOT").Is("option", "nl", "eol"),
+			"other tokens":          config.For("SeparatorWrap", "COMMA") == nil,
 		} {
 			if !holds {
 				t.Errorf("wrong: %s", fact)

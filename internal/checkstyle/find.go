@@ -112,7 +112,9 @@ func (f *Finder) resolve(from, named string) *Config {
 
 // bundled holds those options of Checkstyle's own two configurations that a fix needs and that no message gives.
 var bundled = map[string]*Config{
-	"sun_checks.xml": {"sun_checks.xml", []*Module{{Name: "LineLength"}, {Name: "OperatorWrap"}, {Name: "LeftCurly"}, {Name: "RightCurly"}}},
+	"sun_checks.xml": {"sun_checks.xml", []*Module{
+		{Name: "LineLength"}, {Name: "OperatorWrap"}, {Name: "LeftCurly"}, {Name: "RightCurly"},
+	}},
 	"google_checks.xml": {"google_checks.xml", []*Module{
 		{"LineLength", map[string]string{"max": "100"}},
 		{"Indentation", map[string]string{"basicOffset": "2"}},

@@ -97,7 +97,7 @@ func bestMatch(patterns []*regexp.Regexp, name string) int {
 }
 
 func (m *Module) customOrder(pkg string) (Order, error) {
-	rules := strings.FieldsFunc(m.Option("customImportOrderRules", ""), func(char rune) bool { return strings.ContainsRune("#, \t\n", char) })
+	rules := strings.Fields(strings.NewReplacer("###", " ", ",", " ").Replace(m.Option("customImportOrderRules", "")))
 	standard, err1 := regexp.Compile(m.Option("standardPackageRegExp", `^(java|javax)\.`))
 	special, err2 := regexp.Compile(m.Option("specialImportsRegExp", `^$`))
 	thirdParty, err3 := regexp.Compile(m.Option("thirdPartyPackageRegExp", `.*`))

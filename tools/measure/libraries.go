@@ -75,7 +75,8 @@ var libraries = []library{
 	{coordinates: "org.apache.jena:jena-base:5.6.0", group: current, release: 17, style: "its own white space, SLF4J, JUnit 5",
 		tests: testSources,
 		needs: []string{jupiter, "org.junit.platform:junit-platform-suite:1.14.2", "org.awaitility:awaitility:4.3.0",
-			"org.apache.logging.log4j:log4j-slf4j2-impl:2.25.2", "org.apache.logging.log4j:log4j-core:2.25.2", "org.slf4j:jul-to-slf4j:2.0.17"}},
+			"org.apache.logging.log4j:log4j-slf4j2-impl:2.25.2", "org.apache.logging.log4j:log4j-core:2.25.2",
+			"org.slf4j:jul-to-slf4j:2.0.17"}},
 	{coordinates: "com.maxmind.db:maxmind-db:4.0.2", group: current, release: 17, style: "records, patterns"},
 
 	{coordinates: "commons-cli:commons-cli:1.4", group: older, release: 8, style: "braces on their own lines", tests: testClasses},

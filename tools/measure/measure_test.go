@@ -56,7 +56,8 @@ func TestCountsByRule(t *testing.T) {
 func TestUndoneFixIsFoundAfterItMoved(t *testing.T) {
 	added := parseAnswer(t, `{"suggestions": [{"path": "A", "start_line": 1, "end_line": 1, "lines": ["x = (a);"], "rules": ["Add"]}]}`).
 		changes(map[string]string{"A": "x = a;\n"})
-	removed := parseAnswer(t, `{"suggestions": [{"path": "A", "start_line": 2, "end_line": 2, "lines": ["  x = a;"], "rules": ["Remove"]}]}`).
+	removed := parseAnswer(t,
+		`{"suggestions": [{"path": "A", "start_line": 2, "end_line": 2, "lines": ["  x = a;"], "rules": ["Remove"]}]}`).
 		changes(map[string]string{"A": "{\n  x = (a);\n"})
 	if got := undone(added, removed); !slices.Equal(got, []string{"A: Remove undoes Add"}) {
 		t.Errorf("got %q", got)
@@ -88,7 +89,8 @@ func TestQualifiedNameIsAFaultUnlessTheSimpleOneIsTaken(t *testing.T) {
 	before := map[string]string{"p/A.java": "java.util.Set s;", "p/Locale.java": ""}
 	after := map[string]string{"p/Locale.java": "",
 		"p/A.java": "import java.awt.List;\nimport java.io.File;\njava.util.Set s; java.util.List l; java.util.Locale o; java.io.File f;"}
-	if got := needlesslyQualified(before, after); !slices.Equal(got, []string{"p/A.java: java.io.File is written out where an import would do"}) {
+	want := []string{"p/A.java: java.io.File is written out where an import would do"}
+	if got := needlesslyQualified(before, after); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -79,7 +79,8 @@ func (t tables) byRule(total tally) {
 			continue
 		}
 		sets := slices.DeleteFunc(slices.Clone(t.rulesets), func(set ruleset) bool { return !t.members.holds(set, rule) })
-		t.row(rule.name, strings.Join(names(sets), ", "), c.findings, c.fixed, c.safe, t.measured(c.gone), t.measured(c.brought), reasons(c.declined))
+		t.row(rule.name, strings.Join(names(sets), ", "), c.findings, c.fixed, c.safe,
+			t.measured(c.gone), t.measured(c.brought), reasons(c.declined))
 	}
 	if len(unknown) > 0 {
 		fmt.Fprintf(t, "\nFindings that have no built-in rule, or lie only in generated code: %s.\n", strings.Join(unknown, ", "))

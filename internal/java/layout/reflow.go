@@ -17,7 +17,8 @@ var (
 	// word keeps an inline tag and a tag of HTML in one piece, and a word that starts with @ off the start of a line.
 	word = regexp.MustCompile(`(?:\{@[^{}]*\}|<\w[^<>]*>|\S)+(?: +@\S*)*`)
 	// newParagraph matches the words of a line that does not go on from the one before.
-	newParagraph = regexp.MustCompile(`^(@|</?(p|ul|ol|li|pre|br|h\d|table|tr|td|th|dl|dt|dd|blockquote)\b|[-*+•] |\d+[.)] |TODO|FIXME|NOTE|[-=*]{3})`)
+	newParagraph = regexp.MustCompile(`^(@|</?(p|ul|ol|li|pre|br|h\d|table|tr|td|th|dl|dt|dd|blockquote)\b|` +
+		`[-*+•] |\d+[.)] |TODO|FIXME|NOTE|[-=*]{3})`)
 	// notProse matches code, and text that is laid out by hand.
 	notProse = regexp.MustCompile(`[;{]$|^\}|\);|^\.\w|\w\(.*[,+(]$|\S {3,}\S.*\S {3,}\S|\|.*\||[-=*]{4}`)
 )

@@ -87,7 +87,8 @@ func moveAbove(comment *syntax.Node, start int, o Options) ([]repair.Edit, bool)
 	if !isPlain || statement.Start != start || HasCommentBefore(statement) || !o.fits(code) || !fit {
 		return nil, false
 	}
-	return []repair.Edit{java.Insert(start, strings.TrimSpace(lines)+"\n"+indent), {Start: Before(comment).Start, End: comment.Start + len(words)}}, true
+	removal := repair.Edit{Start: Before(comment).Start, End: comment.Start + len(words)}
+	return []repair.Edit{java.Insert(start, strings.TrimSpace(lines)+"\n"+indent), removal}, true
 }
 
 // wrapper takes pieces that fit off the front of a line, each at the outermost construct that allows it.
