@@ -28,8 +28,11 @@ func TestTheActionRunsTheProgramOnPath(t *testing.T) {
 	t.Parallel()
 	g := newNotes(t, nil)
 	log := g.use(true, step{
-		env:  values{"REVIEWFIX_MAX_SUGGESTIONS": "1"},
-		with: values{"report": "*.sarif\r\n\nreport.sarif\n", "build": `test "$(echo a b)" = 'a b'`, "args": "--verbose\n --color never"},
+		env: values{"REVIEWFIX_MAX_SUGGESTIONS": "1"},
+		with: values{
+			"report": "*.sarif\r\n\nreport.sarif\n", "build": `cat notes.txt && test "$(echo a b)" = 'a b'`,
+			"args": "--verbose\n --color never",
+		},
 	}, "closed=0;exit-status=0;posted=1;suggestions=2;summarized=1;")
 	lacks(t, log, "set up actions/")
 	contains(t, g.Comments[0].Body, "build")
