@@ -54,6 +54,15 @@ var projectCases = []inProject{
 	}, "framework"},
 	{"lombokBuilder", "ImmutableField", []string{`@lombok.Builder class A { int id; static class ABuilder { private int «id» = 1; } }`},
 		"framework"},
+	{"junit4", "SimplifiableTestAssertion", []string{
+		`import static org.junit.Assert.*; class A { void f(Object o) { «assertTrue("why", o == null)»; } }`,
+	}, "org.junit.Assert.assertNullo"},
+	{"lombokLogger", "GuardLogStatement", []string{
+		`import lombok.extern.slf4j.Slf4j; @Slf4j class A { void f(int n) { «log.info("Read " + n)»; } }`,
+	}, `"Read {}", n`},
+	{"log4j", "GuardLogStatement", []string{
+		`import org.apache.logging.log4j.Logger; class A { void f(Logger to, int n) { «to.info("Read " + n)»; } }`,
+	}, `"Read {}", n`},
 	{"neededWildcard", "UnnecessaryImport", []string{`«import java.io.*;» class A { File file; }`}, "false-positive"},
 }
 
