@@ -34,8 +34,7 @@ func generatedRegions(f *workspace.File) generated {
 			if !node.Is("annotation", "marker_annotation") || !node.Parent.Is("modifiers") {
 				continue
 			}
-			// Some generators have an annotation of their own, such as gRPC's GrpcGenerated.
-			if declaration := node.Parent.Parent; strings.HasSuffix(node.Child("name").Text(), "Generated") && !declaration.Is("field_declaration") {
+			if declaration := node.Parent.Parent; marksGenerated(node.Child("name").Text()) && !declaration.Is("field_declaration") {
 				region := [2]int{declaration.Start, declaration.End}
 				if declaration.Parent == tree.Root {
 					region[0] = 0 // The imports are the generator's too.
@@ -45,6 +44,14 @@ func generatedRegions(f *workspace.File) generated {
 		}
 	}
 	return regions
+}
+
+// People give a name with Generated to an annotation of their own, so that JaCoCo passes over code that they wrote.
+var hidesFromCoverage = regexp.MustCompile(`(?i)jacoco|coverage`)
+
+// marksGenerated takes a generator's own annotation too, such as gRPC's GrpcGenerated.
+func marksGenerated(annotation string) bool {
+	return strings.HasSuffix(annotation, "Generated") && !hidesFromCoverage.MatchString(annotation)
 }
 
 func hasGeneratedHeader(f *workspace.File) bool {
