@@ -12,6 +12,7 @@ func TestAMethodOrItsParameter(t *testing.T) {
 	inClass.check(t, []example{
 		{"rename to `level`", header, "private String addHeader(int level, String title) { return level + title; }"},
 		{"rename to `makeHeader`", header, "private String makeHeader(int lvl, String title) { return lvl + title; }"},
+		{"rename to `addTitle`", header, "private String addTitle(int lvl, String title) { return lvl + title; }"},
 		{"rename to `titleOf()`", header, "private String titleOf(int lvl, String title) { return lvl + title; }"},
 		{"rename this method to `titleOf`", header, "private String titleOf(int lvl, String title) { return lvl + title; }"},
 		{"rename the parameter to `getter`", "»private int f(int a) { return a; }", "private int f(int getter) { return getter; }"},

@@ -68,8 +68,11 @@ func likeliest(f *marked.File, names []syntax.Token, intent english.Rename) []sy
 	}
 	// A function is often named for its parameter, as in formatTitle(title), so a shared word does not tell the two apart.
 	onlyFunctionIsAlike := len(alike) == 1 && alike[0] == names[function]
-	switch isVerbal := english.IsVerbal(intent.To); {
-	case intent.AsCall, isVerbal && len(alike) == 0, onlyFunctionIsAlike && (isVerbal || likeness(alike[0].Text, intent.To) >= misspelled):
+	isVerbal := english.IsVerbal(intent.To)
+	keepsItsVerb := isVerbal && slices.Index(partsOf(names[function].Text), partsOf(intent.To)[0]) == 0
+	switch {
+	case intent.AsCall, keepsItsVerb, isVerbal && len(alike) == 0,
+		onlyFunctionIsAlike && (isVerbal || likeness(alike[0].Text, intent.To) >= misspelled):
 		return names[function : function+1]
 	case len(alike) == 1 && !onlyFunctionIsAlike && !isVerbal && respells(alike[0].Text, intent.To):
 		return alike
