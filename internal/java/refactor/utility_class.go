@@ -37,11 +37,13 @@ func needsInstances(class *syntax.Node) error {
 	isInstanceMember := func(member *syntax.Node) bool {
 		return member.Is("block") || member.Is("field_declaration", "method_declaration") && !java.HasModifier(member, "static")
 	}
-	if java.HasModifier(class, "abstract") || len(java.Supertypes(class)) > 0 || slices.ContainsFunc(java.Members(class), isInstanceMember) {
+	if java.HasModifier(class, "abstract") || len(java.Supertypes(class)) > 0 ||
+		slices.ContainsFunc(java.Members(class), isInstanceMember) {
 		return repair.NoMechanicalFix.Because("the class is meant to have instances")
 	}
 	for _, declaration := range append(java.Members(class), class) {
-		if annotation := activeAnnotation(declaration, nil); annotation != "" && (declaration == class || !declaration.Is(java.TypeKinds...)) {
+		isNested := declaration != class && declaration.Is(java.TypeKinds...)
+		if annotation := activeAnnotation(declaration, nil); annotation != "" && !isNested {
 			return repair.Framework.Because(annotation + " may need an instance of the class")
 		}
 	}
