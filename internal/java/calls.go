@@ -21,11 +21,11 @@ func MayRunDuring(function *syntax.Node, method string) bool {
 	if len(Parameters(function)) > 0 {
 		roots = slices.AppendSeq(roots, maps.Keys(handedOver(function.Tree, method)))
 	}
-	return reachedFrom(function.Tree, roots)[Name(function)]
+	return ReachedFrom(function.Tree, roots)[Name(function)]
 }
 
-// reachedFrom returns some names, and those of the methods that a file's methods with these names call, directly or not.
-func reachedFrom(tree *syntax.Tree, names []string) map[string]bool {
+// ReachedFrom returns some names, and those of the methods that a file's methods with these names call, directly or not.
+func ReachedFrom(tree *syntax.Tree, names []string) map[string]bool {
 	reached := map[string]bool{}
 	for len(names) > 0 {
 		name := names[0]
@@ -69,7 +69,7 @@ func handedOver(tree *syntax.Tree, method string) map[string]bool {
 func findHandOvers(w *workspace.Workspace, method string) map[string]bool {
 	names := map[string]bool{}
 	for _, tree := range TreesWith(w, " "+method+"()") {
-		for name := range reachedFrom(tree, []string{method}) {
+		for name := range ReachedFrom(tree, []string{method}) {
 			for _, declaration := range Methods(tree, name) {
 				for n := range declaration.All() {
 					if n.Is("this") && n.Parent.Is("argument_list") {

@@ -35,13 +35,16 @@ int total(int[] prices) {
 		Changes: "If code that the loop calls changes the list, the loop throws. If it changes the array, the loop may see the old " +
 			"element.",
 		Declines: "The loop uses the index, the iterator, the array or the list for anything but reading the current element, " +
-			"or the type of the elements is not known.",
+			"calls code that may change the list, or the type of the elements is not known.",
 	},
 	shape: ofKind("for_statement"),
 	fix: func(loop *syntax.Node, _ repair.Defect) repair.Answer {
 		walk := walkOf(loop)
 		if walk == nil {
 			return decline(falsePositive, "the loop does more than read each element")
+		}
+		if java.IsCall(walk.reads[0], 1, "get") && walk.mayChangeItsList() {
+			return decline(sideEffects, "the loop calls code that has the list, and may change it")
 		}
 		variable, edits := walk.elementVariable()
 		if variable == "" {

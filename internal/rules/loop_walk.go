@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"reviewfix/internal/java"
@@ -83,6 +84,53 @@ func (w *walk) touchesItsSource() bool {
 		}
 	}
 	return false
+}
+
+// mayChangeItsList reports whether the body uses an object that was given the list, or calls a method of the file that changes it.
+func (w *walk) mayChangeItsList() bool {
+	list, body := java.Field(w.over), w.loop.Child("body")
+	if list == nil {
+		return false
+	}
+	reach := syntax.Derived(list.Name, reachOf)
+	for n := range body.All() {
+		isCalled := n.Field == "object" && n.Parent.Is("method_invocation") && !java.IsQuery(n.Parent)
+		if isCalled && reach.holders[java.Resolve(n)] {
+			return true
+		}
+		if n.Is("method_invocation") && len(reach.changers) > 0 && java.Callee(n) != nil {
+			for name := range java.ReachedFrom(n.Tree, []string{java.Name(n)}) {
+				if reach.changers[name] {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// listReach holds the variables whose objects may have a list, and the names of the methods that change it.
+type listReach struct {
+	holders  map[*java.Variable]bool
+	changers map[string]bool
+}
+
+func reachOf(name *syntax.Node) listReach {
+	list, reach := java.Resolve(name), listReach{map[*java.Variable]bool{}, map[string]bool{}}
+	for _, use := range list.Uses {
+		value := valueOf(use)
+		switch call := value.Parent.Parent; {
+		case !value.Parent.Is("argument_list"):
+			reach.holders[holderOf(value)] = true
+		case !java.IsInJDK(java.ClassOf(cmp.Or(java.Receiver(call), call))):
+			reach.holders[holderOf(call)], reach.holders[java.Resolve(java.Receiver(call))] = true, true
+		}
+		if list.IsField() && mayChangeData(use) {
+			reach.changers[java.Name(java.Member(use))] = true
+		}
+	}
+	delete(reach.holders, nil)
+	return reach
 }
 
 // iteratorWalk accepts a loop whose first statement declares a variable from next, with or without a cast.

@@ -25,17 +25,23 @@ static class Saved implements Serializable {
 }`,
 		Safety:   Unsafe,
 		Changes:  "Objects that were serialized before can no longer be read. To keep them, use the number that `serialver` prints.",
-		Declines: "The body of the class starts on the line of its brace, or the class has `@SuppressWarnings(\"serial\")`.",
+		Declines: "A member stands on the line of the brace, or the class has `@SuppressWarnings(\"serial\")`.",
 	},
 	shape: ofKind("class_declaration"),
 	fits:  isNamedClass,
 	fix: func(class *syntax.Node, _ repair.Defect) repair.Answer {
+		const summary = "Add a `serialVersionUID`; objects that were serialized before can no longer be read."
+		const declaration = "private static final long serialVersionUID = 1L;"
 		brace := class.Child("body").Children[0]
 		switch {
 		case java.FieldNamed(class, "serialVersionUID") != nil:
 			return decline(stale, "the class has the field")
 		case java.InString(class.Tree, "serial"):
 			return decline(noMechanicalFix, "the field is left out on purpose")
+		case brace.Next().Is("}") && brace.Next().StartLine() == brace.StartLine() && java.OpensLine(class):
+			indent := java.Indent(class)
+			lines := "\n" + indent + java.StyleOf(class.Tree).Unit + declaration + "\n" + indent
+			return unsafe(summary, repair.Edit{Start: lastCommentEnd(brace, brace.Next()), End: brace.Next().Start, Text: lines})
 		case brace.Next().StartLine() == brace.StartLine():
 			return decline(noMechanicalFix, "the class has no line for the field")
 		}
@@ -44,11 +50,11 @@ static class Saved implements Serializable {
 		if next.Is("}") {
 			indent += java.StyleOf(class.Tree).Unit
 		}
-		field := "\n" + indent + "private static final long serialVersionUID = 1L;"
+		field := "\n" + indent + declaration
 		if !next.Is("}") && strings.TrimSpace(lines.Text(lines.At(end)+1)) != "" {
 			field += "\n"
 		}
-		return unsafe("Add a `serialVersionUID`; objects that were serialized before can no longer be read.", java.Insert(end, field))
+		return unsafe(summary, java.Insert(end, field))
 	},
 	span: func(class *syntax.Node) (first, last *syntax.Node) {
 		return class.Child("name"), class.Child("body").Children[0]

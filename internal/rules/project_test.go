@@ -63,6 +63,15 @@ var projectCases = []inProject{
 	{"log4j", "GuardLogStatement", []string{
 		`import org.apache.logging.log4j.Logger; class A { void f(Logger to, int n) { «to.info("Read " + n)»; } }`,
 	}, `"Read {}", n`},
+	{"listInAnotherObject", "ForLoopCanBeForeach", []string{
+		`class A { void f(List<String> work) { B b = new B(work); «for (int i = 0; i < work.size(); i++) { b.split(work.get(i)); }» } }`,
+		`class B { B(List<String> work) { } void split(String job) { } }`,
+	}, "side-effects"},
+	{"listChangedByMethod", "ForLoopCanBeForeach", []string{
+		`class A { List<String> work; void f() { «for (int i = 0; i < work.size(); i++) { split(work.get(i)); }» }
+		void split(String job) { more(job); } void more(String job) { work.add(job); } }`,
+	}, "side-effects"},
+	{"emptyException", "MissingSerialVersionUID", []string{`class «A» extends RuntimeException {}`}, "\n    private static final long"},
 	{"neededWildcard", "UnnecessaryImport", []string{`«import java.io.*;» class A { File file; }`}, "false-positive"},
 }
 
@@ -94,7 +103,7 @@ func (test inProject) file(i int) (path, source string) {
 	words := strings.Fields(test.files[i])
 	for j, word := range words {
 		if path == "" && (word == "class" || word == "interface" || word == "enum") {
-			path = test.name + "/" + words[j+1] + ".java"
+			path = test.name + "/" + strings.Trim(words[j+1], "«»") + ".java"
 		}
 	}
 	return path, "package " + test.name + ";\nimport java.util.*;\n" + test.files[i]
