@@ -9,6 +9,7 @@ import (
 
 	"reviewfix/internal/compose"
 	"reviewfix/internal/layout"
+	"reviewfix/internal/text"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
@@ -128,14 +129,31 @@ func (g *Gate) format(ctx context.Context, trials []*Trial) (*failure, error) {
 	if err != nil {
 		return nil, err
 	}
-	isLeft := map[int]bool{}
+	left := map[int][]repair.Hunk{}
 	for _, suggestion := range suggestions {
 		for _, fix := range suggestion.Fixes {
-			isLeft[fix.ID] = true
+			left[fix.ID] = suggestion.Hunks
 		}
 	}
-	_, undone := split(trials, func(trial *Trial) bool { return isLeft[trial.ID] })
+	hasFormatter := len(g.formats.known) > 0
+	undone, _ := split(trials, func(trial *Trial) bool { return left[trial.ID] == nil || hasFormatter && isOverruled(trial, left[trial.ID]) })
 	return convict(undone, FormatFailed.Because("the formatter undoes the fix")), nil
+}
+
+// isOverruled finds a fix of layout that is gone from a suggestion in which other fixes live on.
+func isOverruled(trial *Trial, hunks []repair.Hunk) (isGone bool) {
+	for _, edit := range trial.Candidate.Edits {
+		old := string(trial.File.Source[edit.Start:edit.End])
+		if text.Squeeze(old) != text.Squeeze(edit.Text) {
+			return false
+		}
+		// An insertion may be anchored on the line before or after it.
+		first, last := trial.File.Lines.At(edit.Start)-1, trial.File.Lines.At(edit.End)+1
+		isGone = isGone || old != edit.Text && !slices.ContainsFunc(hunks, func(hunk repair.Hunk) bool {
+			return hunk.Path == trial.File.Path && hunk.StartLine <= last && first <= hunk.EndLine
+		})
+	}
+	return isGone
 }
 
 // laidOut returns the trials' suggestions as they will go out.
