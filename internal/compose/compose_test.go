@@ -133,6 +133,27 @@ func TestAnImportGoesWithItsLastUse(t *testing.T) {
 	}
 }
 
+func TestANewImportFitsBesideCommentsAndRemovedImports(t *testing.T) {
+	for _, test := range []struct{ before, removal, after string }{
+		{"// Why.\nimport java.util.Map;\n\n", "", "import java.util.Locale;\n// Why.\nimport java.util.Map;\n\n"},
+		{"import java.util.List;\n\n", "import java.util.List;\n\n", "import java.util.Locale;\n\n"},
+		{"import java.util.Map;\n\n", "import java.util.Map;\n\n", "import java.util.Locale;\n\n"},
+		{"import java.util.List;\n\n", "\nimport java.util.List;\n", "import java.util.Locale;\n\n"},
+		{"import java.util.Map;\n\n", "\nimport java.util.Map;\n", "import java.util.Locale;\n\n"},
+		{"import java.io.File;\nimport java.util.Map;\n\n", "import java.util.Map;\n", "import java.io.File;\nimport java.util.Locale;\n\n"},
+	} {
+		source, changes := header("")+test.before+body, []string{locale}
+		if test.removal != "" {
+			changes = append(changes, test.removal+" => ")
+		}
+		w := workspace.Alone(path, []byte(source)).Workspace
+		suggestions, leftOut := compose.Suggest(w, fixesIn(source, changes...))
+		if got := applied(t, w, suggestions...); len(leftOut) > 0 || !strings.HasPrefix(got, header("")+test.after+"class") {
+			t.Errorf("%q without %q left out %v, and became\n%s", test.before, test.removal, leftOut, got)
+		}
+	}
+}
+
 func TestAPatchForAnImportHasAlternativesOfOneClick(t *testing.T) {
 	source := header("") + body
 	w := workspace.Alone(path, []byte(source)).Workspace

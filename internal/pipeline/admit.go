@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"reviewfix/internal/compose"
 	"reviewfix/internal/gate"
 	goimports "reviewfix/internal/golang/imports"
 	"reviewfix/repair"
@@ -15,6 +16,11 @@ func (r *run) admit(fix repair.Fix) (repair.Fix, *repair.Refusal) {
 	refusal := r.offLimits(fix)
 	if refusal == nil {
 		fix.Checks, refusal = gate.Screen(r.Workspace, fix)
+	}
+	if refusal == nil && len(fix.Candidate.Imports) > 0 {
+		if alone, _ := compose.Suggest(r.Workspace, []repair.Fix{fix}); len(alone) == 0 {
+			refusal = repair.WouldBreak.Because("the name cannot be imported, as it already means something here")
+		}
 	}
 	if refusal != nil || r.Workspace.Root == "" { // The imports of code apart from its checkout cannot be known.
 		return fix, refusal

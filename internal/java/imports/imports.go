@@ -67,7 +67,10 @@ type file struct {
 	granted map[string]*line
 }
 
-type ownedRange struct{ start, end, fix int }
+type ownedRange struct {
+	start, end, fix int
+	isDeleted       bool
+}
 
 // openFile returns nil for a file whose imports cannot be edited as whole lines.
 func openFile(w *workspace.Workspace, path string, parts []*part) *file {
@@ -83,7 +86,7 @@ func openFile(w *workspace.Workspace, path string, parts []*part) *file {
 	for _, part := range parts {
 		for _, edit := range part.edits {
 			if edit.Start < edit.End {
-				f.ranges = append(f.ranges, ownedRange{edit.Start, edit.End, part.fix})
+				f.ranges = append(f.ranges, ownedRange{edit.Start, edit.End, part.fix, edit.Text == ""})
 			}
 		}
 	}
@@ -111,6 +114,11 @@ func (f *file) share() []repair.Shared {
 	section, custom := sectionOf(f.tree), customOf(f.File)
 	for _, name := range slices.Sorted(maps.Keys(f.granted)) {
 		section.insert(f.granted[name], custom)
+	}
+	for _, replaced := range f.ranges {
+		if replaced.isDeleted && f.Lines.At(replaced.start) < len(section.lines) {
+			section.keepGroup(replaced)
+		}
 	}
 	for _, line := range section.lines {
 		if fixes, isOrphan := orphans[line.node]; isOrphan {

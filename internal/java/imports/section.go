@@ -75,7 +75,7 @@ func nameOf(imported java.Import) name {
 func (s *section) insert(added *line, custom func() *custom) {
 	blank := &line{fixes: added.fixes}
 	if kin := s.closestKin(added.name); kin >= 0 {
-		s.lines = slices.Insert(s.lines, s.placeInGroup(kin, added.name), added)
+		s.lines = slices.Insert(s.lines, s.aboveComments(s.placeInGroup(kin, added.name)), added)
 		return
 	}
 	if !slices.ContainsFunc(s.lines, (*line).isImport) {
@@ -87,12 +87,24 @@ func (s *section) insert(added *line, custom func() *custom) {
 	case previous >= 0 && (next == previous+1 || custom().joins(s.lines[previous].name, added.name)):
 		s.lines = slices.Insert(s.lines, previous+1, added)
 	case next >= 0 && custom().joins(added.name, s.lines[next].name):
-		s.lines = slices.Insert(s.lines, next, added)
+		s.lines = slices.Insert(s.lines, s.aboveComments(next), added)
 	case previous >= 0:
 		s.lines = slices.Insert(s.lines, previous+1, blank, added)
 	default:
-		s.lines = slices.Insert(s.lines, next, added, blank)
+		s.lines = slices.Insert(s.lines, s.aboveComments(next), added, blank)
 	}
+}
+
+// aboveComments moves an index up past the comments that belong to the import there. Those that open the file belong to none.
+func (s *section) aboveComments(at int) int {
+	above := at
+	for above > 0 && s.lines[at].isImport() && strings.HasPrefix(strings.TrimSpace(s.lines[above-1].text), "//") {
+		above--
+	}
+	if above == 0 {
+		return at
+	}
+	return above
 }
 
 // closestKin is the index of the import of the same kind that shares the most with a name, or -1.
@@ -156,6 +168,36 @@ func (s *section) insertFirst(added, blank *line) {
 		first = comments[len(comments)-1]
 	}
 	s.lines = slices.Insert(s.lines, first.StartLine()-1, added, blank)
+}
+
+// keepGroup is for a fix that deletes a group's last import with its blank line. If the group gets a new import, that blank
+// line is written again, which takes both fixes. The new lines move above the deleted ones, so that the edits do not overlap.
+func (s *section) keepGroup(deleted ownedRange) {
+	isDeleted := func(l *line) bool {
+		return l.number > 0 && deleted.start <= s.tree.Lines.Start(l.number) && s.tree.Lines.Start(l.number) < deleted.end
+	}
+	from, to := slices.IndexFunc(s.lines, isDeleted), 0
+	var fixes []int
+	for i, line := range s.lines {
+		if isDeleted(line) {
+			to = i + 1
+		}
+		if line.number == 0 && line.isImport() && slices.ContainsFunc(s.lines[max(i-1, 0):i+2], isDeleted) {
+			fixes = append(fixes, line.fixes...)
+		}
+	}
+	if len(fixes) == 0 {
+		return
+	}
+	var written, old []*line
+	for _, l := range s.lines[from:to] {
+		if l.number == 0 {
+			written = append(written, l)
+		} else if old = append(old, l); l.isBlank() {
+			written = append(written, &line{fixes: append(slices.Clone(fixes), deleted.fix)})
+		}
+	}
+	s.lines = slices.Replace(s.lines, from, to, slices.Concat(written, old)...)
 }
 
 // closeGaps removes the blank line below a group whose imports all go, unless a fix has its own plans for those bytes.

@@ -146,17 +146,11 @@ func (f *file) declares(simple string) bool {
 
 // inherits reports whether the compiler knows of an inherited member with the name, which would hide the import.
 func (f *file) inherits(simple string) bool {
-	compiler := java.CompilerOf(f.tree)
-	if compiler == nil {
-		return false
-	}
 	return slices.ContainsFunc(syntax.Derived(f.tree.Root, heirsIn), func(heir *syntax.Node) bool {
-		declared := java.FactOf(heir.Child("name")).Symbol
-		if declared == nil {
-			return false
+		class := java.ClassDeclared(heir)
+		if heir.Is("object_creation_expression") {
+			class = java.CompiledClass(f.tree, java.ClassWritten(heir.Child("type")))
 		}
-		qualified, _, _ := strings.Cut(declared.Type, "<")
-		class := compiler.Class(f.Path, qualified)
 		return class != nil && slices.ContainsFunc(class.Members, func(member *java.Symbol) bool { return member.Name == simple })
 	})
 }
@@ -165,7 +159,8 @@ type heirs []*syntax.Node
 
 func heirsIn(root *syntax.Node) (found heirs) {
 	for n := range root.All() {
-		if n.Is(java.TypeKinds...) && len(java.Supertypes(n)) > 0 {
+		isAnonymous := n.Is("object_creation_expression") && n.ChildOfKind("class_body") != nil
+		if isAnonymous || n.Is(java.TypeKinds...) && len(java.Supertypes(n)) > 0 {
 			found = append(found, n)
 		}
 	}

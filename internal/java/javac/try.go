@@ -186,6 +186,7 @@ func (t *trial) judge(r *revision) {
 	}
 	t.findNewErrors(r)
 	t.findRebound(r)
+	t.findChangedOverrides(r)
 	t.findUnresolved(r)
 	t.findDependencies(r)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/imports"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
@@ -52,17 +53,47 @@ func renameMember(name *syntax.Node, to string) (repair.Candidate, error) {
 	candidate, _ := offer(renameAction(found.name, to), found.change())
 	slices.SortFunc(found.places, func(a, b workspace.Place) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Start-b.Start) })
 	for _, place := range slices.Compact(found.places) {
-		edit := repair.Edit{Start: place.Start, End: place.End, Text: to}
-		if place.Path == placeOf(name).Path {
-			candidate.Edits = append(candidate.Edits, edit)
+		edits, err := found.editsAt(place, to)
+		if err != nil {
+			return refuse(err)
+		}
+		if place.Path == placeOf(name).Path || len(edits) == 0 {
+			candidate.Edits = append(candidate.Edits, edits...)
 			continue
 		}
 		if candidate.Elsewhere == nil {
 			candidate.Elsewhere = map[string][]repair.Edit{}
 		}
-		candidate.Elsewhere[place.Path] = append(candidate.Elsewhere[place.Path], edit)
+		candidate.Elsewhere[place.Path] = append(candidate.Elsewhere[place.Path], edits...)
 	}
 	return candidate, nil
+}
+
+// editsAt renames one place. An import may serve a namesake of the member too, and then stays for as long as that is used.
+func (m member) editsAt(place workspace.Place, to string) ([]repair.Edit, error) {
+	declaration := m.nodeAt(place).Enclosing("import_declaration")
+	if declaration == nil {
+		return []repair.Edit{{Start: place.Start, End: place.End, Text: to}}, nil
+	}
+	class := strings.TrimSuffix(java.ImportOf(declaration).Path, "."+m.name)
+	var servesMember, servesNamesake bool
+	for _, mention := range java.Mentions(declaration.Tree, m.name) {
+		if !java.MayBeImported(mention) {
+			continue
+		}
+		if slices.Contains(m.places, placeOf(mention)) {
+			servesMember = true
+		} else if meant := java.FactOf(mention).Symbol; meant.Has("static") {
+			servesNamesake = servesNamesake || java.Subclass(mention.Tree, class, meant.Owner) == java.Yes
+		}
+	}
+	if servesNamesake && !servesMember {
+		return nil, nil
+	}
+	if edits, possible := imports.Renamed(declaration, to, servesNamesake); possible {
+		return edits, nil
+	}
+	return nil, UnknownScope.Because("an import of " + m.name + " also serves another member with that name")
 }
 
 func (m member) change() string {
@@ -114,24 +145,15 @@ func memberInProject(name *syntax.Node) (member, error) {
 		return member{}, UnknownScope.Because("the compiler could not resolve all code that may use or override " + found.name +
 			"; a class path may help")
 	}
-	return found, found.objectionToPlaces(family)
+	return found, found.objectionToPlaces()
 }
 
-// objectionToPlaces looks at what the compiler found: each place must spell the name, and no import may serve an overload too.
-func (m member) objectionToPlaces(family []*java.Symbol) error {
+// objectionToPlaces looks at what the compiler found: each place must spell the name.
+func (m member) objectionToPlaces() error {
 	for _, place := range m.places {
 		file, err := m.project.File(place.Path)
 		if err != nil || place.End > len(file.Source) || string(file.Source[place.Start:place.End]) != m.name {
 			return errUnknownScope
-		}
-		if m.nodeAt(place).Enclosing("import_declaration") == nil {
-			continue
-		}
-		class := java.CompilerOf(m.declared[0].Tree).Class(place.Path, family[0].Owner)
-		if class == nil || slices.ContainsFunc(class.Members, func(other *java.Symbol) bool {
-			return other.Name == m.name && other.ID != family[0].ID && slices.Contains(other.Modifiers, "static")
-		}) {
-			return UnknownScope.Because("an import of " + m.name + " also serves another member with that name")
 		}
 	}
 	return nil

@@ -171,12 +171,10 @@ final class Facts extends TreeScanner {
             wire.write(tree.sym.getQualifiedName().toString());
             doubts.addIncomplete(tree);
         }
-        if (compilation.focus.detailed) {
-            for (Symbol[] pair : symbols.hierarchy.overrides(tree.sym)) {
-                wire.write(OVERRIDE);
-                symbols.write(pair[0]);
-                symbols.write(pair[1]);
-            }
+        for (Symbol[] pair : symbols.hierarchy.overrides(tree.sym)) {
+            wire.write(OVERRIDE);
+            symbols.write(pair[0]);
+            symbols.write(pair[1]);
         }
         classes.add(tree.sym);
         path = new TreePath(path, tree);
