@@ -1,0 +1,6 @@
+class Door {
+	void leave() {
+		open();
+		shut();
+	}
+}
