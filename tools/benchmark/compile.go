@@ -64,7 +64,7 @@ func (b bench) compileCheck() error {
 		return err
 	}
 	whole, javacWhole, inLarge, inSmall, javacChanged := costs[0], costs[1], costs[2], costs[3], costs[4]
-	fmt.Println("\n| Measure | Clock | Ratio | Processor | Ratio | Target |\n|---|---|---|---|---|---|")
+	fmt.Println(costHeader)
 	costRow(fmt.Sprintf("`fix` / `javac`: %d files, %d findings", len(sources), len(library.findings)), "3", whole, javacWhole)
 	copies := len(large.findings) / len(library.findings)
 	costRow(fmt.Sprintf("A change of %d files among %d / among %d", changedFiles, copies*len(sources), len(sources)), "1.5", inLarge, inSmall)
@@ -94,7 +94,7 @@ func (b bench) compilable(dir string) (corpus, error) {
 	if err != nil {
 		return corpus{}, err
 	}
-	return b.analyze(dir, "--aux-classpath="+classPathOf(dir))
+	return b.analyze(dir, quickstart, "--aux-classpath="+classPathOf(dir))
 }
 
 // classPathOf has the library's own classes, so that javac compiles no more than it is given.
@@ -183,6 +183,8 @@ func (b bench) cheapest(tasks ...task) ([]cost, error) {
 	}
 	return costs, nil
 }
+
+const costHeader = "\n| Measure | Clock | Ratio | Processor | Ratio | Target |\n|---|---|---|---|---|---|"
 
 func costRow(measure, target string, ours, other cost) {
 	pair := func(a, b float64) string { return fmt.Sprintf("%.2f s / %.2f s | %.2f", a, b, a/b) }

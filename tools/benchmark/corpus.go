@@ -26,7 +26,10 @@ var sourceJars = []string{
 	"org.eclipse.jgit:org.eclipse.jgit:5.13.3.202401111512-r",
 }
 
-const reportName = "pmd.sarif"
+const (
+	reportName = "pmd.sarif"
+	quickstart = "rulesets/java/quickstart.xml" // Inside PMD.
+)
 
 // corpus is a folder of sources and their report.
 type corpus struct {
@@ -58,16 +61,22 @@ func (b bench) fetchCorpus() (corpus, error) {
 	if err != nil {
 		return corpus{}, err
 	}
-	libraries, err := b.analyze(dir)
+	core, err := filepath.Abs("rulesets/core.xml")
+	if err != nil {
+		return corpus{}, err
+	}
+	libraries, err := b.analyze(dir, core)
 	fmt.Printf("%d files; %d findings in %d of them.\n\n", files, len(libraries.findings), len(libraries.paths()))
 	return libraries, err
 }
 
-// analyze runs PMD's quickstart rules, on all cores.
-func (b bench) analyze(dir string, flags ...string) (corpus, error) {
+// analyze runs PMD on all cores.
+func (b bench) analyze(dir, ruleset string, flags ...string) (corpus, error) {
 	log.Print("running PMD in ", dir)
-	taken, err := b.run(dir, "pmd", append([]string{"check", "--dir", ".", "--rulesets", "rulesets/java/quickstart.xml", "--format", "sarif", "--report-file", reportName,
-		"--threads", "1C", "--no-cache", "--no-progress", "--no-fail-on-violation", "--no-fail-on-error"}, flags...)...)
+	taken, err := b.run(dir, "pmd", append([]string{
+		"check", "--dir", ".", "--rulesets", ruleset, "--format", "sarif", "--report-file", reportName,
+		"--threads", "1C", "--no-cache", "--no-progress", "--no-fail-on-violation", "--no-fail-on-error",
+	}, flags...)...)
 	if err != nil {
 		return corpus{}, err
 	}

@@ -14,7 +14,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"slices"
+	"strings"
 )
 
 // bench is one run of the benchmark. Everything that it makes lies below dir.
@@ -27,21 +27,34 @@ type bench struct {
 }
 
 func main() {
-	withRival := flag.Bool("openrewrite", false, "also compare with OpenRewrite, which takes some minutes")
 	keep := flag.String("keep", "", "work in this `folder`, and leave it for profiling and for the next run")
-	only := flag.String("only", "", "measure only the `part` \"rules\" or \"compile\"")
+	only := flag.String("only", "rules,compile", "the `parts` to measure, of rules, compile, job and openrewrite")
 	repeats := flag.Int("repeats", 5, "how often to time each command")
+	var job job
+	flag.StringVar(&job.dir, "checkout", ".", "for job: the `folder` of a Maven project, whose build is run")
+	flag.StringVar(&job.base, "base", "HEAD~", "for job: the `commit` that the pull request starts from")
+	flag.StringVar(&job.build, "build", defaultBuild, "for job: the `command` that builds, and leaves the reports and the class path")
 	flag.Parse()
 	log.SetFlags(log.Ltime)
-	if !slices.Contains([]string{"", "rules", "compile"}, *only) || *repeats < 1 {
-		log.Fatal("-only takes rules or compile, and -repeats a number from 1")
+	known := map[string]func(bench) error{
+		"rules": bench.rules, "compile": bench.compileCheck, "job": job.measure, "openrewrite": bench.againstOpenRewrite,
 	}
-	if err := benchmark(*keep, *only, *repeats, *withRival); err != nil {
+	var parts []func(bench) error
+	for name := range strings.SplitSeq(*only, ",") {
+		if known[name] == nil {
+			log.Fatalf("-only: there is no part %q", name)
+		}
+		parts = append(parts, known[name])
+	}
+	if *repeats < 1 {
+		log.Fatal("-repeats takes a number from 1")
+	}
+	if err := benchmark(*keep, *repeats, parts); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func benchmark(dir, only string, repeats int, withRival bool) (err error) {
+func benchmark(dir string, repeats int, parts []func(bench) error) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	if dir == "" {
@@ -57,16 +70,12 @@ func benchmark(dir, only string, repeats int, withRival bool) (err error) {
 	if _, err := b.run(".", "go", "build", "-o", b.reviewfix, "./cmd/reviewfix"); err != nil {
 		return err
 	}
-	if only != "compile" {
-		err = b.rules()
+	for _, measure := range parts {
+		if err := measure(b); err != nil {
+			return err
+		}
 	}
-	if err == nil && only != "rules" {
-		err = b.compileCheck()
-	}
-	if err == nil && withRival {
-		err = b.againstOpenRewrite()
-	}
-	return err
+	return nil
 }
 
 func (b bench) rules() error {

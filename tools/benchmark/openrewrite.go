@@ -43,7 +43,7 @@ func (b bench) againstOpenRewrite() error {
 	}
 	// Without a class path, PMD would take the types from the later jsoup that it is shipped with.
 	classPath := "--aux-classpath=" + filepath.Join(original, "target/classes")
-	before, err := b.analyze(ours, classPath)
+	before, err := b.analyze(ours, quickstart, classPath)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (b bench) againstOpenRewrite() error {
 		name, dir string
 		cost
 	}{{fmt.Sprintf("reviewfix, after PMD's %.1f s", before.analysis.Seconds()), ours, ourCost}, {"OpenRewrite", theirs, theirCost}} {
-		after, err := b.analyze(tool.dir, classPath)
+		after, err := b.analyze(tool.dir, quickstart, classPath)
 		if err != nil {
 			return err
 		}

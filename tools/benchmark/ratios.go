@@ -48,8 +48,8 @@ func (b bench) againstPMDAndFloor(libraries corpus) error {
 		return group.Wait()
 	})
 	if err == nil {
-		ratioRow("`fix` / PMD", "0.1", times[0], libraries.analysis)
-		ratioRow("`fix` / parsing each file that has findings once", "2", times[0], times[1])
+		ratioRow("`fix` / PMD", "0.08", times[0], libraries.analysis)
+		ratioRow("`fix` / parsing each file that has findings once", "1.5", times[0], times[1])
 	}
 	return err
 }
@@ -105,7 +105,7 @@ func (b bench) oneLargeFile(corpus) error {
 			dir := filepath.Join(b.dir, fmt.Sprint(shape.measure, pieces))
 			class := "package p;\nimport java.util.List;\nclass Large {\n    int total;\n" + shape.before + source.String() + shape.after + "}\n"
 			if errs[i] = writeFile(filepath.Join(dir, "Large.java"), []byte(class)); errs[i] == nil {
-				sizes[i], errs[i] = b.analyze(dir)
+				sizes[i], errs[i] = b.analyze(dir, quickstart)
 			}
 		}
 		if err := b.tenTimes(shape.measure, sizes[0], sizes[1], errs[:]...); err != nil {
