@@ -99,14 +99,15 @@ linters:
             "**/internal/apply/*.go", "**/internal/stats/*.go", "!$test"]
           deny: *ours
           allow: [reviewfix/repair, reviewfix/internal/eval, reviewfix/internal/history, reviewfix/internal/host/transport,
-            reviewfix/internal/proc, reviewfix/internal/review, reviewfix/internal/text]
+            reviewfix/internal/git, reviewfix/internal/proc, reviewfix/internal/review, reviewfix/internal/text]
         data:
           list-mode: lax
           files: ["**/internal/dataset/*.go", "**/internal/eval/*.go", "!$test"]
           deny: *ours
           allow: [reviewfix/repair, reviewfix/internal/dataset, reviewfix/internal/fixrange, reviewfix/internal/history,
             reviewfix/internal/pipeline, reviewfix/internal/pointer, reviewfix/internal/prompt, reviewfix/internal/review,
-            reviewfix/internal/syntax, reviewfix/internal/text, reviewfix/internal/workspace]
+            reviewfix/internal/git, reviewfix/internal/outline, reviewfix/internal/syntax, reviewfix/internal/text,
+            reviewfix/internal/workspace]
 formatters:
   enable: [gofmt]
 issues:

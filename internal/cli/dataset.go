@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -42,11 +43,13 @@ func needsDataSet(command *cobra.Command, files []string) error {
 type recordFlags struct {
 	sample int
 	seed   int64
+	done   bool
 }
 
 func (f *recordFlags) add(flags *pflag.FlagSet) {
 	flags.IntVar(&f.sample, "sample", 0, "take only `N` records, chosen by the seed (default: all)")
 	flags.Int64Var(&f.seed, "seed", 1, "the seed of --sample")
+	flags.BoolVar(&f.done, "done", false, `take only the comments to which the author replied "Done"`)
 }
 
 func (f *recordFlags) read(files []string) ([]dataset.Record, error) {
@@ -63,6 +66,9 @@ func (f *recordFlags) read(files []string) ([]dataset.Record, error) {
 	}
 	if len(records) == 0 {
 		return nil, fmt.Errorf("there are no records in %s", strings.Join(files, ", "))
+	}
+	if records = slices.DeleteFunc(records, func(record dataset.Record) bool { return f.done && !record.Done }); len(records) == 0 {
+		return nil, fmt.Errorf(`--done: no record in %s has "done": true`, strings.Join(files, ", "))
 	}
 	return dataset.Sample(records, f.sample, f.seed), nil
 }

@@ -38,7 +38,8 @@ func (a *App) evalCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "eval FILE...",
 		Short: "Score engines, saved answers or the predicted fix range on a data set",
-		Long:  "Score by exact code match. A record's own candidates are scored if it has them; otherwise the engines are asked.",
+		Long: "Score by exact code match, and by a strict match in which comments count too.\n" +
+			"A record's own candidates are scored if it has them; otherwise the engines are asked.",
 		Example: "  reviewfix eval test.jsonl --engine plain --misses\n" +
 			"  reviewfix eval test.jsonl --engine model --model-url http://localhost:8080/v1 --sample 300 --answers answers.jsonl\n" +
 			"  reviewfix eval test.jsonl --ranges --format json",

@@ -68,6 +68,12 @@ func (e Export) example(problem Problem) (result example, reason string) {
 		return example{}, refusal.Detail
 	}
 	answer, holdsFix := question.Target(problem.Fixed)
+	for _, other := range problem.Others {
+		if other.Before != other.After {
+			blocks, isShown := question.TargetIn(other.Path, []byte(other.After))
+			answer, holdsFix = answer+"\n\n"+blocks, holdsFix && isShown
+		}
+	}
 	switch {
 	case !holdsFix:
 		return example{}, "the fix changes lines that the answer cannot hold"

@@ -38,6 +38,8 @@ func TestErrorsNameFileLineAndCause(t *testing.T) {
 		{`"after":"",`, ``, `"after" is missing`},
 		{`"before":"a\nb\n",`, ``, `"before" is missing`},
 		{`"checker"`, `"bot"`, `"origin" is "bot"`},
+		{`[]}`, `[],"others":[{"path":"../B.java"}]}`, `has the path "../B.java"`},
+		{`[]}`, `[],"others":[{"path":"B.java","candidates":["b"]}]}`, `as many "candidates"`},
 		{`[]}`, `[`, "one JSON object a line"},
 		{stored, `[1]`, "is a JSON array"},
 	} {

@@ -7,6 +7,7 @@ import (
 
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -17,7 +18,9 @@ type Problem struct {
 	Request repair.Request
 	// Fixed is Request.Source after the known fix.
 	Fixed []byte
-	frame frame
+	// Others are the other files that Request.Files has.
+	Others []File
+	frame  frame
 	// unended is set if the frame had to end the last line of Before.
 	unended bool
 }
@@ -56,7 +59,10 @@ func frameFor(language syntax.Language, code string) frame {
 
 // Problem poses the record to an engine.
 func (r Record) Problem() Problem {
-	frame := frameFor(syntax.Language(r.Language), r.Before)
+	var frame frame
+	if !r.WholeFile {
+		frame = frameFor(syntax.Language(r.Language), r.Before)
+	}
 	source := frame.around(r.Before)
 	lines, shift := text.NewLines(source), strings.Count(frame.head, "\n")
 	first, last := r.StartLine+shift, r.EndLine+shift
@@ -72,7 +78,12 @@ func (r Record) Problem() Problem {
 		defect.End = max(defect.Start, lines.Offset(last, r.EndColumn, text.CodePoints))
 	}
 	unended := frame.tail != "" && !strings.HasSuffix(r.Before, "\n")
-	return Problem{repair.Request{Defect: defect, Source: source}, frame.around(r.After), frame, unended}
+	sources := map[string][]byte{defect.Path: source}
+	for _, other := range r.Others {
+		sources[other.Path] = []byte(other.Before)
+	}
+	request := repair.Request{Defect: defect, Source: source, Files: workspace.InMemory(sources)}
+	return Problem{request, frame.around(r.After), r.Others, frame, unended}
 }
 
 // Request is Problem().Request.
@@ -80,6 +91,17 @@ func (r Record) Request() repair.Request { return r.Problem().Request }
 
 // Shift is what to add to a line of the record to get that of Request.Source.
 func (p Problem) Shift() int { return strings.Count(p.frame.head, "\n") }
+
+// Answers gives what a candidate makes of each of the record's Files.
+func (p Problem) Answers(candidate repair.Candidate) ([]string, error) {
+	own, err := p.Answer(candidate)
+	texts := []string{own}
+	for _, other := range p.Others {
+		edited, failure := repair.Apply([]byte(other.Before), candidate.Elsewhere[other.Path])
+		texts, err = append(texts, string(edited)), errors.Join(err, failure)
+	}
+	return texts, err
+}
 
 // Answer gives what a candidate makes of the record's code, in the form of After.
 func (p Problem) Answer(candidate repair.Candidate) (string, error) {

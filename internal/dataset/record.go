@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"reviewfix/internal/git"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 	"reviewfix/repair"
@@ -38,8 +40,65 @@ type Record struct {
 	Project     string `json:"project,omitempty"`
 	// Time is when the comment was written, in RFC 3339.
 	Time string `json:"time,omitempty"`
+	// Done tells that the author replied so.
+	Done bool `json:"done,omitempty"`
+	// WholeFile tells that Before is all of its file, so that a fix has to bring its imports.
+	WholeFile bool `json:"whole_file,omitempty"`
+	// Partial tells that the author's fix is known to reach beyond what the record holds.
+	Partial bool   `json:"partial,omitempty"`
+	Others  []File `json:"others,omitempty"`
 	// Candidates are answers in the form of After, best first. Empty but not nil means that none was given.
 	Candidates []string `json:"candidates,omitzero"`
+	// Confidence is how sure a model was of the first of those, from 0 to 1.
+	Confidence *float64 `json:"confidence,omitempty"`
+}
+
+// File is a whole file beside the one that a comment is on.
+type File struct {
+	Path   string `json:"path"`
+	Before string `json:"before"`
+	After  string `json:"after"`
+	// Candidates holds the file after each of the record's candidates. It is empty if none of them changes it.
+	Candidates []string `json:"candidates,omitempty"`
+}
+
+// Files returns the record's own code, and then its other files.
+func (r Record) Files() []File {
+	return append([]File{{r.File(), r.Before, r.After, r.Candidates}}, r.Others...)
+}
+
+// Candidate is the file after one of its record's candidates.
+func (f File) Candidate(index int) string {
+	if index < len(f.Candidates) {
+		return f.Candidates[index]
+	}
+	return f.Before
+}
+
+// ChangesOthers reports whether the fix reaches into another file.
+func (r Record) ChangesOthers() bool {
+	return slices.ContainsFunc(r.Others, func(file File) bool { return file.Before != file.After })
+}
+
+// IsInOnePlace reports whether the record holds a whole fix that is one hunk of a diff with three lines of context.
+func (r Record) IsInOnePlace() bool {
+	return !r.Partial && !r.ChangesOthers() && len(git.Compare(r.Path, r.Path, []byte(r.Before), []byte(r.After)).Hunks) <= 1
+}
+
+// WithAnswers returns the record with other candidates. Each holds the text of every one of Files.
+func (r Record) WithAnswers(answers [][]string) Record {
+	files := r.Files()
+	for i := range files {
+		files[i].Candidates = []string{}
+		for _, answer := range answers {
+			files[i].Candidates = append(files[i].Candidates, answer[i])
+		}
+		if i > 0 && !slices.ContainsFunc(files[i].Candidates, func(candidate string) bool { return candidate != files[i].Before }) {
+			files[i].Candidates = nil
+		}
+	}
+	r.Candidates, r.Others = files[0].Candidates, files[1:]
+	return r
 }
 
 // complete fills in the fields that follow from others, and checks the rest.
@@ -62,6 +121,20 @@ func (r *Record) complete() error {
 		return fmt.Errorf(`"start_line" and "end_line" are %d and %d: they must mark lines of "before", from 1 to %d`, r.StartLine, r.EndLine, lines)
 	case r.StartColumn < 0 || r.EndColumn < 0:
 		return errors.New(`"start_column" and "end_column" must count from 1`)
+	}
+	return r.checkOthers()
+}
+
+func (r *Record) checkOthers() error {
+	paths := []string{r.File()}
+	for _, other := range r.Others {
+		switch {
+		case !text.IsLocal(other.Path) || slices.Contains(paths, other.Path):
+			return fmt.Errorf(`"others" has the path %q: each must be another file's, from the repository's root`, other.Path)
+		case len(other.Candidates) > 0 && len(other.Candidates) != len(r.Candidates):
+			return fmt.Errorf(`%q in "others" must have as many "candidates" as the record, or none`, other.Path)
+		}
+		paths = append(paths, other.Path)
 	}
 	return nil
 }

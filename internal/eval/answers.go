@@ -31,7 +31,8 @@ type savedAnswer struct {
 type recordKey [sha256.Size]byte
 
 func keyOf(record dataset.Record) recordKey {
-	record.Version, record.Candidates = 0, nil
+	record = record.WithAnswers(nil)
+	record.Version, record.Confidence = 0, nil
 	content, _ := json.Marshal(record) // Strings and numbers always encode.
 	return sha256.Sum256(content)
 }

@@ -10,6 +10,9 @@ import (
 // fewestAnswers is how many a threshold must leave to be recommended.
 const fewestAnswers = 10
 
+// textSteps is about the most thresholds that the table shows. JSON has them all.
+const textSteps = 20
+
 // Threshold is what a model gives with a value of --min-confidence, on the records that were put to it.
 type Threshold struct {
 	MinConfidence float64 `json:"min_confidence"`
@@ -17,16 +20,21 @@ type Threshold struct {
 	AnswersExact  Share   `json:"answers_exact"`
 }
 
+// rating is how sure a model was of a record's answer, and whether that is a strict match.
+type rating struct {
+	confidence          float64
+	isAnswered, isExact bool
+}
+
 // thresholds has an entry for each confidence that an answer had, the lowest first.
-func thresholds(outcomes []Outcome) (all []Threshold) {
-	asked := slices.DeleteFunc(slices.Clone(outcomes), func(outcome Outcome) bool { return outcome.Confidence == nil })
-	answered := slices.DeleteFunc(slices.Clone(asked), func(outcome Outcome) bool { return len(outcome.Candidates) == 0 })
+func thresholds(asked []rating) (all []Threshold) {
+	answered := slices.DeleteFunc(slices.Clone(asked), func(outcome rating) bool { return !outcome.isAnswered })
 	// Rounded down, so that the value as it is printed still takes those answers.
-	level := func(outcome Outcome) float64 { return math.Floor(*outcome.Confidence*100) / 100 }
-	slices.SortStableFunc(answered, func(a, b Outcome) int { return int(math.Round(100 * (level(b) - level(a)))) })
+	level := func(outcome rating) float64 { return math.Floor(outcome.confidence*100) / 100 }
+	slices.SortStableFunc(answered, func(a, b rating) int { return int(math.Round(100 * (level(b) - level(a)))) })
 	exact := 0
 	for i, outcome := range answered {
-		if outcome.rank() == 1 {
+		if outcome.isExact {
 			exact++
 		}
 		if i == len(answered)-1 || level(answered[i+1]) < level(outcome) {
@@ -41,13 +49,15 @@ func writeThresholds(table io.Writer, all []Threshold) {
 	if len(all) == 0 {
 		return
 	}
-	fmt.Fprintln(table, "\n--min-confidence\tanswered\tanswers exact")
-	for _, each := range all {
-		fmt.Fprintf(table, "%g\t%s\t%s\n", each.MinConfidence, each.Answered, each.AnswersExact)
-	}
 	at := slices.IndexFunc(all, func(each Threshold) bool {
 		return each.AnswersExact.Of >= fewestAnswers && 2*each.AnswersExact.Count >= each.AnswersExact.Of
 	})
+	fmt.Fprintln(table, "\n--min-confidence\tanswered\tanswers exact (strict)")
+	for i, each := range all {
+		if i == 0 || i == at || int(each.MinConfidence*textSteps) > int(all[i-1].MinConfidence*textSteps) {
+			fmt.Fprintf(table, "%g\t%s\t%s\n", each.MinConfidence, each.Answered, each.AnswersExact)
+		}
+	}
 	if at < 0 {
 		fmt.Fprintf(table, "\nNo threshold leaves %d answers of which half are exact.\n", fewestAnswers)
 		return

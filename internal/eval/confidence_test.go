@@ -10,8 +10,8 @@ import (
 
 func TestThresholdsTradeAnswersForExactOnes(t *testing.T) {
 	some := func(count int, confidence float64, candidates ...string) []Outcome {
-		record := dataset.Record{Language: "java", After: "right();", Candidates: candidates}
-		return slices.Repeat([]Outcome{{Record: record, Confidence: &confidence}}, count)
+		record := dataset.Record{Language: "java", After: "right();", Candidates: candidates, Confidence: &confidence}
+		return slices.Repeat([]Outcome{{Record: record}}, count)
 	}
 	outcomes := slices.Concat(some(20, 0, "wrong();"), some(6, 2.0/3, "wrong();", "right();"), some(8, 1, "right();"), some(6, 0))
 	report := NewReport(append(outcomes, Outcome{}), 41)

@@ -24,9 +24,15 @@ type RangeScore struct {
 	lines     int
 }
 
-func (s RangeScore) with(lines fixrange.Range, problem dataset.Problem) RangeScore {
+// guess is a range for a record, and whether it holds the whole change.
+type guess struct {
+	fixrange.Range
+	holds bool
+}
+
+func (s RangeScore) with(lines guess) RangeScore {
 	s.Count, s.lines = s.Count+1, s.lines+lines.Size()
-	if lines.Contains(problem.Request.Source, problem.Fixed) {
+	if lines.holds {
 		s.Contained++
 	}
 	s.MeanLines, s.Share = rounded(mean(float64(s.lines), s.Count)), Share{s.Contained, s.Count}
@@ -37,6 +43,7 @@ func (s RangeScore) with(lines fixrange.Range, problem dataset.Problem) RangeSco
 type RangeReport struct {
 	Version int `json:"version"`
 	RangeScore
+	OnePlace    RangeScore            `json:"one_place"`
 	LongMethods RangeScore            `json:"long_methods"`
 	ByOrigin    map[string]RangeScore `json:"by_origin"`
 	MarkedLines RangeScore            `json:"marked_lines"`
@@ -48,11 +55,17 @@ func NewRangeReport(records []dataset.Record) RangeReport {
 	for _, record := range records {
 		problem := record.Problem()
 		defect, origin := problem.Request.Defect, string(record.Origin)
-		predicted := fixrange.Predict(defect, problem.Request.Source)
-		report.RangeScore, report.ByOrigin[origin] = report.with(predicted, problem), report.ByOrigin[origin].with(predicted, problem)
-		report.MarkedLines = report.MarkedLines.with(fixrange.Range{First: defect.StartLine, Last: defect.EndLine}, problem)
-		if question, _ := prompt.New(prompt.Compact, problem.Request, &predicted); question == nil || question.Shown().Size() >= longMethod {
-			report.LongMethods = report.LongMethods.with(predicted, problem)
+		try := func(lines fixrange.Range) guess {
+			return guess{lines, !record.ChangesOthers() && lines.Contains(problem.Request.Source, problem.Fixed)}
+		}
+		predicted := try(fixrange.Predict(defect, problem.Request.Source))
+		report.RangeScore, report.ByOrigin[origin] = report.with(predicted), report.ByOrigin[origin].with(predicted)
+		report.MarkedLines = report.MarkedLines.with(try(fixrange.Of(defect.StartLine, defect.EndLine)))
+		if record.IsInOnePlace() {
+			report.OnePlace = report.OnePlace.with(predicted)
+		}
+		if question, _ := prompt.New(prompt.Compact, problem.Request, &predicted.Range); question == nil || question.Shown().Size() >= longMethod {
+			report.LongMethods = report.LongMethods.with(predicted)
 		}
 	}
 	return report
@@ -66,6 +79,7 @@ func (r RangeReport) WriteText(output io.Writer) error {
 		fmt.Fprintf(table, "%s\t%d\t%s\t%.2f\n", name, s.Count, s.Share, s.MeanLines)
 	}
 	row("predicted range", r.RangeScore)
+	row("  changes in one place", r.OnePlace)
 	row(fmt.Sprintf("  methods of %d lines or more", longMethod), r.LongMethods)
 	for _, origin := range slices.Sorted(maps.Keys(r.ByOrigin)) {
 		row("  origin "+origin, r.ByOrigin[origin])

@@ -72,7 +72,6 @@ func (r Run) outcome(ctx context.Context, record dataset.Record) (Outcome, error
 	if record.Candidates != nil {
 		return outcome, nil
 	}
-	outcome.Candidates = []string{}
 	started, problem := time.Now(), record.Problem()
 	engines := slices.Clone(r.Engines)
 	for i, engine := range engines {
@@ -82,18 +81,19 @@ func (r Run) outcome(ctx context.Context, record dataset.Record) (Outcome, error
 			}}
 		}
 	}
-	fixes, refusal, err := pipeline.Candidates(ctx, engines, workspace.FileOf(problem.Request), problem.Request.Defect)
+	fixes, refusal, err := pipeline.Candidates(ctx, engines, workspace.FileOf(problem.Request), problem.Request.Defect, record.WholeFile)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("record %s: %w", record.ID, err)
 	}
+	var answers [][]string
 	for _, fix := range fixes {
-		if code, err := problem.Answer(fix.Candidate); err != nil {
+		if texts, err := problem.Answers(fix.Candidate); err != nil {
 			refusal = *repair.InvalidEdit.Because(err.Error())
 		} else {
-			outcome.Engine, outcome.Candidates = fix.Engine, append(outcome.Candidates, code)
+			outcome.Engine, answers = fix.Engine, append(answers, texts)
 		}
 	}
-	if len(outcome.Candidates) == 0 {
+	if outcome.Record = outcome.WithAnswers(answers); len(answers) == 0 {
 		outcome.Reason = refusal.Error()
 	}
 	outcome.Seconds = rounded(time.Since(started).Seconds())

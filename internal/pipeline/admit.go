@@ -22,7 +22,7 @@ func (r *run) admit(fix repair.Fix) (repair.Fix, *repair.Refusal) {
 			refusal = repair.WouldBreak.Because("the name cannot be imported, as it already means something here")
 		}
 	}
-	if refusal != nil || r.Workspace.Root == "" { // The imports of code apart from its checkout cannot be known.
+	if refusal != nil || r.Workspace.Root == "" && !r.hasWholeFiles { // The imports of a fragment cannot be known.
 		return fix, refusal
 	}
 	fix, err := goimports.Complete(r.Workspace, fix)

@@ -47,8 +47,10 @@ type Options struct {
 
 type run struct {
 	Options
-	engines []repair.Engine
-	quick   int // How many of engines are not slow.
+	// hasWholeFiles tells that a workspace in memory holds no fragments.
+	hasWholeFiles bool
+	engines       []repair.Engine
+	quick         int // How many of engines are not slow.
 
 	mutex    sync.Mutex
 	failures map[string]error // The first of each engine.

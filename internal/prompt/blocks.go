@@ -11,8 +11,8 @@ import (
 	"reviewfix/internal/outline"
 )
 
-// blocksFor writes the difference of two versions as search and replace blocks, and returns the lines that they search for.
-func blocksFor(file string, before, after []byte) (blocks string, spans []fixrange.Range) {
+// Blocks writes the difference of two versions as search and replace blocks, and returns the lines that they search for.
+func Blocks(file string, before, after []byte) (blocks string, spans []fixrange.Range) {
 	lines := outline.FileLines(before)
 	old := terminated(lines)
 	changes := udiff.Lines(old, terminated(outline.FileLines(after)))

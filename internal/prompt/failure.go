@@ -32,7 +32,7 @@ func (p *Prompt) failure(size int) string {
 	edits := p.previousEdits()
 	for _, file := range slices.Sorted(maps.Keys(edits)) {
 		if before, maySend := p.source(file); maySend {
-			blocks, _ := blocksFor(file, before, p.afterPrevious(file))
+			blocks, _ := Blocks(file, before, p.afterPrevious(file))
 			parts = append(parts, fenced("", text.Shorten(blocks, 2*size)))
 		}
 	}

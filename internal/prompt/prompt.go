@@ -3,6 +3,7 @@
 package prompt
 
 import (
+	"slices"
 	"strings"
 
 	"reviewfix/internal/answer"
@@ -110,8 +111,14 @@ func (p *Prompt) Target(after []byte) (string, bool) {
 	if p.Style.Kind != P8 {
 		return p.markedTarget(after)
 	}
-	blocks, spans := blocksFor(p.request.Defect.Path, p.request.Source, after)
-	return blocks, len(spans) > 0 && p.views[0].shows(spans)
+	return p.TargetIn(p.request.Defect.Path, after)
+}
+
+// TargetIn is the blocks that give any file another text. It reports false unless the prompt shows all of their lines.
+func (p *Prompt) TargetIn(file string, after []byte) (string, bool) {
+	before, _ := p.source(file)
+	blocks, spans := Blocks(file, before, after)
+	return blocks, len(spans) > 0 && slices.ContainsFunc(p.views, func(v *view) bool { return v.path == file && v.shows(spans) })
 }
 
 // Read turns a model's answer into a fix without a summary.
