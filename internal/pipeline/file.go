@@ -9,6 +9,7 @@ import (
 	"reviewfix/internal/gate"
 	"reviewfix/internal/result"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/text"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
@@ -122,6 +123,10 @@ func (f *file) complete(defect *repair.Defect) {
 	defect.Code = f.Lines.Text(defect.StartLine)
 	if defect.Origin == repair.Reviewer && defect.End == 0 {
 		defect.Start, defect.End = f.Lines.Start(defect.StartLine), f.Lines.End(defect.EndLine)
+		if columns := defect.Selection; columns != nil {
+			defect.Start = f.Lines.Offset(defect.StartLine, columns.Start, text.UTF16)
+			defect.End = max(defect.Start, f.Lines.Offset(defect.EndLine, columns.End, text.UTF16))
+		}
 	}
 }
 
