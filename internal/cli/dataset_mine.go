@@ -19,6 +19,7 @@ import (
 	"reviewfix/internal/history"
 	"reviewfix/internal/host/gerrit"
 	"reviewfix/internal/host/github"
+	"reviewfix/internal/host/gitlab"
 	"reviewfix/internal/host/transport"
 	"reviewfix/internal/text"
 )
@@ -37,33 +38,41 @@ const (
 )
 
 type mineFlags struct {
-	host             choice
-	apiURL, out      string
-	repos, languages []string
-	changes          int
+	host               choice
+	apiURL, out, clone string
+	repos              []string
+	selection          dataset.Selection
+	changes            int
 }
 
 func (a *App) mineCommand() *cobra.Command {
-	flags := mineFlags{host: oneOf("github", "gerrit")}
+	flags := mineFlags{host: oneOf("github", "gerrit", "gitlab")}
 	command := &cobra.Command{
 		Use:   "mine [REPO...]",
 		Short: "Make records from the review comments of merged changes",
 		Long: "Pair the review comments of merged changes with the fixes that their authors made, and write\n" +
 			"train.jsonl and test.jsonl. Run it again to resume, or to add newer changes and other projects.\n" +
-			"It uses GITHUB_TOKEN, or GERRIT_USER and GERRIT_PASSWORD; without them it reads what is public.",
+			"It uses GITHUB_TOKEN, GITLAB_TOKEN, or GERRIT_USER and GERRIT_PASSWORD. GitHub and Gerrit show\n" +
+			"what is public without them. With --clone it asks no server, and REPO only names the project.",
 		Example: "  reviewfix dataset mine acme/shop acme/billing --out history\n" +
-			"  reviewfix dataset mine tools/build --host gerrit --api-url https://review.example.com --out history",
+			"  reviewfix dataset mine tools/build --host gerrit --api-url https://review.example.com --out history\n" +
+			"  reviewfix dataset mine --clone build.git --whole-files --out history",
 		RunE: func(command *cobra.Command, repos []string) error {
 			flags.repos = append(flags.repos, repos...)
 			return a.mine(command.Context(), &flags)
 		},
 	}
 	command.Flags().Var(&flags.host, "host", "where the reviews are")
-	command.Flags().StringVar(&flags.apiURL, "api-url", "", "the root of GitHub's API, or the Gerrit server (default: GITHUB_API_URL, or github.com's)")
-	command.Flags().StringSliceVar(&flags.repos, "repo", nil, "a GitHub repository as OWNER/NAME, or a Gerrit project; may be repeated")
+	command.Flags().StringVar(&flags.apiURL, "api-url", "",
+		"the root of GitHub's API, or the GitLab or Gerrit server (default: GITHUB_API_URL or github.com's, or gitlab.com)")
+	command.Flags().StringVar(&flags.clone, "clone", "", "read the reviews from the refs/changes of the Gerrit repository in this `FOLDER`")
+	command.Flags().StringSliceVar(&flags.repos, "repo", nil, "a GitHub repository as OWNER/NAME, or a GitLab or Gerrit project; may be repeated")
 	command.Flags().StringVar(&flags.out, "out", "", "the `FOLDER` for the data set, and for the journal by which a run resumes")
 	command.Flags().IntVar(&flags.changes, "changes", 0, "read only the newest `N` merged changes of each project (default: all)")
-	command.Flags().StringSliceVar(&flags.languages, "language", nil, "keep only records in this language, such as java; may be repeated")
+	command.Flags().StringSliceVar(&flags.selection.Languages, "language", nil, "keep only records in this language, such as java; may be repeated")
+	command.Flags().BoolVar(&flags.selection.WholeFiles, "whole-files", false,
+		"keep the whole file in each record, and the other files that its fix changed")
+	command.Flags().Float64Var(&flags.selection.TestShare, "test-share", 0.05, "the newest `SHARE` of each project's records is for testing")
 	return command
 }
 
@@ -73,14 +82,18 @@ type project struct {
 	server, name string
 }
 
-func (f *mineFlags) projects(client *http.Client) ([]project, error) {
+func (f *mineFlags) projects(ctx context.Context, client *http.Client) ([]project, error) {
 	switch {
-	case len(f.repos) == 0:
-		return nil, errors.New("name a GitHub repository or a Gerrit project; see `reviewfix dataset mine --help`")
+	case len(f.repos) == 0 && f.clone == "":
+		return nil, errors.New("name a repository or a project, or a Gerrit clone with --clone; see `reviewfix dataset mine --help`")
 	case f.out == "":
 		return nil, errors.New("name a folder for the data set with --out")
 	case f.changes < 0:
 		return nil, errors.New("--changes must be a number of changes")
+	case !(f.selection.TestShare >= 0 && f.selection.TestShare <= 1):
+		return nil, errors.New("--test-share must be from 0 to 1, such as 0.05")
+	case f.clone != "":
+		return f.openClone(ctx)
 	}
 	var projects []project
 	for _, repo := range f.repos {
@@ -93,7 +106,36 @@ func (f *mineFlags) projects(client *http.Client) ([]project, error) {
 	return projects, nil
 }
 
+func (f *mineFlags) openClone(ctx context.Context) ([]project, error) {
+	if len(f.repos) > 1 || f.apiURL != "" || f.host.value == "gitlab" {
+		return nil, errors.New("--clone reads one Gerrit project and asks no server: give it at most one name, and no --api-url")
+	}
+	folder, err := filepath.Abs(f.clone)
+	if err != nil {
+		return nil, err
+	}
+	clone, err := gerrit.OpenClone(ctx, folder)
+	name := filepath.Base(strings.TrimSuffix(folder, ".git"))
+	return []project{{clone, "clone", cmp.Or(strings.Join(f.repos, ""), name)}}, err
+}
+
+func (f *mineFlags) openGitLab(client *http.Client, repo string) (project, error) {
+	address, token := cmp.Or(f.apiURL, "https://gitlab.com"), strings.TrimSpace(os.Getenv("GITLAB_TOKEN"))
+	server, err := transport.ParseAddress(address)
+	if err != nil {
+		return project{}, err
+	}
+	if token == "" { // Even a public project shows its threads only to an account.
+		return project{}, errors.New("set GITLAB_TOKEN to an access token with the read_api scope")
+	}
+	archive, err := gitlab.NewArchive(client, address, token, repo)
+	return project{archive, server.Host, strings.ToLower(repo)}, err
+}
+
 func (f *mineFlags) open(client *http.Client, repo string) (project, error) {
+	if f.host.value == "gitlab" {
+		return f.openGitLab(client, repo)
+	}
 	if f.host.value == "gerrit" {
 		server, err := gerrit.NewClient(client, f.apiURL)
 		if err != nil {
@@ -112,7 +154,8 @@ func (f *mineFlags) open(client *http.Client, repo string) (project, error) {
 }
 
 func (a *App) mine(ctx context.Context, flags *mineFlags) error {
-	projects, err := flags.projects(transport.NewClient(func(wait time.Duration) { a.Logf("waiting %s for the rate limit", wait.Round(time.Second)) }))
+	client := transport.NewClient(func(wait time.Duration) { a.Logf("waiting %s for the rate limit", wait.Round(time.Second)) })
+	projects, err := flags.projects(ctx, client)
 	if err != nil {
 		return err
 	}
@@ -123,11 +166,11 @@ func (a *App) mine(ctx context.Context, flags *mineFlags) error {
 	defer journal.Close()
 	var failures []error
 	for _, project := range projects {
-		if err := a.mineProject(ctx, journal, project, flags.changes); err != nil {
+		if err := a.mineProject(ctx, journal, project, flags); err != nil {
 			failures = append(failures, fmt.Errorf("%s is not finished; the same command goes on from here: %w", project.name, err))
 		}
 	}
-	if err := a.writeMined(flags.out, journal.Mined(flags.languages)); err != nil {
+	if err := a.writeMined(flags.out, journal.Mined(flags.selection)); err != nil {
 		return err
 	}
 	return Failed(errors.Join(failures...))
@@ -148,15 +191,16 @@ func openJournalIn(folder string) (*dataset.Journal, error) {
 	return dataset.OpenJournal(filepath.Join(folder, journalFile))
 }
 
-func (a *App) mineProject(ctx context.Context, journal *dataset.Journal, project project, limit int) error {
+func (a *App) mineProject(ctx context.Context, journal *dataset.Journal, project project, flags *mineFlags) error {
 	var failures []error
 	seen, failedInARow, reported := 0, 0, time.Now()
 	for change, err := range project.Merged(ctx) {
 		if err != nil {
 			return errors.Join(append(failures, err)...)
 		}
-		if key := (dataset.MinedChange{Server: project.server, Project: project.name, Number: change.Number()}); !journal.Has(key) {
-			yield, err := dataset.MineChange(ctx, project.name, change)
+		key := dataset.MinedChange{Server: project.server, Project: project.name, Number: change.Number()}
+		if !journal.Has(key, flags.selection.WholeFiles) {
+			yield, err := dataset.MineChange(ctx, project.name, change, flags.selection.WholeFiles)
 			if err == nil {
 				err = journal.Add(key, yield)
 			}
@@ -169,7 +213,7 @@ func (a *App) mineProject(ctx context.Context, journal *dataset.Journal, project
 		if failedInARow == mostFailedInARow || ctx.Err() != nil {
 			return cmp.Or(ctx.Err(), errors.Join(failures...))
 		}
-		if seen++; seen == limit {
+		if seen++; seen == flags.changes {
 			break
 		}
 		if time.Since(reported) > reportEvery {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -18,9 +19,9 @@ const journalVersion = 1
 
 // Journal is the file that holds what each mined change gave, so that no change is fetched twice.
 type Journal struct {
-	file    *os.File
-	entries []journalEntry
-	mined   map[MinedChange]bool
+	file *os.File
+	// mined holds the last entry of each change. One that is mined again for its whole files has two.
+	mined map[MinedChange]Yield
 }
 
 // MinedChange names a change among those of all servers.
@@ -42,7 +43,7 @@ func OpenJournal(path string) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	journal := &Journal{file: file, mined: map[MinedChange]bool{}}
+	journal := &Journal{file: file, mined: map[MinedChange]Yield{}}
 	if err := journal.load(); err != nil {
 		file.Close()
 		return nil, err
@@ -68,7 +69,7 @@ func (j *Journal) load() error {
 		if err := json.Unmarshal(line, &entry); err != nil || entry.Version != journalVersion {
 			return fmt.Errorf("%s:%d: this is no mining journal of version %d: use the reviewfix that wrote it, or another folder", j.file.Name(), i+1, journalVersion)
 		}
-		j.entries, j.mined[entry.MinedChange] = append(j.entries, entry), true
+		j.mined[entry.MinedChange] = entry.Yield
 	}
 	if _, err := j.file.Seek(int64(len(content)), io.SeekStart); err != nil {
 		return err
@@ -83,8 +84,11 @@ func (j *Journal) load() error {
 // Close closes the file.
 func (j *Journal) Close() error { return j.file.Close() }
 
-// Has reports whether a change has been mined.
-func (j *Journal) Has(change MinedChange) bool { return j.mined[change] }
+// Has reports whether a change has been mined, and with its whole files if those are wanted.
+func (j *Journal) Has(change MinedChange, wholeFiles bool) bool {
+	yield, found := j.mined[change]
+	return found && (!wholeFiles || yield.Whole != nil || len(yield.Records) == 0)
+}
 
 // Add notes what a change gave.
 func (j *Journal) Add(change MinedChange, yield Yield) error {
@@ -92,24 +96,36 @@ func (j *Journal) Add(change MinedChange, yield Yield) error {
 	if err := newEncoder(j.file).Encode(entry); err != nil {
 		return err
 	}
-	j.entries, j.mined[change] = append(j.entries, entry), true
+	j.mined[change] = yield
 	return nil
 }
 
 // Mined is all that a journal holds.
 type Mined struct {
-	// Train and Test are oldest first. Test is the newest 5% of each project.
+	// Train and Test are oldest first. Test is the newest part of each project.
 	Train, Test []Record
 	Changes     int
 	Skipped     map[string]int
 }
 
-// Mined returns the records in the given languages, or in all if none is given. Of equal records the oldest stays.
-func (j *Journal) Mined(languages []string) Mined {
+// Selection says which records make a data set, and in which form.
+type Selection struct {
+	// Languages is empty for all.
+	Languages []string
+	// TestShare is from 0 to 1.
+	TestShare  float64
+	WholeFiles bool
+}
+
+// Mined returns the selected records. Of equal records the oldest stays.
+func (j *Journal) Mined(selection Selection) Mined {
 	mined := Mined{Changes: len(j.mined), Skipped: map[string]int{}}
 	var records []Record
-	for _, entry := range j.entries {
-		records = append(records, entry.Records...)
+	wholes := map[string]*WholeFixes{}
+	for _, entry := range j.mined {
+		for _, record := range entry.Records {
+			records, wholes[record.ID] = append(records, record), cmp.Or(entry.Whole, wholes[record.ID])
+		}
 		for reason, count := range entry.Skipped {
 			mined.Skipped[reason] += count
 		}
@@ -119,8 +135,15 @@ func (j *Journal) Mined(languages []string) Mined {
 	var kept []Record
 	for _, record := range records {
 		identity := [3]string{strings.ToLower(text.Squeeze(record.Comment)), text.Squeeze(record.Before), text.Squeeze(record.After)}
+		isWanted := func(language string) bool { return strings.EqualFold(language, record.Language) }
+		isWhole := false
+		if selection.WholeFiles {
+			record, isWhole = wholes[record.ID].widen(record)
+		}
 		switch {
-		case len(languages) > 0 && !slices.ContainsFunc(languages, func(language string) bool { return strings.EqualFold(language, record.Language) }):
+		case isWhole != selection.WholeFiles:
+			mined.Skipped["no-whole-file"]++
+		case len(selection.Languages) > 0 && !slices.ContainsFunc(selection.Languages, isWanted):
 			mined.Skipped["other-language"]++
 		case seen[identity]:
 			mined.Skipped["duplicate"]++
@@ -132,7 +155,7 @@ func (j *Journal) Mined(languages []string) Mined {
 	older := map[string]int{}
 	for _, record := range kept {
 		size := sizes[record.Project]
-		if older[record.Project]++; older[record.Project] > size-(size+10)/20 { // A twentieth, rounded.
+		if older[record.Project]++; older[record.Project] > size-int(math.Round(float64(size)*selection.TestShare)) {
 			mined.Test = append(mined.Test, record)
 		} else {
 			mined.Train = append(mined.Train, record)

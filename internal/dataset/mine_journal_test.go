@@ -40,7 +40,7 @@ func TestTheNewestTwentiethOfEachProjectIsForTesting(t *testing.T) {
 			add(project, day, fmt.Sprint(project, " ", day))
 		}
 	}
-	mined := journal.Mined(nil)
+	mined := journal.Mined(Selection{TestShare: 0.05})
 	var test []string
 	for _, record := range mined.Test {
 		test = append(test, record.ID)
@@ -69,9 +69,21 @@ func TestJournalResumes(t *testing.T) {
 			t.Fatal(err)
 		}
 		journal := openJournal(t, path, "")
-		if mined := journal.Mined(nil); mined.Changes != 2 || len(mined.Train) != 1 || mined.Skipped["noise"] != 2 || !journal.Has(MinedChange{"s", "p", 1}) {
+		mined := journal.Mined(Selection{})
+		if mined.Changes != 2 || len(mined.Train) != 1 || mined.Skipped["noise"] != 2 || !journal.Has(MinedChange{"s", "p", 1}, false) {
 			t.Errorf("%s: got %+v", name, mined)
 		}
+	}
+}
+
+func TestWholeFilesNeedOnlyTheChangesWithRecordsAgain(t *testing.T) {
+	const barren = `{"version":1,"server":"s","project":"p","change":2}`
+	journal := openJournal(t, filepath.Join(t.TempDir(), "journal"), journalLine+"\n"+barren+"\n")
+	if journal.Has(MinedChange{"s", "p", 1}, true) || !journal.Has(MinedChange{"s", "p", 2}, true) {
+		t.Error("want only change 1 to be mined again")
+	}
+	if mined := journal.Mined(Selection{WholeFiles: true}); len(mined.Train) != 0 || mined.Skipped["no-whole-file"] != 1 {
+		t.Errorf("got %+v", mined)
 	}
 }
 

@@ -3,8 +3,8 @@ package dataset
 import (
 	"context"
 	"slices"
-	"time"
 
+	"reviewfix/internal/fixrange"
 	"reviewfix/internal/history"
 	"reviewfix/internal/review"
 	"reviewfix/repair"
@@ -26,7 +26,7 @@ func findingSuggestedIn(opening history.Opening) (review.Posted, bool) {
 }
 
 // mineSuggestion pairs a finding with what was merged: our fix if the author applied it, and theirs if they corrected it.
-func (m *miner) mineSuggestion(ctx context.Context, opening history.Opening, suggestion review.Posted) (Record, error) {
+func (m *miner) mineSuggestion(ctx context.Context, suggestion review.Posted, record Record) (Record, error) {
 	hunks := suggestion.AtDefect()
 	file := fileVersion{version: suggestion.Commit, path: hunks[0].Path}
 	if LanguageOf(file.path) == "" {
@@ -39,14 +39,8 @@ func (m *miner) mineSuggestion(ctx context.Context, opening history.Opening, sug
 	if history.FateOf(hunks, then, final) == history.Standing {
 		return Record{}, skip("not-taken")
 	}
-	revision, err := m.revision(ctx, file.version, file.path)
-	if err != nil {
-		return Record{}, err
-	}
-	// A record marks one defect, so the first place stands for a thread of several.
-	record, err := revision.pair(hunks[0].StartLine, hunks[0].EndLine)
 	subject := suggestion.Subjects()[0]
-	record.Origin, record.Tool, record.Rule = repair.Checker, subject.Tool, subject.Rule
-	record.Comment, record.Time = suggestion.Why(), opening.Created.UTC().Format(time.RFC3339)
-	return record, err
+	record.Origin, record.Tool, record.Rule, record.Comment = repair.Checker, subject.Tool, subject.Rule, suggestion.Why()
+	// A record marks one defect, so the first place stands for a thread of several.
+	return m.pair(ctx, record, place{fileVersion: file, lines: fixrange.Of(hunks[0].StartLine, hunks[0].EndLine)})
 }

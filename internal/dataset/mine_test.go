@@ -33,6 +33,8 @@ func (r reviewed) Openings(context.Context) ([]history.Opening, error) {
 	return []history.Opening{{Comment: comment, Version: "first", Path: r.path, StartLine: r.line, EndLine: r.line}}, nil
 }
 
+func (r reviewed) Paths(context.Context, string) ([]string, error) { return []string{r.path}, nil }
+
 func either(version, first, final string) ([]byte, error) {
 	if content := map[string]string{"first": first, "final": final}[version]; content != "" {
 		return []byte(content), nil
@@ -53,7 +55,7 @@ func (r reviewed) BaseContent(_ context.Context, version, _ string) ([]byte, err
 
 // mined returns the record's fixed text, or the reason for which there is no record.
 func (r reviewed) mined(t rapid.TB) string {
-	yield, err := MineChange(context.Background(), "shop", r)
+	yield, err := MineChange(context.Background(), "shop", r, false)
 	if err != nil {
 		t.Fatal(err)
 	}

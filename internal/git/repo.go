@@ -27,12 +27,17 @@ func Find(dir string) (Repo, bool) {
 	}
 }
 
-// Output runs git and returns what it printed. An error holds git's own message.
-func (r Repo) Output(ctx context.Context, args ...string) ([]byte, error) {
-	var stdout, stderr bytes.Buffer
+func (r Repo) command(ctx context.Context, args ...string) proc.Cmd {
 	command := proc.Command(ctx, string(r), "git", args...)
 	// git is ours to run, and CI systems configure it through the environment.
 	command.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "GIT_LITERAL_PATHSPECS=1")
+	return command
+}
+
+// Output runs git and returns what it printed. An error holds git's own message.
+func (r Repo) Output(ctx context.Context, args ...string) ([]byte, error) {
+	var stdout, stderr bytes.Buffer
+	command := r.command(ctx, args...)
 	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); err != nil {
 		return nil, fmt.Errorf("git: %s (%w)", proc.Redact(strings.TrimSpace(stderr.String())), err)

@@ -15,10 +15,11 @@ var ErrNoBase = errors.New("the version's base is not known")
 // Difference is a run of lines that differs between two versions of a file.
 type Difference struct {
 	// Line is the first of Old or, for an insertion, the one that New comes before.
-	Line     int
-	Old, New []string
+	Line int      `json:"line"`
+	Old  []string `json:"old,omitempty"`
+	New  []string `json:"new,omitempty"`
 	// Upstream tells that a rebase or a merge of the target branch had a part in it.
-	Upstream bool
+	Upstream bool `json:"-"`
 }
 
 // End is the line after Old.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"reviewfix/internal/review"
+	"reviewfix/repair"
 )
 
 // Archive is the merged changes of one repository or project, with all that was said on them.
@@ -40,6 +41,8 @@ type Merged interface {
 	Final() string
 	// Openings returns the first comment of each thread on lines of the new side.
 	Openings(ctx context.Context) ([]Opening, error)
+	// Paths lists the files that a version changes, as far as the host tells.
+	Paths(ctx context.Context, version string) ([]string, error)
 	// Content returns a file's bytes in a version, or an error that wraps fs.ErrNotExist.
 	Content(ctx context.Context, version, path string) ([]byte, error)
 	// BaseContent returns that file as the target branch had it where the version starts from it, under its old name
@@ -47,9 +50,13 @@ type Merged interface {
 	BaseContent(ctx context.Context, version, path string) ([]byte, error)
 }
 
-// Opening is the comment that started a thread, in the lines of the version that it was written on.
+// Opening is the comment that started a thread, on a version.
 type Opening struct {
 	review.Comment
 	Version, Path      string
 	StartLine, EndLine int
+	Selection          *repair.Columns
+	// MovedTo, if set, is the version in which the lines count, for a host that has carried the thread on from Version.
+	MovedTo string
+	Replies []review.Comment
 }

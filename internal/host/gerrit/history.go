@@ -25,7 +25,10 @@ type History struct {
 // Merged implements history.Project.
 func (h History) Merged(ctx context.Context) iter.Seq2[history.Merged, error] {
 	return func(yield func(history.Merged, error) bool) {
-		if err := h.eachMerged(ctx, "", func(host *Host, info changeInfo) bool { return yield(&merged{host, info}, nil) }); err != nil {
+		err := h.eachMerged(ctx, "", func(host *Host, info changeInfo) bool {
+			return yield(&merged{host, info, map[string][]review.File{}}, nil)
+		})
+		if err != nil {
 			yield(nil, err)
 		}
 	}
@@ -74,6 +77,8 @@ func (h History) eachMerged(ctx context.Context, terms string, visit func(*Host,
 type merged struct {
 	*Host
 	info changeInfo
+	// listed holds the files of each version.
+	listed map[string][]review.File
 }
 
 func (m *merged) Number() int    { return m.info.Number }
@@ -85,17 +90,42 @@ func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 		return nil, nil
 	}
 	comments, err := m.client.comments(ctx, m.change+"/comments")
-	var openings []history.Opening
-	for _, comment := range comments {
-		first, last := comment.lines()
-		if comment.InReplyTo != "" || comment.Side == "PARENT" || first == 0 || !isFile(comment.path) {
+	return openingsOf(comments, m.commitOf), err
+}
+
+func openingsOf(comments []commentInfo, commitOf func(commentInfo) string) (openings []history.Opening) {
+	for _, chain := range chains(comments) {
+		root := chain[0]
+		opening := history.Opening{Comment: root.comment(), Version: commitOf(root), Path: root.path, Selection: root.selection()}
+		opening.StartLine, opening.EndLine = root.lines()
+		if root.InReplyTo != "" || root.Side == "PARENT" || opening.StartLine == 0 || !isFile(root.path) {
 			continue
 		}
-		openings = append(openings, history.Opening{
-			Comment: comment.comment(), Version: m.commitOf(comment), Path: comment.path, StartLine: first, EndLine: last,
-		})
+		for _, reply := range chain[1:] {
+			opening.Replies = append(opening.Replies, reply.comment())
+		}
+		openings = append(openings, opening)
 	}
-	return openings, err
+	return openings
+}
+
+func (m *merged) Paths(ctx context.Context, version string) (paths []string, err error) {
+	files, err := m.files(ctx, version)
+	for _, file := range files {
+		paths = append(paths, file.Path)
+	}
+	return paths, err
+}
+
+func (m *merged) files(ctx context.Context, version string) ([]review.File, error) {
+	if _, isKnown := m.listed[version]; !isKnown {
+		files, err := m.Files(ctx, review.Change{Head: version})
+		if err != nil && !errors.Is(err, review.ErrTruncated) {
+			return nil, err
+		}
+		m.listed[version] = files
+	}
+	return m.listed[version], nil
 }
 
 // commitOf goes by the patch set, because servers before 3.2 leave a comment's commit out.
@@ -113,8 +143,8 @@ func (m *merged) BaseContent(ctx context.Context, version, path string) ([]byte,
 	if parent == "" {
 		return nil, history.ErrNoBase
 	}
-	files, err := m.Files(ctx, review.Change{Head: version})
-	if err != nil && !errors.Is(err, review.ErrTruncated) {
+	files, err := m.files(ctx, version)
+	if err != nil {
 		return nil, err
 	}
 	for _, file := range files {

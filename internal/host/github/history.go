@@ -76,13 +76,17 @@ func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 	comments, err := allPages(func(page gh.ListOptions) ([]*gh.PullRequestComment, *gh.Response, error) {
 		return m.rest().PullRequests.ListComments(ctx, m.owner, m.name, m.Number(), &gh.PullRequestListCommentsOptions{ListOptions: page})
 	})
+	replies := map[int64][]review.Comment{}
+	for _, comment := range comments {
+		replies[comment.GetInReplyTo()] = append(replies[comment.GetInReplyTo()], commentOf(comment))
+	}
 	var openings []history.Opening
 	for _, comment := range comments {
 		if comment.GetInReplyTo() != 0 || comment.GetSide() == "LEFT" || comment.GetSubjectType() == "file" || comment.GetOriginalLine() == 0 {
 			continue
 		}
 		opening := history.Opening{
-			Comment: commentOf(comment), Version: comment.GetOriginalCommitID(), Path: comment.GetPath(),
+			Comment: commentOf(comment), Replies: replies[comment.GetID()], Version: comment.GetOriginalCommitID(), Path: comment.GetPath(),
 			StartLine: cmp.Or(comment.GetOriginalStartLine(), comment.GetOriginalLine()), EndLine: comment.GetOriginalLine(),
 		}
 		if comment.GetStartSide() == "LEFT" { // That number counts in the old file.
@@ -93,22 +97,35 @@ func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 	return openings, explainRead(err)
 }
 
-// BaseContent compares with the target branch as it was before the merge. The branch of today holds the change.
-func (m *merged) BaseContent(ctx context.Context, version, path string) ([]byte, error) {
-	target := m.pull.GetBase().GetSHA()
-	comparison, found := m.compared[version]
-	if !found {
-		var err error
-		comparison, _, err = m.rest().Repositories.CompareCommits(ctx, m.owner, m.name, target, version, &gh.ListOptions{PerPage: 1})
+// compare goes by the target branch as it was before the merge. The branch of today holds the change.
+func (m *merged) compare(ctx context.Context, version string) (*gh.CommitsComparison, error) {
+	if _, found := m.compared[version]; !found {
+		comparison, _, err := m.rest().Repositories.CompareCommits(ctx, m.owner, m.name, m.pull.GetBase().GetSHA(), version,
+			&gh.ListOptions{PerPage: 1})
 		// GitHub gives up on histories that share nothing, and on a diff that takes too long.
 		if status := statusOf(err); err != nil && status != http.StatusNotFound && status != http.StatusUnprocessableEntity {
 			return nil, explainRead(err)
 		}
 		m.compared[version] = comparison
 	}
+	return m.compared[version], nil
+}
+
+func (m *merged) Paths(ctx context.Context, version string) (paths []string, err error) {
+	comparison, err := m.compare(ctx, version)
+	for _, file := range cmp.Or(comparison, &gh.CommitsComparison{}).Files {
+		paths = append(paths, file.GetFilename())
+	}
+	return paths, err
+}
+
+func (m *merged) BaseContent(ctx context.Context, version, path string) ([]byte, error) {
+	comparison, err := m.compare(ctx, version)
 	switch {
+	case err != nil:
+		return nil, err
 	case comparison == nil && version == m.Final():
-		return m.Content(ctx, target, path)
+		return m.Content(ctx, m.pull.GetBase().GetSHA(), path)
 	case comparison == nil:
 		return nil, history.ErrNoBase
 	}

@@ -29,25 +29,33 @@ func NewArchive(client *http.Client, apiURL, token, project string) (*Archive, e
 
 // MergedSince implements history.Archive.
 func (a *Archive) MergedSince(ctx context.Context, since time.Time) iter.Seq2[history.Reviewed, error] {
-	options := &api.ListProjectMergeRequestsOptions{State: new("merged"), UpdatedAfter: &since, ListOptions: api.ListOptions{PerPage: 100}}
-	requests := api.Scan2(func(page api.PaginationOptionFunc) ([]*api.BasicMergeRequest, *api.Response, error) {
-		return a.project.client.MergeRequests.ListProjectMergeRequests(a.project.project, options, page, api.WithContext(ctx))
-	})
 	return func(yield func(history.Reviewed, error) bool) {
-		for request, err := range requests {
-			if err != nil {
-				yield(history.Reviewed{}, fmt.Errorf("listing the merge requests of %s: %w", a.project.project, explained(err)))
-				return
-			}
+		err := a.eachMerged(ctx, &since, func(host *Host, request *api.BasicMergeRequest) bool {
 			merged := *cmp.Or(request.MergedAt, request.UpdatedAt, &since) // Old merge requests lack the first.
-			host := &Host{a.project.client, a.project.project, request.IID}
 			state := review.Change{Head: request.SHA, URL: request.WebURL, Closed: true}
 			change := history.Reviewed{Number: int(request.IID), Merged: merged, Host: host, State: state, IsVotedDown: host.isVotedDown}
-			if !merged.Before(since) && !yield(change, nil) {
-				return
-			}
+			return merged.Before(since) || yield(change, nil)
+		})
+		if err != nil {
+			yield(history.Reviewed{}, err)
 		}
 	}
+}
+
+// eachMerged visits the merged merge requests, the newest first, until visit returns false.
+func (a *Archive) eachMerged(ctx context.Context, updatedAfter *time.Time, visit func(*Host, *api.BasicMergeRequest) bool) error {
+	options := &api.ListProjectMergeRequestsOptions{State: new("merged"), UpdatedAfter: updatedAfter, ListOptions: api.ListOptions{PerPage: 100}}
+	for request, err := range api.Scan2(func(page api.PaginationOptionFunc) ([]*api.BasicMergeRequest, *api.Response, error) {
+		return a.project.client.MergeRequests.ListProjectMergeRequests(a.project.project, options, page, api.WithContext(ctx))
+	}) {
+		if err != nil {
+			return fmt.Errorf("listing the merge requests of %s: %w", a.project.project, explained(err))
+		}
+		if !visit(&Host{a.project.client, a.project.project, request.IID}, request) {
+			break
+		}
+	}
+	return nil
 }
 
 func (h *Host) isVotedDown(ctx context.Context, comment review.Comment) (bool, error) {

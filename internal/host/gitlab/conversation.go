@@ -15,8 +15,7 @@ import (
 	"reviewfix/internal/text"
 )
 
-// Conversation implements review.Host.
-func (h *Host) Conversation(ctx context.Context, change review.Change) (review.Conversation, error) {
+func (h *Host) discussions(ctx context.Context, change review.Change) (review.Conversation, error) {
 	options := &api.ListMergeRequestDiscussionsOptions{ListOptions: api.ListOptions{PerPage: 100}}
 	discussions, err := api.ScanAndCollect(func(page api.PaginationOptionFunc) ([]*api.Discussion, *api.Response, error) {
 		return h.client.Discussions.ListMergeRequestDiscussions(h.project, h.iid, options, page, api.WithContext(ctx))
@@ -32,6 +31,15 @@ func (h *Host) Conversation(ctx context.Context, change review.Change) (review.C
 		} else {
 			conversation.Notes = append(conversation.Notes, commentsOf(notes, change)...)
 		}
+	}
+	return conversation, nil
+}
+
+// Conversation implements review.Host.
+func (h *Host) Conversation(ctx context.Context, change review.Change) (review.Conversation, error) {
+	conversation, err := h.discussions(ctx, change)
+	if err != nil {
+		return review.Conversation{}, err
 	}
 	user, _, err := h.client.Users.CurrentUser(api.WithContext(ctx))
 	switch {

@@ -17,9 +17,11 @@ import (
 const collapseSize = 20_000
 
 type version struct {
-	Base  string `json:"base_commit_sha"`
-	Start string `json:"start_commit_sha"`
-	Head  string `json:"head_commit_sha"`
+	Base    string `json:"base_commit_sha"`
+	Start   string `json:"start_commit_sha"`
+	Head    string `json:"head_commit_sha"`
+	ID      int    `json:"id"`
+	Created string `json:"created_at"`
 }
 
 func (s *Server) newest() version { return s.versions[0] }
@@ -45,7 +47,7 @@ func (s *Server) Push(target, source string) {
 
 func (s *Server) push(target, source string) {
 	id := func(args ...string) string { return strings.TrimSpace(string(s.mustGit(args...))) }
-	next := version{id("merge-base", target, source), id("rev-parse", target), id("rev-parse", source)}
+	next := version{id("merge-base", target, source), id("rev-parse", target), id("rev-parse", source), len(s.versions) + 1, s.clock.Now()}
 	for _, thread := range s.discussions {
 		if at := thread.position; at != nil && at.HeadSHA == s.newest().Head {
 			s.trace(at, next)
@@ -136,11 +138,11 @@ func (s *Server) positionOf(v version, path string, line int) *position {
 }
 
 func (s *Server) isValid(at position) bool {
-	v := version{at.BaseSHA, at.StartSHA, at.HeadSHA}
-	if !slices.Contains(s.versions, v) {
+	index := slices.IndexFunc(s.versions, func(v version) bool { return v.Base == at.BaseSHA && v.Start == at.StartSHA && v.Head == at.HeadSHA })
+	if index < 0 {
 		return false
 	}
-	right := s.positionOf(v, at.NewPath, at.NewLine)
+	right := s.positionOf(s.versions[index], at.NewPath, at.NewLine)
 	at.LineRange = nil
 	return right != nil && *right == at
 }
@@ -169,7 +171,9 @@ func (s *Server) listMerged(header http.Header, r *http.Request) reply {
 	const merged = "2026-01-02T00:00:00Z"
 	var requests []any
 	if query := r.URL.Query(); s.State == query.Get("state") && query.Get("updated_after") <= merged {
-		requests = append(requests, map[string]any{"iid": json.Number(IID), "sha": s.newest().Head, "web_url": s.Page(), "merged_at": merged})
+		requests = append(requests, map[string]any{
+			"iid": json.Number(IID), "sha": s.newest().Head, "web_url": s.Page(), "merged_at": merged, "author": userOf(Author),
+		})
 	}
 	return page(header, r, requests)
 }
@@ -182,8 +186,23 @@ func (s *Server) listDiffs(header http.Header, r *http.Request) reply {
 	if queryNumber(r, "per_page", 0) > 30 {
 		return failure(http.StatusInternalServerError, "Internal Server Error")
 	}
-	var entries []map[string]any
-	for _, file := range s.diff(s.newest().Base, s.newest().Head, 3) {
+	return page(header, r, s.diffsOf(s.newest()))
+}
+
+func (s *Server) getVersion(_ http.Header, r *http.Request) reply {
+	for _, v := range s.versions {
+		if strconv.Itoa(v.ID) == r.PathValue("version") {
+			return reply{http.StatusOK, struct {
+				version
+				Diffs []map[string]any `json:"diffs"`
+			}{v, s.diffsOf(v)}}
+		}
+	}
+	return notFound
+}
+
+func (s *Server) diffsOf(v version) (entries []map[string]any) {
+	for _, file := range s.diff(v.Base, v.Head, 3) {
 		var patch strings.Builder
 		for _, fragment := range file.TextFragments {
 			patch.WriteString(fragment.String())
@@ -197,7 +216,7 @@ func (s *Server) listDiffs(header http.Header, r *http.Request) reply {
 			"new_file": file.IsNew, "deleted_file": file.IsDelete, "renamed_file": file.IsRename,
 		})
 	}
-	return page(header, r, entries[:min(len(entries), s.MaxFiles)])
+	return entries[:min(len(entries), s.MaxFiles)]
 }
 
 func (s *Server) getFile(_ http.Header, r *http.Request) reply {

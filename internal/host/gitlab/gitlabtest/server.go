@@ -98,6 +98,7 @@ func (s *Server) handler() http.Handler {
 		"GET " + project + "/merge_requests":                        s.listMerged,
 		"GET " + request + "/notes/{note}/award_emoji":              s.listAwards,
 		"GET " + request + "/versions":                              s.listVersions,
+		"GET " + request + "/versions/{version}":                    s.getVersion,
 		"GET " + request + "/diffs":                                 s.listDiffs,
 		"GET " + request + "/discussions":                           s.listDiscussions,
 		"POST " + request + "/discussions":                          s.createDiscussion,
