@@ -1,140 +1,145 @@
-// Command replay-fixes gives the reader of answers the small changes of a repository's history as if a model had written them,
-// in each form that models use, and counts how many come out unaltered, skipped and altered.
+// Command replay-fixes answers mined comments with their authors' own fixes, as search and replace blocks from a model server,
+// and counts how many come out of `reviewfix fix` unaltered, skipped and altered. The flags after the file go to that command.
 //
-//	go run ./tools/replay-fixes [-n 300] [-v] REPOSITORY...
+//	go run ./tools/replay-fixes [-n 300] [-seed 1] [-v] WHOLE-FILES.jsonl [--no-compile]
 package main
 
 import (
-	"cmp"
-	"context"
+	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"maps"
-	"path"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"reviewfix/internal/fixrange"
-	"reviewfix/internal/git"
-	"reviewfix/internal/outline"
+	"reviewfix/internal/dataset"
 	"reviewfix/internal/prompt"
-	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
-	"reviewfix/repair"
 )
 
-// A change of a file counts as a fix if it has no more added and removed lines, and the file no more bytes.
-const maxLines, maxBytes = 30, 30 << 10
-
-type change struct {
-	commit, path  string
-	before, after []byte
-}
-
 func main() {
-	count := flag.Int("n", 300, "changes to take from each repository, the newest first")
-	isVerbose := flag.Bool("v", false, "print each change that is not unaltered")
+	count, seed := flag.Int("n", 300, "records to take"), flag.Int64("seed", 1, "the seed that chooses them")
+	program := flag.String("reviewfix", "reviewfix", "the program to try")
+	isVerbose := flag.Bool("v", false, "print each fix that is not unaltered")
 	flag.Parse()
-	outcomes := map[string]int{}
-	for _, repository := range flag.Args() {
-		for _, c := range changes(git.Repo(repository), *count) {
-			for form, result := range c.replay() {
-				outcome, detail, _ := strings.Cut(result, "\n")
-				if outcomes[form+": "+outcome]++; *isVerbose && detail != "" {
-					fmt.Printf("== %.8s %s, %s: %s\n", c.commit, c.path, form, result)
-				}
-			}
-		}
-	}
-	for _, outcome := range slices.Sorted(maps.Keys(outcomes)) {
-		fmt.Println(outcome, outcomes[outcome])
-	}
-}
-
-func changes(repo git.Repo, count int) (all []change) {
-	ctx := context.Background()
-	history, err := repo.Output(ctx, "log", "--no-merges", "--diff-filter=M", "--numstat", "--format=%H",
-		fmt.Sprint("--max-count=", 10*count))
+	records, err := dataset.ReadFile(flag.Arg(0))
 	if err != nil {
 		log.Fatal(err)
 	}
-	commit := ""
-	for line := range strings.Lines(string(history)) {
-		var added, removed int
-		var file string
-		if !strings.Contains(line, "\t") {
-			commit = cmp.Or(strings.TrimSpace(line), commit)
-		} else if _, err := fmt.Sscan(line, &added, &removed, &file); err == nil && added+removed <= maxLines && len(all) < count {
-			// One file a commit keeps a change of licence from filling the sample.
-			if syntax.LanguageOf(file) == "" || len(all) > 0 && all[len(all)-1].commit == commit {
-				continue
-			}
-			before, _ := repo.Show(ctx, commit+"^", file)
-			after, _ := repo.Show(ctx, commit, file)
-			if len(before) > 0 && len(before) <= maxBytes && text.Squeeze(string(before)) != text.Squeeze(string(after)) {
-				all = append(all, change{commit, file, before, after})
-			}
+	if slices.ContainsFunc(records, func(record dataset.Record) bool { return !record.WholeFile || !text.IsLocal(record.File()) }) {
+		log.Fatal("the records must come from `reviewfix dataset mine --whole-files`")
+	}
+	outcomes := map[string]int{}
+	for _, record := range dataset.Sample(records, *count, *seed) {
+		printed, err := fix(*program, record, flag.Args()[1:])
+		if err != nil {
+			log.Fatalf("%s: %v", record.ID, err)
+		}
+		outcome, detail := printed.compare(record)
+		if outcomes[outcome]++; len(record.Others) > 0 {
+			outcomes[outcome+", of which in several files"]++
+		}
+		if *isVerbose && detail != "" {
+			fmt.Printf("== %s %s: %s\n%s\n", record.ID, record.Path, outcome, detail)
 		}
 	}
-	return all
+	for _, outcome := range slices.Sorted(maps.Keys(outcomes)) {
+		fmt.Printf("%4d %s\n", outcomes[outcome], outcome)
+	}
 }
 
-// replay marks the last changed line, with a comment that tells nothing, and returns what came of each form.
-func (c change) replay() map[string]string {
-	marked := fixrange.Known(c.before, c.after).Last
-	defect := repair.Defect{Origin: repair.Reviewer, Path: c.path, StartLine: marked, EndLine: marked, Message: "Please change this."}
-	question, refusal := prompt.New(prompt.Default, repair.Request{Defect: defect, Source: c.before}, nil)
-	if refusal != nil {
-		return nil
+type object = map[string]any
+
+// serve answers every question with a record's fix.
+func serve(record dataset.Record) *httptest.Server {
+	var parts []string
+	for _, file := range record.Files() {
+		blocks, _ := prompt.Blocks(file.Path, []byte(file.Before), []byte(file.After))
+		parts = append(parts, blocks)
 	}
-	fence := "```" + path.Ext(c.path)[1:] + "\n"
-	blocks, _ := question.Target(c.after)
-	answers := map[string]string{
-		"blocks": blocks,
-		"diff":   udiff.Unified(c.path, c.path, string(c.before), string(c.after)),
-		"file":   fence + string(c.after) + "\n```",
-	}
-	if members, holdsAll := c.changedMembers(); holdsAll {
-		answers["members"] = fence + members + "\n```"
-	}
-	for form, answer := range answers {
-		answers[form] = c.outcome(question, answer)
-	}
-	return answers
+	choice := object{"finish_reason": "stop", "message": object{"role": "assistant", "content": strings.Join(parts, "\n\n")}}
+	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_ = json.NewEncoder(w).Encode(object{"choices": []any{choice}})
+	}))
 }
 
-// outcome ignores white space.
-func (c change) outcome(question *prompt.Prompt, answer string) string {
-	fix, refusal := question.Read(answer)
-	if refusal != nil {
-		return "skipped\n" + refusal.Error()
+// fix runs the program in a checkout that has only the record's files.
+func fix(program string, record dataset.Record, flags []string) (printed output, err error) {
+	scratch, err := os.MkdirTemp("", "replay-fixes")
+	if err != nil {
+		return printed, err
 	}
-	got, _ := repair.Apply(c.before, fix.Edits)
-	if text.Squeeze(string(got)) != text.Squeeze(string(c.after)) {
-		return "altered\n" + udiff.Unified("meant", "read", string(c.after), string(got))
+	defer os.RemoveAll(scratch)
+	checkout, comments := filepath.Join(scratch, "checkout"), filepath.Join(scratch, "comments.jsonl")
+	for _, file := range record.Files() {
+		name := filepath.Join(checkout, file.Path)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(file.Before), 0o600))
 	}
-	return "unaltered"
+	comment, _ := json.Marshal(object{"path": record.File(), "start_line": record.StartLine, "end_line": record.EndLine, "body": record.Comment})
+	if err = errors.Join(err, os.WriteFile(comments, comment, 0o600)); err != nil {
+		return printed, err
+	}
+	server := serve(record)
+	defer server.Close()
+	command := exec.Command(program, append([]string{
+		"fix", "--comments", comments, "--no-plain", "--model-url", server.URL + "/v1", "--model", "replay", "--format", "json",
+	}, flags...)...)
+	command.Dir = checkout
+	document, err := command.Output()
+	if failure, failed := errors.AsType[*exec.ExitError](err); failed {
+		return printed, fmt.Errorf("%w: %s", err, failure.Stderr)
+	}
+	return printed, errors.Join(err, json.Unmarshal(document, &printed))
 }
 
-// changedMembers is the functions and fields that differ. It reports false unless the change is only inside those.
-func (c change) changedMembers() (string, bool) {
-	split := func(source []byte) (members []string, rest string) {
-		dialect := outline.DialectOf(c.path)
-		texts := outline.FileLines(source)
-		for item := range outline.Members(dialect.Items(dialect.Lines(slices.Clone(texts)))) {
-			if item.Kind == outline.Function || item.Kind == outline.Value {
-				members = append(members, strings.Join(texts[item.Start:item.End], "\n"))
-				clear(texts[item.Start:item.End])
-				texts[item.Start] = item.Name
+// output is that of `--format json`.
+type output struct {
+	Suggestions []hunk
+	Patches     []struct{ Hunks []hunk }
+	Skipped     []struct{ Reason, Detail string }
+}
+
+type hunk struct {
+	Path      string
+	StartLine int `json:"start_line"`
+	EndLine   int `json:"end_line"`
+	Lines     []string
+}
+
+// compare calls a fix unaltered only if every byte is the author's.
+func (o output) compare(record dataset.Record) (outcome, detail string) {
+	if len(o.Skipped) > 0 {
+		return "skipped as " + o.Skipped[0].Reason, o.Skipped[0].Detail
+	}
+	hunks := o.Suggestions
+	for _, patch := range o.Patches {
+		hunks = append(hunks, patch.Hunks...)
+	}
+	slices.SortFunc(hunks, func(a, b hunk) int { return b.StartLine - a.StartLine })
+	outcome = "unaltered"
+	for _, file := range record.Files() {
+		lines := strings.Split(file.Before, "\n")
+		for _, each := range hunks {
+			if each.Path == file.Path {
+				lines = slices.Replace(lines, each.StartLine-1, each.EndLine, each.Lines...)
 			}
 		}
-		return members, text.Squeeze(strings.Join(texts, ""))
+		got := strings.Join(lines, "\n")
+		if text.Squeeze(got) != text.Squeeze(file.After) {
+			outcome = "altered"
+		} else if got != file.After && outcome != "altered" {
+			outcome = "altered in white space"
+		}
+		detail += udiff.Unified("meant", "suggested", file.After, got)
 	}
-	old, oldRest := split(c.before)
-	changed, rest := split(c.after)
-	changed = slices.DeleteFunc(changed, func(member string) bool { return slices.Contains(old, member) })
-	return strings.Join(changed, "\n\n"), rest == oldRest
+	return outcome, detail
 }
