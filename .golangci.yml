@@ -58,7 +58,8 @@ linters:
             "**/internal/model/*.go", "!$test"]
           deny: *ours
           allow: [reviewfix/repair, reviewfix/internal/analyzer, reviewfix/internal/answer, reviewfix/internal/checkstyle,
-            reviewfix/internal/fixrange, reviewfix/internal/golang, reviewfix/internal/java, reviewfix/internal/outline,
+            reviewfix/internal/fixrange, reviewfix/internal/git, reviewfix/internal/golang, reviewfix/internal/java,
+            reviewfix/internal/outline,
             reviewfix/internal/plain, reviewfix/internal/proc, reviewfix/internal/prompt, reviewfix/internal/rules,
             reviewfix/internal/syntax, reviewfix/internal/text, reviewfix/internal/workspace]
         local-model:

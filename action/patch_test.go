@@ -56,10 +56,10 @@ func newPatchWorld(t *testing.T, open func(*world) server) *world {
 }
 
 // lintRename runs a job whose analyzer wants "tot" renamed.
-func (w *world) lintRename(variables ...string) string {
+func (w *world) lintRename() {
 	w.t.Helper()
 	line := 1 + slices.Index(strings.Split(w.files[declaring], "\n"), "declare tot")
-	return w.job().with(variables...).lint("lint", finding(declaring, line, "org.lint.checks.NamingCheck", "rename <tot> to <total>"))
+	w.job().lint("lint", finding(declaring, line, "org.lint.checks.NamingCheck", "rename <tot> to <total>"))
 }
 
 func (w *world) cloneOfBranch() run {

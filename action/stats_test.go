@@ -43,7 +43,8 @@ func (w *world) outside() run { return run{w, w.t.TempDir(), w.cloneOfBranch().e
 func (w *world) stats(arguments string) (report statsReport) {
 	w.t.Helper()
 	output := w.outside().expect(0, "stats --format json "+arguments)
-	if err := json.Unmarshal([]byte(output[strings.Index(output, "{"):]), &report); err != nil {
+	_, object, _ := strings.Cut(output, "{")
+	if err := json.Unmarshal([]byte("{"+object), &report); err != nil {
 		w.t.Fatal(err, output)
 	}
 	return report

@@ -150,7 +150,7 @@ func newNotes(t *testing.T, more map[string]string) *gitHub {
 		"fixes": [{"artifactChanges": [{"artifactLocation": {"uri": "notes.txt"}, "replacements": [
 			{"deletedRegion": {"startLine": %[1]d, "startColumn": 1, "endColumn": 4}, "insertedContent": {"text": "the"}}]}]}]}`
 	return onGitHub(newProject(t, more, map[string]string{
-		"notes.txt": "teh one\n2\n3\n4\n5\n6\nteh other\n",
+		"notes.txt": "thw one\n2\n3\n4\n5\n6\nthw other\n",
 		"report.sarif": `{"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "spell"}}, "results": [` +
 			fmt.Sprintf(result, 1) + "," + fmt.Sprintf(result, 7) + `]}]}`,
 	}))

@@ -94,8 +94,8 @@ func TestGitLabTemplateServesAProjectWithoutMergeRequestRules(t *testing.T) {
 	t.Parallel()
 	files := withTemplate(t, plainProject)
 	files["notes.txt"] = "one\n"
-	g := onGitLab(newProject(t, files, values{"notes.txt": "teh one\n"}))
-	g.Start(gitlabtest.Reviewer, "notes.txt", 1, 1, "s/teh/the/")
+	g := onGitLab(newProject(t, files, values{"notes.txt": "thw one\n"}))
+	g.Start(gitlabtest.Reviewer, "notes.txt", 1, 1, "s/thw/the/")
 	if log, _ := g.local(branchPipeline); g.Applied()["notes.txt"] != "the one\n" {
 		t.Errorf("a branch pipeline did not answer:\n%s", log)
 	}
@@ -108,8 +108,8 @@ func TestGitLabTemplateServesAProjectWithoutMergeRequestRules(t *testing.T) {
 
 func TestGitLabJobAppliesWhatIsAskedFor(t *testing.T) {
 	t.Parallel()
-	g := onGitLab(newProject(t, withTemplate(t, plainProject), values{"notes.txt": "teh one\n"}))
-	g.Start(gitlabtest.Reviewer, "notes.txt", 1, 1, "s/teh/the/")
+	g := onGitLab(newProject(t, withTemplate(t, plainProject), values{"notes.txt": "thw one\n"}))
+	g.Start(gitlabtest.Reviewer, "notes.txt", 1, 1, "s/thw/the/")
 	pipeline := append([]string{"REVIEWFIX_OFFER_APPLY=true"}, mergeRequestPipeline...)
 	first, _ := g.local(pipeline, "reviewfix-answer")
 	g.Reply(0, gitlabtest.Reviewer, "/reviewfix apply")

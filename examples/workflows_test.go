@@ -87,7 +87,7 @@ func TestMonorepoWorkflowPostsForEveryModule(t *testing.T) {
 func TestAReviewsRunAnswersAndBuildsNothing(t *testing.T) {
 	t.Parallel()
 	g := newNotes(t, nil)
-	g.Start(githubtest.Reviewer, "notes.txt", 1, 1, "s/teh/the/")
+	g.Start(githubtest.Reviewer, "notes.txt", 1, 1, "s/thw/the/")
 	workflow := strings.Replace(read(t, "workflows/maven.yml"), "build: mvn", "# ", 1)
 	lacks(t, g.expect(true, workflow, g.pullRequest("pull_request_review")), "mvn --batch-mode")
 	contains(t, g.Apply()["notes.txt"], "the one")

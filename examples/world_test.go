@@ -144,7 +144,7 @@ func (p *project) run(line ...string) (output string, succeeded bool) {
 		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
 	command := exec.CommandContext(p.t.Context(), line[0], line[1:]...)
-	command.Dir, command.Env = p.dir, append(environment, p.variables...)
+	command.Dir, command.Env = p.dir, slices.Concat(environment, p.variables)
 	printed, err := command.CombinedOutput()
 	if errors.Is(err, exec.ErrNotFound) {
 		p.t.Fatalf("%v; scripts/install-tools installs it", err)

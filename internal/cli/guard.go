@@ -20,8 +20,9 @@ func guarded(engines []repair.Engine, check func(*repair.Request) *repair.Refusa
 }
 
 func (e guardedEngine) Propose(ctx context.Context, request repair.Request) (repair.Answer, error) {
-	if refusal := e.check(&request); refusal != nil {
-		return repair.Decline(refusal.Reason, refusal.Detail), nil
+	refusal := e.check(&request)
+	if refusal == nil {
+		return e.Engine.Propose(ctx, request)
 	}
-	return e.Engine.Propose(ctx, request)
+	return repair.Decline(refusal.Reason, refusal.Detail), nil
 }

@@ -186,7 +186,8 @@ func (l *language) tryPairs(ctx context.Context, colours [][]*Trial) error {
 	rounds := map[[2]int][]*Trial{}
 	for a, first := range colourOf {
 		for b := range l.neighbours[a] {
-			if pair := [2]int{first, colourOf[b]}; first < pair[1] && !(l.earlier[a] && l.earlier[b]) && (hasThird(a, b) || hasThird(b, a)) {
+			pair, haveMet := [2]int{first, colourOf[b]}, l.earlier[a] && l.earlier[b]
+			if first < pair[1] && !haveMet && (hasThird(a, b) || hasThird(b, a)) {
 				rounds[pair] = append(rounds[pair], a, b)
 			}
 		}

@@ -136,7 +136,11 @@ func (g *Gate) format(ctx context.Context, trials []*Trial) (*failure, error) {
 		}
 	}
 	hasFormatter := len(g.formats.known) > 0
-	undone, _ := split(trials, func(trial *Trial) bool { return left[trial.ID] == nil || hasFormatter && isOverruled(trial, left[trial.ID]) })
+	isUndone := func(trial *Trial) bool {
+		hunks := left[trial.ID]
+		return hunks == nil || hasFormatter && isOverruled(trial, hunks)
+	}
+	undone, _ := split(trials, isUndone)
 	return convict(undone, FormatFailed.Because("the formatter undoes the fix")), nil
 }
 

@@ -27,7 +27,7 @@ func TestAFixThatTheFormatterUndoesDoesNotRideOnAnother(t *testing.T) {
 		return &Trial{Fix: repair.Fix{ID: w.NewID(), Defect: repair.Defect{Path: "a.txt"}, Candidate: repair.Candidate{Edits: edits}}, File: file}
 	}
 	noTabs := trial(repair.Edit{Start: 0, End: 1, Text: " "}, repair.Edit{Start: 9, End: 10, Text: " "})
-	renaming := trial(repair.Edit{Start: 2, End: 4, Text: "ther"})
+	renaming := trial(repair.Edit{Start: 2, End: 4, Text: "nly"})
 	if err := gate.Prove(t.Context(), []*Trial{noTabs, renaming}); err != nil {
 		t.Fatal(err)
 	}

@@ -38,7 +38,7 @@ func Open(ctx context.Context, w *workspace.Workspace) *Program {
 	return program
 }
 
-// Excerpt, provided to a workspace as true, says that it has only some of the project's files.
+// Excerpt is provided to a workspace as true, to say that it has only some of the project's files.
 type Excerpt bool
 
 func (p *Program) isExcerpt() bool { return bool(workspace.Service[Excerpt](p.workspace)) }

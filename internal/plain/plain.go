@@ -35,16 +35,20 @@ func (Engine) Propose(_ context.Context, request repair.Request) (repair.Answer,
 	if text.HasSuggestion(defect.Message) {
 		return repair.Decline(repair.HasSuggestion, "the comment holds a suggestion already"), nil
 	}
+	return carryOut(request), nil
+}
+
+func carryOut(request repair.Request) repair.Answer {
 	// Most comments are no instruction, and never need their file.
 	work := job{code: sync.OnceValue(func() *marked.Code { return marked.For(request) })}
-	if refusal := cmp.Or(english.Read(defect.Message, defect.Replies, work.try), work.refusal); refusal != nil {
-		return repair.Answer{Reason: refusal.Error()}, nil
+	if refusal := cmp.Or(english.Read(request.Defect.Message, request.Defect.Replies, work.try), work.refusal); refusal != nil {
+		return repair.Answer{Reason: refusal.Error()}
 	}
 	if work.candidate == nil {
-		return repair.Answer{}, nil
+		return repair.Answer{}
 	}
 	work.candidate.Safe = false
-	return repair.Answer{Candidates: []repair.Candidate{*work.candidate}}, nil
+	return repair.Answer{Candidates: []repair.Candidate{*work.candidate}}
 }
 
 // job is what the intents of one comment have come to so far.

@@ -35,10 +35,10 @@ func TestEnvironmentWithholdsSecrets(t *testing.T) {
 	}
 }
 
-// given is what a child gets of a variable.
-func given(name string, pass ...string) string {
+// given is what a child gets of the variable SETTING.
+func given(pass ...string) string {
 	for _, variable := range proc.Environment("/dir", pass...) {
-		if value, isIt := strings.CutPrefix(variable, name+"="); isIt {
+		if value, isIt := strings.CutPrefix(variable, "SETTING="); isIt {
 			return value
 		}
 	}
@@ -78,13 +78,13 @@ func TestSecretsAreKnownByTheirValues(t *testing.T) {
 		"-----BEGIN RSA PRIVATE KEY-----\n$P\n-----END":          withheld,
 	} {
 		t.Setenv("SETTING", strings.ReplaceAll(value, "$P", secret))
-		if got := given("SETTING"); got != want {
+		if got := given(); got != want {
 			t.Errorf("%q: a child gets %q, want %q", value, got, want)
 		}
 		if got := proc.Redact("it is " + secret); got != "it is ***" {
 			t.Errorf("%q: Redact gave %q", value, got)
 		}
-		if got := given("SETTING", "SETTING"); got != os.Getenv("SETTING") {
+		if got := given("SETTING"); got != os.Getenv("SETTING") {
 			t.Errorf("%q: asked for by name, a child gets %q", value, got)
 		}
 	}
@@ -92,8 +92,8 @@ func TestSecretsAreKnownByTheirValues(t *testing.T) {
 		"-q -Dx=copied-0123456789": "-q", "a copied-0123456789": withheld, "ghp_" + strings.Repeat("a1", 18): withheld,
 		"https://a:b/c@host/x": "https://host/x", "https://a:b@c@host/x": "https://host/x",
 	} {
-		if t.Setenv("SETTING", value); given("SETTING") != want {
-			t.Errorf("%q: a child gets %q, want %q", value, given("SETTING"), want)
+		if t.Setenv("SETTING", value); given() != want {
+			t.Errorf("%q: a child gets %q, want %q", value, given(), want)
 		}
 	}
 }
@@ -106,8 +106,8 @@ func TestHarmlessValuesStay(t *testing.T) {
 		"ssh://git@host/r.git", "git@host:r.git", "https://registry:8443/@scope/name", "https://host/a?by=me@example.com",
 		"--no-auth --quiet", "--user 1000:1000", "/srv/my-service/bin:/usr/bin", "rs=0:di=01;34", "",
 	} {
-		if t.Setenv("SETTING", value); given("SETTING") != value {
-			t.Errorf("%q: a child gets %q", value, given("SETTING"))
+		if t.Setenv("SETTING", value); given() != value {
+			t.Errorf("%q: a child gets %q", value, given())
 		}
 	}
 	t.Setenv("CI_COMMIT_MESSAGE", "Add the --token argument")

@@ -55,7 +55,8 @@ func TestTheBuildsOwnFormattersAreFoundAndSatisfied(t *testing.T) {
 		write(t, filepath.Join(root, module, "pom.xml"), pom(module, "<build><plugins><plugin>"+plugin+"</plugin></plugins></build>"))
 		modules += "<module>" + module + "</module>"
 		for old, new := range requests {
-			line := 1 + bytes.Count(formatted[:bytes.Index(formatted, []byte(old))], []byte("\n"))
+			before, _, _ := bytes.Cut(formatted, []byte(old))
+			line := 1 + bytes.Count(before, []byte("\n"))
 			comments += fmt.Sprintf("{\"path\": %q, \"start_line\": %d, \"body\": %q}\n", file, line, "`"+old+"` -> `"+new+"`")
 		}
 	}

@@ -50,7 +50,8 @@ func (r *request) flag(set bool) *request {
 }
 
 func (r *request) text(content string) *request {
-	r.bytes = append(r.number(len(content)).bytes, content...)
+	r.number(len(content))
+	r.bytes = append(r.bytes, content...)
 	return r
 }
 

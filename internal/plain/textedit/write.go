@@ -109,7 +109,8 @@ func MayMeanArgument(old, written []syntax.Token) bool {
 	if !isCall(old) || !isCall(written) {
 		return false
 	}
-	return Closeness(Callee(old), written) == 0 && !(isLogging(Callee(old)) && isLogging(Callee(written)))
+	bothLog := isLogging(Callee(old)) && isLogging(Callee(written))
+	return Closeness(Callee(old), written) == 0 && !bothLog
 }
 
 // Callee is a call without its last argument list.
