@@ -21,6 +21,8 @@ const (
 	TooDeep           Reason = "too-deep"
 	Unreadable        Reason = "unreadable"
 	NotUTF8           Reason = "not-utf8"
+	Ignored           Reason = "ignored" // By git.
+	Secret            Reason = "secret"
 )
 
 // Why an engine has no candidate.
@@ -33,6 +35,9 @@ const (
 	UnknownType     Reason = "unknown-type"
 	Framework       Reason = "framework" // An annotation, reflection or serialization may depend on the code.
 	StillUsed       Reason = "still-used"
+	VisibleName     Reason = "visible-name"  // The name may be used where no compiler looks.
+	UnknownScope    Reason = "unknown-scope" // Not every use of the name can be found.
+	NameTaken       Reason = "name-taken"
 	WouldBreak      Reason = "would-break"
 	NoMechanicalFix Reason = "no-mechanical-fix"
 	CallLimit       Reason = "call-limit"
@@ -48,6 +53,10 @@ const (
 	SyntaxError    Reason = "syntax-error"
 	Overlap        Reason = "overlap"
 	Unchecked      Reason = "unchecked" // It depends on something that could not be seen.
+	CompileFailed  Reason = "compile-failed"
+	ChangesMeaning Reason = "changes-meaning" // It compiles, but a name that it kept means something else.
+	Conflict       Reason = "conflict"        // It is right alone, but not beside another fix.
+	FormatFailed   Reason = "format-failed"   // The formatter rejects or undoes it.
 	BuildFailed    Reason = "build-failed"
 	AnalyzerFailed Reason = "analyzer-failed"
 	FindingRemains Reason = "finding-remains"

@@ -100,13 +100,7 @@ func (s *Suggestion) add(hunk Hunk, edits []Edit) {
 // place gives the sheets the edits of each fix that collides with no earlier one.
 // Equal fixes, as for one defect that two tools report, share their edits.
 func place(sheets map[string]*sheet, fixes []Fix, shared []Shared, groups groups) {
-	needs := map[int][]int{} // Of each fix, the indexes in shared.
-	for index, edit := range shared {
-		for _, fix := range edit.Fixes {
-			needs[fix] = append(needs[fix], index)
-		}
-	}
-	firstWith, firstToNeed := map[string]int{}, map[int]int{}
+	needs, firstWith := needsOf(shared), map[string]int{}
 	for i, fix := range fixes {
 		files := fix.Files()
 		if !normalizeAll(sheets, files) {
@@ -117,22 +111,45 @@ func place(sheets map[string]*sheet, fixes []Fix, shared []Shared, groups groups
 			groups.join(twin, i)
 			continue
 		}
-		for _, index := range needs[i] {
-			if _, placed := firstToNeed[index]; !placed {
-				files[shared[index].Path] = append(files[shared[index].Path], shared[index].Edit)
+		for _, need := range needs[i] {
+			if !need.isPlaced {
+				files[need.Path] = append(files[need.Path], need.Edit)
 			}
 		}
 		if len(needs[i]) > 0 && !normalizeAll(sheets, files) || !claimAll(sheets, files, i) {
 			continue
 		}
 		firstWith[identity] = i
-		for _, index := range needs[i] {
-			if first, placed := firstToNeed[index]; placed {
-				groups.join(first, i)
-			}
-			firstToNeed[index] = i
+		for _, need := range needs[i] {
+			need.giveTo(i, groups)
 		}
 	}
+}
+
+// need is a shared edit, and the latest fix that was placed with it.
+type need struct {
+	Shared
+	isPlaced bool
+	holder   int
+}
+
+// needsOf returns the shared edits of each fix.
+func needsOf(shared []Shared) map[int][]*need {
+	needs := map[int][]*need{}
+	for _, edit := range shared {
+		one := &need{Shared: edit}
+		for _, fix := range edit.Fixes {
+			needs[fix] = append(needs[fix], one)
+		}
+	}
+	return needs
+}
+
+func (n *need) giveTo(fix int, groups groups) {
+	if n.isPlaced {
+		groups.join(n.holder, fix)
+	}
+	n.isPlaced, n.holder = true, fix
 }
 
 func normalizeAll(sheets map[string]*sheet, files map[string][]Edit) (valid bool) {

@@ -32,30 +32,34 @@ func click(t *rapid.T, source, newline string, hunks []repair.Hunk) string {
 	return strings.Join(lines, newline)
 }
 
+// drawFixes returns a file, and fixes for it that may collide.
+func drawFixes(t *rapid.T, newline string) (source string, fixes []repair.Fix) {
+	piece := rapid.SampledFrom([]string{"a", "b", "\t", " ", "é", "😀", newline, newline, newline})
+	pieces := append([]string{"x", newline}, rapid.SliceOfN(piece, 0, 60).Draw(t, "pieces")...)
+	source = strings.Join(pieces, "")
+	offset := func(i int) int { return len(strings.Join(pieces[:min(i, len(pieces))], "")) }
+	// The final line ending stays out of reach, since no host can remove it.
+	reach := len(pieces)
+	if strings.HasSuffix(source, newline) {
+		reach--
+	}
+	for range rapid.IntRange(1, 6).Draw(t, "fixes") {
+		var edits []repair.Edit
+		for at := rapid.IntRange(0, reach).Draw(t, "at"); at <= reach && len(edits) < 3; at += rapid.IntRange(1, 40).Draw(t, "gap") {
+			end := min(at+rapid.IntRange(0, 4).Draw(t, "length"), reach)
+			written := strings.Join(rapid.SliceOfN(piece, 0, 4).Draw(t, "text"), "")
+			edits = append(edits, repair.Edit{Start: offset(at), End: offset(end), Text: written})
+			at = end
+		}
+		fixes = append(fixes, fix(edits...))
+	}
+	return source, fixes
+}
+
 func TestAnySubsetOfSuggestionsGivesExactlyItsEdits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		newline := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "newline")
-		piece := rapid.SampledFrom([]string{"a", "b", "\t", " ", "é", "😀", newline, newline, newline})
-		pieces := append([]string{"x", newline}, rapid.SliceOfN(piece, 0, 60).Draw(t, "pieces")...)
-		source := strings.Join(pieces, "")
-		offset := func(i int) int { return len(strings.Join(pieces[:min(i, len(pieces))], "")) }
-		// The final line ending stays out of reach, since no host can remove it.
-		reach := len(pieces)
-		if strings.HasSuffix(source, newline) {
-			reach--
-		}
-
-		var fixes []repair.Fix
-		for range rapid.IntRange(1, 6).Draw(t, "fixes") {
-			var edits []repair.Edit
-			for at := rapid.IntRange(0, reach).Draw(t, "at"); at <= reach && len(edits) < 3; at += rapid.IntRange(1, 40).Draw(t, "gap") {
-				end := min(at+rapid.IntRange(0, 4).Draw(t, "length"), reach)
-				edits = append(edits, repair.Edit{Start: offset(at), End: offset(end), Text: strings.Join(rapid.SliceOfN(piece, 0, 4).Draw(t, "text"), "")})
-				at = end
-			}
-			fixes = append(fixes, fix(edits...))
-		}
-
+		source, fixes := drawFixes(t, newline)
 		suggestions, leftOut := repair.Suggest([]byte(source), fixes)
 		var hunks []repair.Hunk
 		var edits []repair.Edit
@@ -104,10 +108,11 @@ func TestSuggest(t *testing.T) {
 		"unchanged lines are trimmed":        {[]repair.Fix{fix(edit("c\nd\ne", "c\nD\ne"))}, `(3-3 ["D"])`, nil},
 		"an insertion keeps an anchor":       {[]repair.Fix{fix(repair.Edit{Start: 4, End: 4, Text: "x\n"})}, `(2-2 ["x" "c"])`, nil},
 		"edits three lines apart are joined": {[]repair.Fix{fix(edit("c", "C"), edit("g", "G"))}, `(2-6 ["C" "d" "e" "f" "G"])`, nil},
-		"more distant edits make a patch":    {[]repair.Fix{fix(edit("c", "C"), edit("h", "H")), fix(edit("e", "E"))}, `(2-2 ["C"]7-7 ["H"])(4-4 ["E"])`, nil},
-		"the final line ending stays":        {[]repair.Fix{fix(edit("h\n", "H"))}, `(7-7 ["H"])`, nil},
-		"no change is left out":              {[]repair.Fix{fix(edit("c", "c"))}, ``, []int{0}},
-		"an invalid edit is left out":        {[]repair.Fix{fix(repair.Edit{Start: 3, End: 99})}, ``, []int{0}},
+		"more distant edits make a patch": {[]repair.Fix{fix(edit("c", "C"), edit("h", "H")), fix(edit("e", "E"))},
+			`(2-2 ["C"]7-7 ["H"])(4-4 ["E"])`, nil},
+		"the final line ending stays": {[]repair.Fix{fix(edit("h\n", "H"))}, `(7-7 ["H"])`, nil},
+		"no change is left out":       {[]repair.Fix{fix(edit("c", "c"))}, ``, []int{0}},
+		"an invalid edit is left out": {[]repair.Fix{fix(repair.Edit{Start: 3, End: 99})}, ``, []int{0}},
 	} {
 		suggestions, leftOut := repair.Suggest([]byte(source), test.fixes)
 		got := ""

@@ -24,7 +24,9 @@ func ExampleRead() {
 
 // What Write writes, Read reads.
 func ExampleWrite() {
-	unfixed := repair.Defect{Origin: repair.Checker, Tool: "pmd", Rule: "GodClass", Message: "Split this class", Path: "src/Cart.java", StartLine: 7}
+	unfixed := repair.Defect{
+		Origin: repair.Checker, Tool: "pmd", Rule: "GodClass", Message: "Split this class", Path: "src/Cart.java", StartLine: 7,
+	}
 	var report strings.Builder
 	if err := sarif.Write(&report, ".", nil, []repair.Defect{unfixed}); err != nil {
 		panic(err)

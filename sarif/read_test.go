@@ -39,7 +39,8 @@ func TestOnlyOpenResultsAreFindings(t *testing.T) {
 		{"ruleId":"pass","kind":"pass"}, {"ruleId":"not applicable","kind":"notApplicable"}, {"ruleId":"fail","kind":"fail"},
 		{"ruleId":"absent","baselineState":"absent"}, {"ruleId":"unchanged","baselineState":"unchanged"},
 		{"ruleId":"no status","suppressions":[{"kind":"inSource"}]}, {"ruleId":"accepted","suppressions":[{"status":"accepted"}]},
-		{"ruleId":"rejected","suppressions":[{"status":"rejected"}]}, {"ruleId":"empty","suppressions":[]}, {"ruleId":"null","suppressions":null}]}`)
+		{"ruleId":"rejected","suppressions":[{"status":"rejected"}]},
+		{"ruleId":"empty","suppressions":[]}, {"ruleId":"null","suppressions":null}]}`)
 	equal(t, each(log, func(f sarif.Finding) string { return f.Rule }), "plain|fail|unchanged|rejected|empty|null")
 }
 
@@ -71,7 +72,8 @@ func TestMessages(t *testing.T) {
 		{"SpotBugs", `"id":"default","text":"Dead store","arguments":["x"]`, "Dead store to x"},
 		{"CodeQL", `"text":"as called [here](1), not a[i](x)"`, "as called here, not a[i](x)"},
 	} {
-		log := read(t, fmt.Sprintf(`{"tool":{"driver":{"name":%q,"rules":[{"id":"R","messageStrings":{"default":{"text":"Dead store to {0}."}}}]}},
+		log := read(t, fmt.Sprintf(`{"tool":{"driver":{"name":%q,
+			"rules":[{"id":"R","messageStrings":{"default":{"text":"Dead store to {0}."}}}]}},
 			"results":[{"ruleId":"R","message":{%s}}]}`, test.tool, test.message))
 		equal(t, log.Findings[0].Message, test.want)
 	}
@@ -87,12 +89,15 @@ func TestAddresses(t *testing.T) {
 	}
 	log := read(t, `{"results":[{"ruleId":"R","locations":[`+strings.Join(locations, ",")+`]}],
 		"artifacts":[{"location":{"uri":"B.java"},"parentIndex":-1}],
-		"originalUriBaseIds":{"SRC":{"uri":"src/","uriBaseId":"TOP"},"TOP":{"uri":"file:///ci"},"HIDDEN":{},"CIRCLE":{"uriBaseId":"CIRCLE"}}}`)
-	equal(t, each(log, func(f sarif.Finding) string { return strings.Join(f.Paths, " ") }), "/ci/src/A.java A.java|A.java|B.java||A.java|/A.java|A.java")
+		"originalUriBaseIds":{"SRC":{"uri":"src/","uriBaseId":"TOP"},"TOP":{"uri":"file:///ci"},
+			"HIDDEN":{},"CIRCLE":{"uriBaseId":"CIRCLE"}}}`)
+	paths := each(log, func(f sarif.Finding) string { return strings.Join(f.Paths, " ") })
+	equal(t, paths, "/ci/src/A.java A.java|A.java|B.java||A.java|/A.java|A.java")
 }
 
 func TestProblems(t *testing.T) {
-	const failed = `"invocations":[{"executionSuccessful":false,"toolExecutionNotifications":[{"level":"none","message":{"text":"read a file"}}]}]`
+	const failed = `"invocations":[{"executionSuccessful":false,` +
+		`"toolExecutionNotifications":[{"level":"none","message":{"text":"read a file"}}]}]`
 	equal(t, len(read(t, `{"tool":{"driver":{"name":"PMD"}},`+failed+`}`).Problems), 1)
 	equal(t, len(read(t, `{"tool":{"driver":{"name":"SpotBugs"}},"results":[{"ruleId":"R"}],`+failed+`}`).Problems), 0)
 }

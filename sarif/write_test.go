@@ -38,7 +38,8 @@ func roundTrip(t interface{ Fatal(...any) }, root string, suggestions []repair.S
 func TestWrittenFixesReadBack(t *testing.T) {
 	const name = "a: 50%25 #.txt"
 	root := t.TempDir()
-	piece := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "\t", "é", "😀", "\n"}), 0, 6), func(s []string) string { return strings.Join(s, "") })
+	character := rapid.SampledFrom([]string{"a", "\t", "é", "😀", "\n"})
+	piece := rapid.Map(rapid.SliceOfN(character, 0, 6), func(s []string) string { return strings.Join(s, "") })
 	rapid.Check(t, func(r *rapid.T) {
 		newline := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(r, "newline")
 		draw := func(label string) string { return strings.ReplaceAll(piece.Draw(r, label), "\n", newline) }
@@ -70,7 +71,8 @@ func TestWriteWithoutFixes(t *testing.T) {
 	root := t.TempDir()
 	equal(t, roundTrip(t, root, nil).Tools, []string{"reviewfix"})
 	report := roundTrip(t, root, nil, repair.Defect{Origin: repair.Reviewer, Path: "gone.txt", StartLine: 3}, repair.Defect{Rule: "R"})
-	equal(t, []string{report.Unplaced[0].Defect.Rule, report.Unplaced[0].Reason, report.Unplaced[1].Reason}, []string{"review-comment", "no-file", "no-location"})
+	equal(t, []string{report.Unplaced[0].Defect.Rule, report.Unplaced[0].Reason, report.Unplaced[1].Reason},
+		[]string{"review-comment", "no-file", "no-location"})
 }
 
 func TestWriteRefusesAChangedFile(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"reviewfix/internal/gate"
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
 	"reviewfix/repair"
@@ -61,10 +60,10 @@ func (p *privacy) exclude(others func(repair.Defect) repair.Reason) func(repair.
 		// A reply's suggestion spans all of its thread's lines.
 		isOnSecret := defect.Origin == repair.Reviewer && p.hasSecret(defect.Path, defect.StartLine, defect.EndLine)
 		if isAboutSecret(defect) || isOnSecret {
-			return result.Secret
+			return repair.Secret
 		}
 		if isIgnored, _ := p.isIgnored(defect.Path); isIgnored {
-			return result.Ignored
+			return repair.Ignored
 		}
 		return others(defect)
 	}
@@ -81,13 +80,13 @@ func (p *privacy) hasSecret(path string, first, last int) bool {
 func (p *privacy) refusal(path string) *repair.Refusal {
 	switch isIgnored, err := p.isIgnored(path); {
 	case err != nil:
-		return result.Ignored.Because(fmt.Sprintf("git could not tell whether it ignores the file, so no model was asked: %v", err))
+		return repair.Ignored.Because(fmt.Sprintf("git could not tell whether it ignores the file, so no model was asked: %v", err))
 	case isIgnored:
-		return result.Ignored.Because("git ignores the file")
+		return repair.Ignored.Because("git ignores the file")
 	case len(p.secrets[path]) > 0:
-		return result.Secret.Because("a scanner found a secret in the file, so no model was asked")
+		return repair.Secret.Because("a scanner found a secret in the file, so no model was asked")
 	case keyFile.MatchString(path):
-		return result.Secret.Because("files of this kind hold secrets, so no model was asked")
+		return repair.Secret.Because("files of this kind hold secrets, so no model was asked")
 	}
 	return nil
 }
@@ -143,9 +142,9 @@ func (p *privacy) conceal(outcome result.Result) result.Result {
 		return slices.ContainsFunc(allHunks(suggestion), func(hunk repair.Hunk) bool {
 			return p.hasSecret(hunk.Path, hunk.StartLine-contextLines, hunk.EndLine+contextLines)
 		})
-	}, result.Secret, "a scanner found a secret in or beside the lines")
+	}, repair.Secret, "a scanner found a secret in or beside the lines")
 	for i, skip := range outcome.Skipped {
-		if skip.Reason == repair.BuildFailed || skip.Reason == repair.AnalyzerFailed || skip.Reason == gate.FormatFailed {
+		if skip.Reason == repair.BuildFailed || skip.Reason == repair.AnalyzerFailed || skip.Reason == repair.FormatFailed {
 			outcome.Skipped[i].Detail = p.hideLines(skip.Detail)
 		}
 		if isIgnored, _ := p.isIgnored(skip.Defect.Path); isIgnored || isAboutSecret(skip.Defect) {

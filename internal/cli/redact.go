@@ -36,7 +36,7 @@ func withoutSecrets(outcome result.Result, around int) result.Result {
 	}
 	return redacted(outcome.Without(func(suggestion repair.Suggestion) bool {
 		return slices.ContainsFunc(allHunks(suggestion), inHunk) || slices.ContainsFunc(suggestion.Fixes, inDefect)
-	}, result.Secret, "the code holds the value of a secret in the environment; `reviewfix fix --write` can repair it"))
+	}, repair.Secret, "the code holds the value of a secret in the environment; `reviewfix fix --write` can repair it"))
 }
 
 // redacted hides the job's secrets in all text of a result. Its code is then only good for reading.

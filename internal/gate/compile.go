@@ -9,14 +9,6 @@ import (
 
 	"reviewfix/internal/gate/compile"
 	"reviewfix/internal/syntax"
-	"reviewfix/repair"
-)
-
-// Why the compile check withholds a fix, besides repair.Unchecked.
-const (
-	compileFailed  repair.Reason = "compile-failed"
-	changesMeaning repair.Reason = "changes-meaning"
-	conflict       repair.Reason = "conflict"
 )
 
 // The engines whose fixes the check holds to more than others'.

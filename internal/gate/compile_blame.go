@@ -97,7 +97,7 @@ func (l *language) separate(ctx context.Context, trials []*Trial) error {
 }
 
 func inConflict(f fault) *repair.Refusal {
-	return conflict.Because("it is right alone, but not beside another fix of this run: " + f.refusal.Detail)
+	return repair.Conflict.Because("it is right alone, but not beside another fix of this run: " + f.refusal.Detail)
 }
 
 // isolate refuses those of some trials that fail by themselves.

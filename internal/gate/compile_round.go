@@ -164,11 +164,11 @@ func (l *language) faultsOf(r *round) (faults []fault) {
 		faults = append(faults, fault{problem.Path, refusal, r.suspectsOf(problem)})
 	}
 	for _, problem := range r.Errors {
-		add(problem, compileFailed.Because(problem.Message))
+		add(problem, repair.CompileFailed.Because(problem.Message))
 	}
 	for _, problem := range r.Rebound {
 		if !l.isMeant(r, problem) {
-			add(problem, changesMeaning.Because(problem.Message))
+			add(problem, repair.ChangesMeaning.Because(problem.Message))
 		}
 	}
 	for _, problem := range r.Unseen {
@@ -220,7 +220,7 @@ func (l *language) captures(r *round) (faults []fault) {
 	for _, binding := range r.Written {
 		for _, trial := range r.owners(binding.Place) {
 			if alone := l.alone[trial][binding.Name]; len(alone) > 0 && !slices.Contains(alone, binding.Meaning) {
-				refusal := changesMeaning.Because("`" + binding.Name + "` would mean " + binding.Meaning + " instead of " + alone[0])
+				refusal := repair.ChangesMeaning.Because("`" + binding.Name + "` would mean " + binding.Meaning + " instead of " + alone[0])
 				faults = append(faults, fault{binding.Path, refusal, []*Trial{trial}})
 			}
 		}

@@ -14,9 +14,6 @@ import (
 	"reviewfix/repair"
 )
 
-// FormatFailed is the reason for a fix that the formatter rejects or undoes.
-const FormatFailed repair.Reason = "format-failed"
-
 // formats is what the formatter's runs have shown.
 type formats struct {
 	// unchanged holds the checkout's files, formatted.
@@ -124,7 +121,7 @@ func (g *Gate) format(ctx context.Context, trials []*Trial) (*failure, error) {
 	suggestions, err := g.formatted(ctx, w, wrapped)
 	if isRejection(err) {
 		files, editErr := edit(trials, wrapped)
-		return blameLines(FormatFailed, err.Error(), files), editErr
+		return blameLines(repair.FormatFailed, err.Error(), files), editErr
 	}
 	if err != nil {
 		return nil, err
@@ -141,7 +138,7 @@ func (g *Gate) format(ctx context.Context, trials []*Trial) (*failure, error) {
 		return hunks == nil || hasFormatter && isOverruled(trial, hunks)
 	}
 	undone, _ := split(trials, isUndone)
-	return convict(undone, FormatFailed.Because("the formatter undoes the fix")), nil
+	return convict(undone, repair.FormatFailed.Because("the formatter undoes the fix")), nil
 }
 
 // isOverruled finds a fix of layout that is gone from a suggestion in which other fixes live on.

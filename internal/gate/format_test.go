@@ -31,7 +31,7 @@ func TestAFixThatTheFormatterUndoesDoesNotRideOnAnother(t *testing.T) {
 	if err := gate.Prove(t.Context(), []*Trial{noTabs, renaming}); err != nil {
 		t.Fatal(err)
 	}
-	if noTabs.Refusal == nil || noTabs.Refusal.Reason != FormatFailed || renaming.Refusal != nil {
+	if noTabs.Refusal == nil || noTabs.Refusal.Reason != repair.FormatFailed || renaming.Refusal != nil {
 		t.Errorf("the fix of tabs: %v; the other: %v", noTabs.Refusal, renaming.Refusal)
 	}
 }

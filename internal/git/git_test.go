@@ -24,7 +24,8 @@ func numbered(prefix string, count int) string {
 func TestDiffIgnoresTheUsersSettingsAndSeesRenamesAndNewFiles(t *testing.T) {
 	repo := git.Repo(t.TempDir())
 	run := func(args ...string) {
-		if _, err := repo.Output(t.Context(), append([]string{"-c", "user.name=t", "-c", "user.email=t@example.com"}, args...)...); err != nil {
+		identity := []string{"-c", "user.name=t", "-c", "user.email=t@example.com"}
+		if _, err := repo.Output(t.Context(), append(identity, args...)...); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -47,8 +48,11 @@ func TestDiffIgnoresTheUsersSettingsAndSeesRenamesAndNewFiles(t *testing.T) {
 
 	change, err := repo.Diff(t.Context(), "HEAD", "")
 	want := git.Change{
-		"größe.txt": {Path: "größe.txt", OldPath: "old name.txt", Hunks: []git.Hunk{{First: 7, Last: 14}}, Added: []int{10, 11}, Removed: []git.Removal{{After: 9, Text: "l10"}}},
-		"new.txt":   {Path: "new.txt", OldPath: "new.txt", Untracked: true},
+		"größe.txt": {
+			Path: "größe.txt", OldPath: "old name.txt", Hunks: []git.Hunk{{First: 7, Last: 14}},
+			Added: []int{10, 11}, Removed: []git.Removal{{After: 9, Text: "l10"}},
+		},
+		"new.txt": {Path: "new.txt", OldPath: "new.txt", Untracked: true},
 	}
 	if err != nil || !reflect.DeepEqual(change, want) {
 		t.Fatalf("got %+v, %v", change, err)

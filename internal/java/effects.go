@@ -176,8 +176,7 @@ func findGuardedUses(name *syntax.Node) guardedUses {
 	}
 	for _, use := range uses {
 		test := Wrapped(use).Parent
-		left, right := Operands(test)
-		if guarded[use] || !IsBinary(test, "==", "!=") || !left.Is("null_literal") && !right.Is("null_literal") {
+		if guarded[use] || !comparesWithNull(test) {
 			continue
 		}
 		joiner, branch := "&&", "consequence"
@@ -194,6 +193,11 @@ func findGuardedUses(name *syntax.Node) guardedUses {
 		}
 	}
 	return guarded
+}
+
+func comparesWithNull(test *syntax.Node) bool {
+	left, right := Operands(test)
+	return IsBinary(test, "==", "!=") && (left.Is("null_literal") || right.Is("null_literal"))
 }
 
 // IsConstant reports whether an expression is known to be a constant expression.

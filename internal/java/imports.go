@@ -28,9 +28,7 @@ func findUnexplained(root *syntax.Node) (found Unexplained) {
 				continue
 			}
 			first := &found.Member
-			isQualifier := mention.Next().Is(".", "::") || mention.Parent.Is("record_pattern")
-			if isQualifier && unicode.IsUpper([]rune(name)[0]) || !isQualifier && mention.Is("type_identifier") ||
-				mention.Parent.Is("annotation", "marker_annotation") {
+			if namesType(mention, name) {
 				first = &found.Type
 			}
 			if *first == "" || name < *first {
@@ -39,6 +37,17 @@ func findUnexplained(root *syntax.Node) (found Unexplained) {
 		}
 	}
 	return found
+}
+
+// namesType tells a type from a member by where the name stands, and before a dot by its capital.
+func namesType(mention *syntax.Node, name string) bool {
+	switch {
+	case mention.Parent.Is("annotation", "marker_annotation"):
+		return true
+	case mention.Next().Is(".", "::") || mention.Parent.Is("record_pattern"):
+		return unicode.IsUpper([]rune(name)[0])
+	}
+	return mention.Is("type_identifier")
 }
 
 // IsInJDK reports whether a package or a qualified name is one that every analyzer knows, with or without a class path.

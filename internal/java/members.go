@@ -158,7 +158,8 @@ type hasNative bool
 
 var reserved = strings.Fields(`abstract assert boolean break byte case catch char class const continue default do double else enum
 	extends false final finally float for goto if implements import instanceof int interface java long native new null package private
-	protected public record return short static strictfp super switch synchronized this throw throws transient true try var void volatile while yield`)
+	protected public record return short static strictfp super switch synchronized this throw throws transient true try var void
+	volatile while yield`)
 
 // IsFreeName reports whether a new local variable at a node can have a name, or one that is now called current.
 // Names that differ only by case and underscores count as taken, since another fix may rename their variables.

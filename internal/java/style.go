@@ -28,44 +28,60 @@ const usualLineLength = 110
 func StyleOf(tree *syntax.Tree) Style { return syntax.Derived(tree.Root, measureStyle) }
 
 func measureStyle(root *syntax.Node) Style {
-	config, units := editorconfig.Of(workspace.Of(root.Tree)), map[string]int{}
-	style := Style{Unit: cmp.Or(config.Indent(), "    "), LineLength: cmp.Or(config.LineLength(), usualLineLength)}
-	var statementBraces, otherBraces, clauses, tight, spaced int
-	vote := func(n *syntax.Node) int {
-		if OpensLine(n) {
-			return 1
-		}
-		return -1
-	}
+	config := editorconfig.Of(workspace.Of(root.Tree))
+	votes := styleVotes{unit: cmp.Or(config.Indent(), "    "), units: map[string]int{}}
 	for n := range root.All() {
-		if n.Is("else", "catch_clause", "finally_clause") && strings.HasSuffix(n.Previous().Kind, "block") {
-			clauses += vote(n)
-		}
-		if !n.Is("block", "class_body", "constructor_body", "interface_body") || IsBody(n.Parent) {
-			continue
-		}
-		if IsStatement(n.Parent) {
-			statementBraces += vote(n)
-			if n.Previous().End == n.Start {
-				tight++
-			} else {
-				spaced++
-			}
-		} else {
-			otherBraces += vote(n)
-		}
-		if first := First(n); first != nil && OpensLine(first) {
-			if unit, deeper := strings.CutPrefix(Indent(first), Indent(n.Children[len(n.Children)-1])); deeper && unit != "" {
-				if units[unit]++; units[unit] > units[style.Unit] {
-					style.Unit = unit
-				}
-			}
+		switch {
+		case n.Is("else", "catch_clause", "finally_clause") && strings.HasSuffix(n.Previous().Kind, "block"):
+			votes.clauses += vote(OpensLine(n))
+		case n.Is("block", "class_body", "constructor_body", "interface_body") && !IsBody(n.Parent):
+			votes.countBrace(n)
+			votes.countIndent(n)
 		}
 	}
-	style.BraceOnOwnLine = statementBraces > 0 || statementBraces == 0 && (otherBraces > 0 || config.BraceOnOwnLine())
-	style.tightBrace = tight > spaced
-	style.ElseOnOwnLine = clauses > 0 || clauses == 0 && (style.BraceOnOwnLine || config.ElseOnOwnLine())
+	style := Style{Unit: votes.unit, LineLength: cmp.Or(config.LineLength(), usualLineLength), tightBrace: votes.tightBraces > 0}
+	style.BraceOnOwnLine = votes.statementBraces > 0 || votes.statementBraces == 0 && (votes.otherBraces > 0 || config.BraceOnOwnLine())
+	style.ElseOnOwnLine = votes.clauses > 0 || votes.clauses == 0 && (style.BraceOnOwnLine || config.ElseOnOwnLine())
 	return style
+}
+
+// styleVotes counts the places that show a habit, less those that show the opposite.
+type styleVotes struct {
+	// statementBraces, otherBraces and clauses are for standing on a line of their own.
+	statementBraces, otherBraces, clauses, tightBraces int
+	// unit leads among units.
+	unit  string
+	units map[string]int
+}
+
+func vote(isFor bool) int {
+	if isFor {
+		return 1
+	}
+	return -1
+}
+
+func (v *styleVotes) countBrace(block *syntax.Node) {
+	if !IsStatement(block.Parent) {
+		v.otherBraces += vote(OpensLine(block))
+		return
+	}
+	v.statementBraces += vote(OpensLine(block))
+	v.tightBraces += vote(block.Previous().End == block.Start)
+}
+
+func (v *styleVotes) countIndent(block *syntax.Node) {
+	first := First(block)
+	if first == nil || !OpensLine(first) {
+		return
+	}
+	unit, isDeeper := strings.CutPrefix(Indent(first), Indent(block.Children[len(block.Children)-1]))
+	if !isDeeper || unit == "" {
+		return
+	}
+	if v.units[unit]++; v.units[unit] > v.units[v.unit] {
+		v.unit = unit
+	}
 }
 
 // Open is what follows the head of a statement to open its block.

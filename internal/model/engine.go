@@ -75,10 +75,7 @@ func (e *Engine) Propose(ctx context.Context, request repair.Request) (repair.An
 	return reply.Answer, err
 }
 
-const (
-	secret repair.Reason = "secret"
-	unsure repair.Reason = "unsure"
-)
+const unsure repair.Reason = "unsure"
 
 // Ask is Propose for scoring: it takes a known fix range, or nil, and also returns the raw answers and their cost.
 func (e *Engine) Ask(ctx context.Context, request repair.Request, known *fixrange.Range) (prompt.Reply, error) {
@@ -102,7 +99,7 @@ func (e *Engine) askOnce(ctx context.Context, request repair.Request, known *fix
 		return skip(refusal), nil
 	case e.config.holdsSecret(question.Code()) || setting.Style.Kind == prompt.P8 && e.config.holdsSecret(string(request.Source)):
 		// Hidden, the secret would come back as a change to the code.
-		return skip(secret.Because("the code holds the value of a secret in the environment, and was not sent")), nil
+		return skip(repair.Secret.Because("the code holds the value of a secret in the environment, and was not sent")), nil
 	case e.calls.Add(1) > int64(e.config.MaxCalls) && e.config.MaxCalls >= 0:
 		detail := fmt.Sprintf("the limit on calls to the model is %d; raise --model-max-calls", e.config.MaxCalls)
 		return skip(repair.CallLimit.Because(detail)), nil
@@ -235,7 +232,7 @@ func (c choice) read(question *prompt.Prompt) (repair.Candidate, *repair.Refusal
 	case "length":
 		return repair.Candidate{}, answer.CutOff.Because("the model's answer ends in the middle; raise --model-max-tokens")
 	case heldSecret:
-		return repair.Candidate{}, secret.Because("the model's answer holds the value of a secret in the environment")
+		return repair.Candidate{}, repair.Secret.Because("the model's answer holds the value of a secret in the environment")
 	case "content_filter":
 		return repair.Candidate{}, filtered
 	}

@@ -82,7 +82,7 @@ func (r *run) open(f *file) {
 		}
 		f.complete(&a.defect)
 		switch excluded := r.Exclude(a.defect); {
-		case excluded == result.Secret && isFinding && r.Change != nil && !scope.holds(a.defect):
+		case excluded == repair.Secret && isFinding && r.Change != nil && !scope.holds(a.defect):
 			a.close(repair.OutsideChange, "") // Or it would be shown as the change's finding.
 		case excluded != "":
 			a.close(excluded, "")

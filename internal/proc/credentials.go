@@ -47,7 +47,8 @@ var wholeForms = compileAll(
 )
 
 // issuedToken matches the tokens that their issuers mark with a prefix.
-var issuedToken = regexp.MustCompile(`\b(?:gh[pousr]_\w{20,}|github_pat_\w{20,}|gl(?:pat|cbt|dt|rt|ptt)-[\w.-]{20,}|xox[abprs]-[\w-]{20,}|` +
+var issuedToken = regexp.MustCompile(`\b(?:gh[pousr]_\w{20,}|github_pat_\w{20,}|gl(?:pat|cbt|dt|rt|ptt)-[\w.-]{20,}|` +
+	`xox[abprs]-[\w-]{20,}|` +
 	`(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35}|npm_[A-Za-z0-9]{36}|pypi-AgE[\w-]{20,}|hf_[A-Za-z0-9]{30,}|sq[apu]_[0-9a-f]{40}|` +
 	`sk-(?:(?:ant|proj)-[\w-]{30,}|[A-Za-z0-9]{32,})|[sr]k_live_\w{20,}|eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]+)`)
 

@@ -121,7 +121,8 @@ func TestRedactKnowsEachSpelling(t *testing.T) {
 	t.Setenv("DEPLOY_KEY", "first-line-of-the-key-0123\nsecond-line-of-the-key-0123\n")
 	t.Setenv("OPTS", "-Dpassword=short")
 	for text, want := range map[string]string{
-		"p%40ss-0123456 p@ss-0123456": "*** ***", "> second-line-of-the-key-0123": "> ***", "cut at p@ss-0123…": "cut at ***…", "short": "short",
+		"p%40ss-0123456 p@ss-0123456": "*** ***", "> second-line-of-the-key-0123": "> ***",
+		"cut at p@ss-0123…": "cut at ***…", "short": "short",
 	} {
 		if got := proc.Redact(text); got != want {
 			t.Errorf("%q gave %q", text, got)

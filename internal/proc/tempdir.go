@@ -29,7 +29,8 @@ func NewTempDir(prefix string) (TempDir, error) {
 	return TempDir(dir), nil
 }
 
-// Mark is a variable for the programs that work in the folder. It is inherited by a daemon that leaves their process group, as Gradle's does.
+// Mark is a variable for the programs that work in the folder.
+// It is inherited by a daemon that leaves their process group, as Gradle's does.
 func (t TempDir) Mark() string {
 	adoptDaemons()
 	return t.mark()

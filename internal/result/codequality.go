@@ -16,7 +16,7 @@ var severities = map[int]string{1: "critical", 2: "major", 3: "minor", 4: "info"
 
 // notReported are the reasons of skipped findings that are not the change's concern, or have no true place.
 var notReported = []repair.Reason{
-	repair.OutsideChange, repair.Excluded, Ignored, repair.Generated, repair.Stale,
+	repair.OutsideChange, repair.Excluded, repair.Ignored, repair.Generated, repair.Stale,
 	repair.NoLocation, repair.NoFile, repair.AmbiguousPath, repair.OutsideRepository,
 }
 

@@ -16,8 +16,8 @@ func parseGo(tree *Tree) error {
 	tree.Root = &Node{Kind: "File", Named: true, End: len(tree.Source), Tree: tree}
 	convert := func(node ast.Node, parent *Node) *Node {
 		offset := func(position token.Pos) int { return min(max(int(position-file.FileStart), 0), len(tree.Source)) }
-		start := offset(node.Pos())
-		return &Node{Kind: reflect.TypeOf(node).Elem().Name(), Named: true, Start: start, End: max(start, offset(node.End())), Parent: parent, Tree: tree}
+		kind, start := reflect.TypeOf(node).Elem().Name(), offset(node.Pos())
+		return &Node{Kind: kind, Named: true, Start: start, End: max(start, offset(node.End())), Parent: parent, Tree: tree}
 	}
 
 	var problems scanner.ErrorList

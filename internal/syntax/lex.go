@@ -41,7 +41,9 @@ type Dialect struct {
 var slashStar = [2]string{"/*", "*/"}
 
 var dialects = map[string]Dialect{
-	"java c h cc cpp cxx hpp m cs kt kts scala swift groovy gradle dart php proto scss json": {"//", slashStar, []string{`"""`}, `"'`, false},
+	"java c h cc cpp cxx hpp m cs kt kts scala swift groovy gradle dart php proto scss json": {
+		"//", slashStar, []string{`"""`}, `"'`, false,
+	},
 
 	"go js jsx mjs cjs ts tsx": {"//", slashStar, []string{"`"}, `"'`, false},
 	"rs":                       {"//", slashStar, []string{`"`}, "", false},

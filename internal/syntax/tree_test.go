@@ -15,9 +15,12 @@ func TestFunctionAroundALine(t *testing.T) {
 		source   string
 		want     map[int]string
 	}{
-		{syntax.Java, "class A {\n  int n;\n  @Override\n  void f() {\n\n    run(() -> {\n      g(); // why\n    });\n  } // f\n}\n", map[int]string{2: "", 3: "3-9", 5: "3-9", 7: "3-9", 9: "3-9"}},
-		{syntax.Python, "import os\n@cached\ndef f():\n    def g():\n        pass\n    return 1\n", map[int]string{1: "", 2: "2-6", 5: "4-5", 6: "2-6"}},
-		{syntax.Go, "package p\r\n\r\n// F is.\r\nfunc F() {\r\n\tgo func() {\r\n\t}()\r\n}\r\n", map[int]string{1: "", 4: "4-7", 6: "4-7"}},
+		{syntax.Java, "class A {\n  int n;\n  @Override\n  void f() {\n\n    run(() -> {\n      g(); // why\n    });\n  } // f\n}\n",
+			map[int]string{2: "", 3: "3-9", 5: "3-9", 7: "3-9", 9: "3-9"}},
+		{syntax.Python, "import os\n@cached\ndef f():\n    def g():\n        pass\n    return 1\n",
+			map[int]string{1: "", 2: "2-6", 5: "4-5", 6: "2-6"}},
+		{syntax.Go, "package p\r\n\r\n// F is.\r\nfunc F() {\r\n\tgo func() {\r\n\t}()\r\n}\r\n",
+			map[int]string{1: "", 4: "4-7", 6: "4-7"}},
 	} {
 		tree, err := syntax.Parse(test.language, []byte(test.source))
 		if err != nil || len(tree.Errors) > 0 {

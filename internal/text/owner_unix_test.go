@@ -22,7 +22,8 @@ func TestWriteKeepsTheOwner(t *testing.T) {
 		t.Skip("only root can give a file away")
 	}
 	var stat syscall.Stat_t
-	if err := text.Root(dir).Write("a", []byte("new")); err != nil || syscall.Stat(file, &stat) != nil || stat.Uid != 1234 || stat.Gid != 5678 {
+	err := text.Root(dir).Write("a", []byte("new"))
+	if err != nil || syscall.Stat(file, &stat) != nil || stat.Uid != 1234 || stat.Gid != 5678 {
 		t.Errorf("the owner is %d:%d: %v", stat.Uid, stat.Gid, err)
 	}
 }

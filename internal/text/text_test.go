@@ -47,7 +47,9 @@ func TestRootRefusesWhatIsNotTheCheckouts(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, name := range []string{"../outside", "a/../../outside", filepath.Join(dir, "outside"), `..\outside`, ".git/config", ".GIT/config", "link", "meta/config"} {
+	for _, name := range []string{
+		"../outside", "a/../../outside", filepath.Join(dir, "outside"), `..\outside`, ".git/config", ".GIT/config", "link", "meta/config",
+	} {
 		_, err := text.Root(root).Read(name)
 		if !errors.Is(err, text.ErrOutside) || !errors.Is(text.Root(root).Write(name, nil), text.ErrOutside) {
 			t.Errorf("%s: got %v", name, err)

@@ -17,7 +17,8 @@ import (
 func checkout(t *testing.T) string {
 	root := t.TempDir()
 	err := os.CopyFS(root, fstest.MapFS{
-		".gitignore": {Data: []byte("out/\n")}, "out/B.java": {}, "src/A.java": {Data: []byte("class A {}\n")}, "logo.png": {Data: []byte{0}},
+		".gitignore": {Data: []byte("out/\n")}, "out/B.java": {},
+		"src/A.java": {Data: []byte("class A {}\n")}, "logo.png": {Data: []byte{0}},
 	})
 	if err := errors.Join(err, exec.Command("git", "init", "-q", root).Run()); err != nil {
 		t.Fatal(err)
@@ -34,7 +35,9 @@ func TestPathsLeaveOutWhatGitIgnores(t *testing.T) {
 
 func TestAFileThatCannotBeUsedSaysWhy(t *testing.T) {
 	w := workspace.Open(t.Context(), text.Root(checkout(t)))
-	for path, want := range map[string]repair.Reason{"B.java": repair.NoFile, ".git/HEAD": repair.OutsideRepository, "logo.png": repair.NotUTF8} {
+	for path, want := range map[string]repair.Reason{
+		"B.java": repair.NoFile, ".git/HEAD": repair.OutsideRepository, "logo.png": repair.NotUTF8,
+	} {
 		var refusal *repair.Refusal
 		if _, err := w.File(path); !errors.As(err, &refusal) || refusal.Reason != want {
 			t.Errorf("%s: got %v, want %s", path, err, want)

@@ -19,8 +19,9 @@ func Qualify(w *workspace.Workspace, short repair.Fix) (repair.Fix, bool) {
 	edits := slices.Clone(short.Candidate.Edits)
 	for _, entry := range short.Candidate.Imports {
 		added := parseName(entry)
+		isItsName := func(t syntax.Token) bool { return t.Text == added.simple() }
 		for i, edit := range edits {
-			if slices.ContainsFunc(dialect.Lex(string(file.Source[edit.Start:edit.End])), func(t syntax.Token) bool { return t.Text == added.simple() }) {
+			if slices.ContainsFunc(dialect.Lex(string(file.Source[edit.Start:edit.End])), isItsName) {
 				return short, false
 			}
 			edits[i].Text = writeQualified(edit.Text, added)

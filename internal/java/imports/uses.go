@@ -108,7 +108,8 @@ func javadocUses(tree *syntax.Tree) references {
 			for _, reference := range javadocReference.FindAllStringIndex(text, -1) {
 				for _, match := range leadingName.FindAllStringSubmatchIndex(text[reference[0]:reference[1]], -1) {
 					start, end := reference[0]+match[2], reference[0]+match[3]
-					found[text[start:end]] = append(found[text[start:end]], &syntax.Node{Start: comment.Start + start, End: comment.Start + end})
+					name := text[start:end]
+					found[name] = append(found[name], &syntax.Node{Start: comment.Start + start, End: comment.Start + end})
 				}
 			}
 		}

@@ -211,7 +211,8 @@ func (t *trial) extendByClass(reach *reach, home string, class *symbol) error {
 				continue
 			}
 			namesOwner := t.usersOf(&s.Symbol, path, simpleName(s.Owner))
-			namesBoth := slices.DeleteFunc(t.usersOf(&s.Symbol, path, s.Name), func(user string) bool { return !slices.Contains(namesOwner, user) })
+			lacksOwner := func(user string) bool { return !slices.Contains(namesOwner, user) }
+			namesBoth := slices.DeleteFunc(t.usersOf(&s.Symbol, path, s.Name), lacksOwner)
 			reach.add(namesBoth, s.Name)
 		}
 	}

@@ -14,9 +14,10 @@ import (
 
 var shop = map[string]string{
 	"src/shop/Priced.java": "package shop;\npublic interface Priced { int amount(); }\n",
-	"src/shop/Item.java":   "package shop;\nclass Item { public int amount() { return 1; } static int tax() { return 2; } }\nclass Gift { }\n",
-	"src/shop/Book.java":   "package shop;\nclass Book extends Item implements Priced { }\n",
-	"src/shop/Odd.java":    "package shop;\nimport org.lib.Base;\nclass Odd extends Base { int weight() { return lib().tax(); } }\n",
+	"src/shop/Item.java": "package shop;\nclass Item { public int amount() { return 1; } static int tax() { return 2; } }\n" +
+		"class Gift { }\n",
+	"src/shop/Book.java": "package shop;\nclass Book extends Item implements Priced { }\n",
+	"src/shop/Odd.java":  "package shop;\nimport org.lib.Base;\nclass Odd extends Base { int weight() { return lib().tax(); } }\n",
 	"src/shop/Cart.java": `package shop;
 import static shop.Item.tax;
 import java.util.*;
@@ -107,7 +108,8 @@ func TestClass(t *testing.T) {
 	const from = "src/shop/Cart.java"
 	book := compiler.Class(from, "shop.Book")
 	inherits := slices.ContainsFunc(book.Members, func(member *java.Symbol) bool { return member.Name == "tax" })
-	if want := []string{"shop.Item", "java.lang.Object", "shop.Priced"}; !slices.Equal(book.Supertypes, want) || !inherits || !book.Complete {
+	want := []string{"shop.Item", "java.lang.Object", "shop.Priced"}
+	if !slices.Equal(book.Supertypes, want) || !inherits || !book.Complete {
 		t.Errorf("Book is %+v", book)
 	}
 	if entry := compiler.Class(from, "java.util.Map.Entry"); entry == nil || entry.Kind != "INTERFACE" {

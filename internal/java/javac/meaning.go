@@ -132,7 +132,8 @@ func (t *trial) difference(old, n *name) (how string, isCertain bool) {
 	case old.symbol == nil || n.symbol == nil:
 		return "", false // If that is the fix's doing, there is an error.
 	case !n.is(declares) && !t.isSame(old.symbol, n.symbol):
-		return fmt.Sprintf("would mean %s instead of %s", n.symbol.describe(), old.symbol.describe()), !old.is(isGuessed) && !n.is(isGuessed)
+		isGuess := old.is(isGuessed) || n.is(isGuessed)
+		return fmt.Sprintf("would mean %s instead of %s", n.symbol.describe(), old.symbol.describe()), !isGuess
 	case old.is(onThis) && n.is(onThis) && *old.receiver != *n.receiver:
 		return "would be used on another object", true
 	}

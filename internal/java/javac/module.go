@@ -167,7 +167,8 @@ func (l *layout) pomAt(dir string) *pom {
 	_ = decoder.Decode(p)
 	if p.Parent != nil {
 		relative := strings.TrimSpace(*cmp.Or(p.Parent.Path, new("..")))
-		if parent := l.pomAt(path.Join(dir, strings.TrimSuffix(relative, "pom.xml"))); parent != nil && parent.Artifact == p.Parent.Artifact {
+		parent := l.pomAt(path.Join(dir, strings.TrimSuffix(relative, "pom.xml")))
+		if parent != nil && parent.Artifact == p.Parent.Artifact {
 			p.parent = parent
 		}
 	}

@@ -44,7 +44,8 @@ func TestLevelIsReadFromTheBuild(t *testing.T) {
 		{main, "m/pom.xml", pom("m", ""), 8},
 		{main, "m/pom.xml", prolog + pom("m", plugin("<release> ${v} </release>")), 11},
 		{test, "m/pom.xml", pom("m", plugin("<release>8</release><testRelease>17</testRelease>")), 17},
-		{main, "m/pom.xml", "<project><parent><relativePath/></parent><properties><java.version>21</java.version></properties></project>", 21},
+		{main, "m/pom.xml",
+			"<project><parent><relativePath/></parent><properties><java.version>21</java.version></properties></project>", 21},
 		{main, "m/pom.xml", pom("m", "<properties><a>${a}${a}</a><maven.compiler.release>${a}</maven.compiler.release></properties>"), 0},
 		{"m/src/main/java11/A.java", "m/pom.xml", pom("m", ""), 11},
 		{main, "build.gradle", "// sourceCompatibility = 6\nsubprojects { sourceCompatibility = '1.8' }", 8},
@@ -100,7 +101,8 @@ func TestEachFileIsCompiledAsItsBuildWould(t *testing.T) {
 	const later = "new/src/main/java/n/New.java"
 	for _, c := range []struct{ about, file, marked, want string }{
 		{"a module is a user", core, class("Core", "«public →»static int one() { return 1; } static int two() { return 2; }"), "error"},
-		{"a test is a user", core, class("Core", "public static int one() { return 1; } «→private »static int two() { return 2; }"), "error"},
+		{"a test is a user", core,
+			class("Core", "public static int one() { return 1; } «→private »static int two() { return 2; }"), "error"},
 		{"code does not see its tests", core, class("Core", "int n = «1→CoreTest.n»;"), "error"},
 		{"a module sees what it needs", web, class("Web", "int n = «1→c.Core.one()»;"), "clean"},
 		{"and no other", tool, class("Tool", "int n = «1→c.Core.one()»;"), "unresolved"},

@@ -61,7 +61,8 @@ func (c *Compiler) resolution(paths []string) (resolved int, missing []string) {
 			}
 		}
 	}
-	return resolved, slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+	commonestFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }
+	return resolved, slices.SortedFunc(maps.Keys(counts), commonestFirst)
 }
 
 // packageOfImport goes by the habit that only classes start with a capital.

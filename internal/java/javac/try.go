@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -75,51 +74,6 @@ func (t *trial) compile() error {
 	}
 	t.verdict.Reaches = reach.writers
 	return t.compileUsers(reach)
-}
-
-var importedName = regexp.MustCompile(`\bimport [\w. ]+\.(\w+);`)
-
-// firstFocus holds what the edits wrote, and what names the declarations and imports that they touch.
-// Most of those have changed, so guessing now spares compiling the edited files twice.
-func (t *trial) firstFocus() focus {
-	f, shared := focus{ranges: map[string][]span{}}, map[string]bool{}
-	own := map[*revision]map[string]bool{}
-	for _, r := range t.revisions {
-		own[r] = map[string]bool{}
-		for _, d := range r.before.declarations {
-			if d.symbol.key == "" || !r.isEdited(d.span) {
-				continue
-			}
-			if own[r][d.symbol.Name] = own[r][d.symbol.Name] || d.symbol.isClass(); !d.symbol.has("private") {
-				shared[d.symbol.Name] = d.symbol.isClass() || shared[d.symbol.Name]
-			}
-		}
-		for _, line := range r.before.imports {
-			if r.isEdited(line.span) && line.name != onDemand {
-				own[r][line.name] = false
-			}
-		}
-		for _, e := range r.edits {
-			for _, added := range importedName.FindAllSubmatch(r.text[e.new.start:e.new.end], -1) {
-				own[r][string(added[1])] = false
-			}
-		}
-	}
-	for _, r := range t.revisions {
-		f.ranges[r.Path] = append(r.written(), t.mattered.spansIn(r.Path, r.text)...)
-		for s := range words(r.text) {
-			isOwnClass, isOwn := own[r][string(r.text[s.start:s.end])]
-			isClass, isShared := shared[string(r.text[s.start:s.end])]
-			if isOwnClass || isClass {
-				f.ranges[r.Path] = []span{{0, int32(len(r.text))}}
-				break
-			}
-			if isOwn || isShared {
-				f.ranges[r.Path] = append(f.ranges[r.Path], s)
-			}
-		}
-	}
-	return f
 }
 
 func (t *trial) compileUsers(reach *reach) error {

@@ -66,6 +66,11 @@ func reflow(comment *syntax.Node, line int, o Options) ([]repair.Edit, bool) {
 	for commentLineAt(tree, line).continues(commentLineAt(tree, line-1)) {
 		line--
 	}
+	return refill(tree, line, o)
+}
+
+// refill fills the paragraph that starts on a line.
+func refill(tree *syntax.Tree, line int, o Options) ([]repair.Edit, bool) {
 	var edits []repair.Edit
 	var carried []string
 	for ; ; line++ {

@@ -41,7 +41,7 @@ var (
 		findVirtual findStatic findVarHandle setField invokeMethod`)
 )
 
-func asText(detail string) error { return VisibleName.Because(detail) }
+func asText(detail string) error { return repair.VisibleName.Because(detail) }
 
 func (m member) usedAsText() error {
 	for _, name := range m.declared {

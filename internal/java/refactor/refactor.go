@@ -14,16 +14,6 @@ import (
 	"reviewfix/repair"
 )
 
-// Why a name is not changed.
-const (
-	// VisibleName means that the name may be used where no compiler looks, or in files that cannot be searched.
-	VisibleName repair.Reason = "visible-name"
-	// UnknownScope means that not every use of the name can be found.
-	UnknownScope repair.Reason = "unknown-scope"
-	// NameTaken means that the new name already means something.
-	NameTaken repair.Reason = "name-taken"
-)
-
 // offer makes one sentence of two clauses. The fix is safe if it names no change of behaviour.
 func offer(action, change string, edits ...repair.Edit) (repair.Candidate, error) {
 	if change == "" {

@@ -17,9 +17,9 @@ var keywords = strings.Fields(`abstract assert boolean break byte case catch cha
 // IsKeyword reports whether a word can never be a name.
 func IsKeyword(word string) bool { return slices.Contains(keywords, word) }
 
-var errUnknownScope = UnknownScope.Because("not every use of the name can be found")
+var errUnknownScope = repair.UnknownScope.Because("not every use of the name can be found")
 
-func taken(name string) error { return NameTaken.Because(name + " already means something here") }
+func taken(name string) error { return repair.NameTaken.Because(name + " already means something here") }
 
 // Rename gives a new name to the variable, field or method that an identifier declares or means, wherever the project uses it.
 func Rename(name *syntax.Node, to string, by repair.Origin) (repair.Candidate, error) {
@@ -51,7 +51,7 @@ func renameLocal(variable *java.Variable, to string, by repair.Origin) (repair.C
 	case variable.Scope.HasError(), java.HasModifier(variable.Declaration, "public", "protected", "private", "static"):
 		return refuse(errUnknownScope)
 	case isParameter && isBoundByName(variable):
-		return refuse(VisibleName.Because("a framework finds the parameter by its name"))
+		return refuse(repair.VisibleName.Because("a framework finds the parameter by its name"))
 	case clashesLocally(variable, to):
 		return refuse(taken(to))
 	}

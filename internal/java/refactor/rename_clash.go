@@ -5,6 +5,7 @@ import (
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
+	"reviewfix/repair"
 )
 
 // clash objects to a new name under which a member would hide, override or be hidden by something else.
@@ -20,7 +21,7 @@ func (m member) clash(to string) error {
 		}
 	}
 	if !StaysInFile(declarationOf(m.declared[0])) && m.subclassHas(to) {
-		return NameTaken.Because("a subclass has a member named " + to)
+		return repair.NameTaken.Because("a subclass has a member named " + to)
 	}
 	return nil
 }

@@ -93,7 +93,7 @@ func (m member) editsAt(place workspace.Place, to string) ([]repair.Edit, error)
 	if edits, possible := imports.Renamed(declaration, to, servesNamesake); possible {
 		return edits, nil
 	}
-	return nil, UnknownScope.Because("an import of " + m.name + " also serves another member with that name")
+	return nil, repair.UnknownScope.Because("an import of " + m.name + " also serves another member with that name")
 }
 
 func (m member) change() string {
@@ -128,7 +128,7 @@ func memberInProject(name *syntax.Node) (member, error) {
 	family, complete := []*java.Symbol{symbol}, true
 	switch standsAlone := slices.Contains(symbol.Modifiers, "private") || slices.Contains(symbol.Modifiers, "static"); {
 	case !found.isMethod && symbol.Kind != "FIELD" && symbol.Kind != "ENUM_CONSTANT":
-		return member{}, VisibleName.Because("only variables, fields and methods are renamed")
+		return member{}, repair.VisibleName.Because("only variables, fields and methods are renamed")
 	case found.isMethod && !standsAlone:
 		family, complete = compiler.Family(symbol)
 	}
@@ -142,7 +142,7 @@ func memberInProject(name *syntax.Node) (member, error) {
 		complete = complete && allFound
 	}
 	if !complete {
-		return member{}, UnknownScope.Because("the compiler could not resolve all code that may use or override " + found.name +
+		return member{}, repair.UnknownScope.Because("the compiler could not resolve all code that may use or override " + found.name +
 			"; a class path may help")
 	}
 	return found, found.objectionToPlaces()
@@ -182,7 +182,7 @@ func memberInFile(name *syntax.Node) (member, error) {
 		return member{}, errUnknownScope
 	}
 	if len(found.declared) == 0 || !java.HasModifier(declarationOf(found.declared[0]), "private") {
-		return member{}, VisibleName.Because("other files may use the name, and only a compiler finds them")
+		return member{}, repair.VisibleName.Because("other files may use the name, and only a compiler finds them")
 	}
 	if len(tree.Errors) > 0 {
 		return member{}, errUnknownScope

@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	errUnknownScope = repair.Reason("unknown-scope").Because("not every use of the name can be found")
-	errVisible      = repair.Reason("visible-name").Because("other files may use the name")
+	errUnknownScope = repair.UnknownScope.Because("not every use of the name can be found")
+	errVisible      = repair.VisibleName.Because("other files may use the name")
 )
 
 func rename(s Site, intent english.Rename) (repair.Candidate, error) {
@@ -113,7 +113,7 @@ func (t Tokens) Rename(old syntax.Token, name string) (repair.Candidate, error) 
 		return refuse(repair.WouldBreak.Because("_ stands for a value that is not used"))
 	}
 	if slices.ContainsFunc(t.CodeIn(scope), func(token syntax.Token) bool { return token.Text == name && !isDotted(t.File, token) }) {
-		return refuse(repair.Reason("name-taken").Because(name + " already means something here"))
+		return refuse(repair.NameTaken.Because(name + " already means something here"))
 	}
 	var edits []repair.Edit
 	for _, use := range uses {
