@@ -74,7 +74,8 @@ func TestMavenPluginsGiveTheSameSuggestionsInXMLAndSARIF(t *testing.T) {
 		t.Errorf("XML:\n%s\nSARIF:\n%s\nall that were found:\n%s", fromXML, fromSARIF, fromAll)
 	}
 	// PMD sees the first only if it has the classes of the other module.
-	wantFixes(t, fixesIn(t, dir), "Till.java[UseCollectionIsEmpty] [parse]", "Cart.java[UnnecessaryImport] [parse]", "Names.java[DM_NUMBER_CTOR] [parse]")
+	wantFixes(t, fixesIn(t, dir),
+		"Till.java[UseCollectionIsEmpty] [parse compile]", "Cart.java[UnnecessaryImport] [parse compile]", "Names.java[DM_NUMBER_CTOR] [parse compile]")
 }
 
 func TestCheckPMDThroughGradle(t *testing.T) {
@@ -96,7 +97,8 @@ func TestCheckPMDThroughGradle(t *testing.T) {
 		}
 		project(':app') { dependencies { implementation project(':core') } }`,
 	})
-	wantFixes(t, fixesIn(t, dir, "--check=pmd"), "Till.java[UseCollectionIsEmpty] [parse analyze]", "Till.java[UseIndexOfChar] [parse analyze]")
+	wantFixes(t, fixesIn(t, dir, "--check=pmd"),
+		"Till.java[UseCollectionIsEmpty] [parse compile analyze]", "Till.java[UseIndexOfChar] [parse compile analyze]")
 	if _, err := os.Stat(filepath.Join(dir, "app/build")); err == nil {
 		t.Error("the build ran in the user's tree")
 	}
