@@ -3,6 +3,7 @@ package action_test
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -138,6 +139,10 @@ func TestMining(t *testing.T) {
 			m := mining{run{w, t.TempDir(), nil}, front, "dataset mine " + host.source() + " --out "}
 			m.expect(0, m.command+"whole", "3 merged changes gave 2 records", "1 duplicate, 1 no-change, 1 noise, 1 own-comment, 1 rebase")
 			m.expectRecords("whole")
+			m.expect(0, m.command+"files --whole-files", "3 merged changes gave 2 records")
+			if gerrit, isGerrit := host.(*gerritArchive); isGerrit {
+				m.expectTheSameFromRefs(gerrit)
+			}
 			m.resumesAfterRateLimit()
 			m.resumesAfterInterrupt()
 			m.expect(0, m.command+"java --language Java --changes 2", "2 merged changes gave 1 record")
@@ -172,6 +177,19 @@ func (m mining) expectRecords(folder string) {
 	}
 	if !slices.Equal(got, want) {
 		m.t.Errorf("%s has the records\n%s\nwant\n%s", folder, strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+// expectTheSameFromRefs reads what the server wrote into its repository.
+func (m mining) expectTheSameFromRefs(host *gerritArchive) {
+	m.t.Helper()
+	m.git(m.dir, "clone", "--quiet", "--mirror", host.URL+"/"+url.QueryEscape(host.Name), "clone.git")
+	m.onRequest(regexp.MustCompile(""), func(_ http.ResponseWriter, r *http.Request) { m.t.Errorf("%s is asked for", r.URL) })
+	defer m.front.clear()
+	m.expect(0, "dataset mine "+host.Name+" --clone clone.git --whole-files --out refs",
+		"3 merged changes gave 2 records", "1 duplicate, 1 no-change, 1 noise, 1 own-comment, 1 rebase")
+	if got, want := read(m.t, filepath.Join(m.dir, "refs/train.jsonl")), read(m.t, filepath.Join(m.dir, "files/train.jsonl")); got != want {
+		m.t.Errorf("the refs give\n%s\nand the server\n%s", got, want)
 	}
 }
 
