@@ -117,6 +117,15 @@ func TestACommentWinsOverAFindingInTheSameCode(t *testing.T) {
 	_, _ = c.expect(t, append(c.calls("a"), comment), "asked();", "a: overlap")
 }
 
+func TestEnginesGetWhatAReviewerSelected(t *testing.T) {
+	c := newCheckout(t, strings.Replace(calls, "a()", `a("😀", b)`, 1))
+	c.Engines = []repair.Engine{scripted{"": {"other"}}}
+	comment := repair.Defect{Origin: repair.Reviewer, Path: "A.java", StartLine: 3, Selection: &repair.Columns{Start: 13, End: 14}}
+	if _, err := c.expect(t, []repair.Defect{comment}, `a("😀", other);`); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestFixesThatParseOnlyApartAreNotMerged(t *testing.T) {
 	c := newCheckout(t, "class A { void f() { if (x) a(); b(); } }\n")
 	c.Engines = []repair.Engine{scripted{"a": {""}, "b": {""}}}

@@ -194,10 +194,6 @@ func (p *Prompt) defect(size int) string {
 func (p *Prompt) selected() string {
 	defect, source := p.request.Defect, p.request.Source
 	start, end := defect.Start, defect.End
-	if columns := defect.Selection; columns != nil {
-		lines := text.NewLines(source)
-		start, end = lines.Offset(defect.StartLine, columns.Start, text.UTF16), lines.Offset(defect.EndLine, columns.End, text.UTF16)
-	}
 	if start < 0 || start >= end || end > len(source) {
 		return ""
 	}

@@ -64,7 +64,8 @@ func expectText(t *testing.T, text string, has, lacks []string) {
 
 func TestP8ShowsWhatTheReviewerSaw(t *testing.T) {
 	request := inShop(cart, 6, "This may be 0.\r\n\r\nUse:\n```java\nNumbers.divide(a, b)\n```")
-	request.Defect.Selection, request.Defect.Replies = &repair.Columns{Start: 22, End: 27}, []string{"Agreed."}
+	start := strings.Index(string(request.Source), "/ count") + len("/ ")
+	request.Defect.Start, request.Defect.End, request.Defect.Replies = start, start+len("count"), []string{"Agreed."}
 	project := shop
 	project.Guidance = []Guide{{"AGENTS.md", "Never throw."}}
 	project.Change = git.Change{cartPath: {Added: []int{6}, Removed: []git.Removal{{After: 5, Text: "        return sum;"}}}}
