@@ -1,7 +1,7 @@
-// Command replay-fixes answers mined comments with their authors' own fixes, as search and replace blocks from a model server,
+// Command replay-fixes answers mined comments with their authors' own fixes, from a model server,
 // and counts how many come out of `reviewfix fix` unaltered, skipped and altered. The flags after the file go to that command.
 //
-//	go run ./tools/replay-fixes [-n 300] [-seed 1] [-v] WHOLE-FILES.jsonl [--no-compile]
+//	go run ./tools/replay-fixes [-n 300] [-seed 1] [-as blocks|diff|file] [-v] WHOLE-FILES.jsonl [--no-compile]
 package main
 
 import (
@@ -30,7 +30,11 @@ func main() {
 	count, seed := flag.Int("n", 300, "records to take"), flag.Int64("seed", 1, "the seed that chooses them")
 	program := flag.String("reviewfix", "reviewfix", "the program to try")
 	isVerbose := flag.Bool("v", false, "print each fix that is not unaltered")
+	form := flag.String("as", "blocks", "how the answers are written: blocks, diff or file")
 	flag.Parse()
+	if forms[*form] == nil || flag.NArg() == 0 {
+		log.Fatal("usage: replay-fixes [-as blocks|diff|file] WHOLE-FILES.jsonl [FLAGS OF FIX]")
+	}
 	records, err := dataset.ReadFile(flag.Arg(0))
 	if err != nil {
 		log.Fatal(err)
@@ -40,7 +44,7 @@ func main() {
 	}
 	outcomes := map[string]int{}
 	for _, record := range dataset.Sample(records, *count, *seed) {
-		printed, err := fix(*program, record, flag.Args()[1:])
+		printed, err := fix(*program, record, written(record, *form), flag.Args()[1:])
 		if err != nil {
 			log.Fatalf("%s: %v", record.ID, err)
 		}
@@ -59,21 +63,35 @@ func main() {
 
 type object = map[string]any
 
-// serve answers every question with a record's fix.
-func serve(record dataset.Record) *httptest.Server {
+var forms = map[string]func(dataset.File) string{
+	"blocks": func(file dataset.File) string {
+		blocks, _ := prompt.Blocks(file.Path, []byte(file.Before), []byte(file.After))
+		return blocks
+	},
+	"diff": func(file dataset.File) string {
+		return "```diff\n" + udiff.Unified("a/"+file.Path, "b/"+file.Path, file.Before, file.After) + "```"
+	},
+	"file": func(file dataset.File) string { return file.Path + "\n````\n" + file.After + "````" },
+}
+
+func written(record dataset.Record, form string) string {
 	var parts []string
 	for _, file := range record.Files() {
-		blocks, _ := prompt.Blocks(file.Path, []byte(file.Before), []byte(file.After))
-		parts = append(parts, blocks)
+		parts = append(parts, forms[form](file))
 	}
-	choice := object{"finish_reason": "stop", "message": object{"role": "assistant", "content": strings.Join(parts, "\n\n")}}
+	return strings.Join(parts, "\n\n")
+}
+
+// serve gives every question the same answer.
+func serve(answer string) *httptest.Server {
+	choice := object{"finish_reason": "stop", "message": object{"role": "assistant", "content": answer}}
 	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_ = json.NewEncoder(w).Encode(object{"choices": []any{choice}})
 	}))
 }
 
 // fix runs the program in a checkout that has only the record's files.
-func fix(program string, record dataset.Record, flags []string) (printed output, err error) {
+func fix(program string, record dataset.Record, answer string, flags []string) (printed output, err error) {
 	scratch, err := os.MkdirTemp("", "replay-fixes")
 	if err != nil {
 		return printed, err
@@ -88,7 +106,7 @@ func fix(program string, record dataset.Record, flags []string) (printed output,
 	if err = errors.Join(err, os.WriteFile(comments, comment, 0o600)); err != nil {
 		return printed, err
 	}
-	server := serve(record)
+	server := serve(answer)
 	defer server.Close()
 	command := exec.Command(program, append([]string{
 		"fix", "--comments", comments, "--no-plain", "--model-url", server.URL + "/v1", "--model", "replay", "--format", "json",
