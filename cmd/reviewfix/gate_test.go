@@ -146,11 +146,11 @@ func TestCheckKeepsOnlyFixesThatEndTheirFindingAndBringNoneAsImportant(t *testin
 		"Broken(":  {function("Broken", "handle(save(on))")},
 	}}
 	wantVerdicts(t, verdictsIn(t, dir, append(model.flags(t), "--check=golangci-lint")...),
-		"[must(save(on == true))] [parse analyze]",
-		"[must(save(on))] [parse analyze]",
+		"[must(save(on == true))] [parse compile analyze]",
+		"[must(save(on))] [parse compile analyze]",
 		"finding-remains: golangci-lint still reports errcheck",
 		"new-finding: golangci-lint then reports ineffassign",
-		"analyzer-failed: ")
+		"compile-failed: undefined: handle")
 	model.wantRetries(t, "Second(", "still reports errcheck")
 	model.wantRetries(t, "Major(", "ineffectual assignment")
 	model.wantRetries(t, "Broken(", "undefined: handle")

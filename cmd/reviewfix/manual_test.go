@@ -21,13 +21,28 @@ func pages(t *testing.T) map[string]string {
 	return texts
 }
 
+var heading, punctuation = regexp.MustCompile(`(?m)^#+ (.+)`), regexp.MustCompile(`[^\w -]`)
+
+func anchorsOf(page string) (anchors []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		anchors = append(anchors, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return anchors
+}
+
 func TestManualLinksLeadSomewhere(t *testing.T) {
-	link, code := regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`), regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+	link, code := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`), regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
 	all := pages(t)
 	for file, text := range all {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(file), match[1])); err != nil {
+			target := file
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(file), match[1])
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", file, err)
+			} else if match[2] != "" && !slices.Contains(anchorsOf(all[target]), match[2]) {
+				t.Errorf("%s: %s has no heading for #%s", file, target, match[2])
 			}
 		}
 		if page := strings.TrimPrefix(file, "../../"); page != "README.md" && !strings.Contains(all["../../README.md"], "("+page+")") {
