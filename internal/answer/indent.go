@@ -84,7 +84,7 @@ func (f *file) reindent(shown, old, answer []line, isFunction bool) {
 // restoreFirstIndent undoes the trimming of an answer, which takes the indentation from its first line alone.
 func restoreFirstIndent(old, answer []line) {
 	indent := text.Indent(outline.TrimBlank(outline.TextsOf(old))[0])
-	if len(answer) < 2 || answer[0].Indent() != "" || indent == "" {
+	if len(answer) < 2 || answer[0].Blank() || answer[0].Indent() != "" || indent == "" {
 		return
 	}
 	rest := width(margin(answer[1:]))

@@ -14,18 +14,12 @@ import (
 )
 
 // readReplacements makes all of an answer's replacements, in every file.
-func (r *reader) readReplacements(all []replacement, refusal *repair.Refusal) (repair.Candidate, *repair.Refusal) {
+func (r *reader) readReplacements(all []replacement, refusal *repair.Refusal) (fix repair.Candidate, _ *repair.Refusal) {
 	if refusal != nil {
-		return repair.Candidate{}, refusal
+		return fix, refusal
 	}
-	fix, refusal := r.replace(all, r.asksLayout())
-	if refusal == unchanged { // If layout is all that it changes, the model took the comment to be about that.
-		return r.replace(all, true)
-	}
-	return fix, refusal
-}
-
-func (r *reader) replace(all []replacement, isLiteral bool) (fix repair.Candidate, refusal *repair.Refusal) {
+	// If layout is all that it changes, the model took the comment to be about that.
+	isLiteral := r.asksLayout() || !slices.ContainsFunc(all, replacement.changesMoreThanLayout)
 	files, edits := map[string]*file{r.Path: r.file}, map[string][]repair.Edit{}
 	for _, each := range all {
 		if files[each.path] == nil {
@@ -60,6 +54,12 @@ func (r *reader) replace(all []replacement, isLiteral bool) (fix repair.Candidat
 		return repair.Candidate{}, unchanged
 	}
 	return fix, nil
+}
+
+func (each replacement) changesMoreThanLayout() bool {
+	return !slices.ContainsFunc(each.readings, func(read reading) bool {
+		return text.Squeeze(strings.Join(read.search, "")) == text.Squeeze(strings.Join(read.replace, ""))
+	})
 }
 
 func (r *reader) open(path string) (*file, *repair.Refusal) {
