@@ -68,7 +68,8 @@ func runApply(ctx context.Context, app *cli.App, flags *publishFlags, address st
 		return err
 	}
 	if !s.pull.IsCheckedOut(ctx) {
-		app.Warnf("this clone lacks the pull request's head commit %.12s; only fixes whose lines are the same here are written", s.pull.Head)
+		app.Warnf("this clone lacks the pull request's head commit %.12s; only fixes whose lines are the same here are written",
+			s.pull.Head)
 	}
 	written, err := apply.InClone(ctx, s.pull, root, s.settings, anchor)
 	for _, path := range written.Files {

@@ -84,7 +84,8 @@ func (g *gitLab) moveToFork()                    { g.Fork = true }
 // applyJob is a manual job of the first pipeline, whatever was pushed since.
 func (g *gitLab) applyJob() []string {
 	return []string{
-		"GITLAB_CI=true", "CI_API_V4_URL=" + g.URL + "/api/v4", "GITLAB_TOKEN=" + gitlabtest.Token, "CI_MERGE_REQUEST_IID=" + gitlabtest.IID,
+		"GITLAB_CI=true", "CI_API_V4_URL=" + g.URL + "/api/v4", "GITLAB_TOKEN=" + gitlabtest.Token,
+		"CI_MERGE_REQUEST_IID=" + gitlabtest.IID,
 		"CI_MERGE_REQUEST_PROJECT_ID=" + gitlabtest.ProjectID, "CI_COMMIT_SHA=" + g.world.git(g.world.dir, "rev-parse", "main"),
 	}
 }

@@ -64,7 +64,8 @@ func BenchmarkPullRequest(b *testing.B) {
 		server.Comments, server.Notes = nil, nil
 		command := exec.Command(program, "pr", "--number", fmt.Sprint(githubtest.Number))
 		command.Dir, command.Env = dir, slices.Concat(cleanEnvironment(), server.Environment(), []string{"ASKED_LOG=" + os.DevNull})
-		if output, err := command.CombinedOutput(); err != nil || !strings.Contains(string(output), "posted 10 comments and closed 0; 40 suggestions") {
+		output, err := command.CombinedOutput()
+		if err != nil || !strings.Contains(string(output), "posted 10 comments and closed 0; 40 suggestions") {
 			b.Fatalf("%v\n%s", err, output)
 		}
 		cpu += command.ProcessState.UserTime() + command.ProcessState.SystemTime()

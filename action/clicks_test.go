@@ -145,7 +145,8 @@ func TestTheStandInKnowsGitHubsSchema(t *testing.T) {
 }
 
 func unfixedFindings() []any {
-	findings := append(capitalize("Capitals", 11), finding(notes, 1, "Old", "Not this change's"), finding(notes, 12, "Rare|x", "100% @team"))
+	findings := append(capitalize("Capitals", 11),
+		finding(notes, 1, "Old", "Not this change's"), finding(notes, 12, "Rare|x", "100% @team"))
 	for line := 13; line <= 40; line++ {
 		findings = append(findings, finding(notes, line, "org.lint.checks.OftenCheck", "Too long"))
 	}

@@ -34,7 +34,9 @@ func TestGitLabPositions(t *testing.T) {
 			const renamed = "src/Basket.java"
 			base := map[string]string{cart: cartWith(), notes: numbered(1, 200)}
 			w := newWorld(t, open, base, map[string]string{cart: "", renamed: cartWith("A"), notes: "new\nnew\n" + numbered(1, 200)})
-			w.pushToBase(map[string]string{cart: "// Only in the merge.\n" + cartWith(), notes: numbered(1, 10) + "upstream\n" + numbered(11, 200)})
+			w.pushToBase(map[string]string{
+				cart: "// Only in the merge.\n" + cartWith(), notes: numbered(1, 10) + "upstream\n" + numbered(11, 200),
+			})
 			// No reply can offer these fixes: one is too far from its thread, and the other lies beyond another suggestion.
 			w.host.ask(notes, 1, 1, "Please swap <line 150> for <far>")
 			w.host.ask(renamed, lineOf(4), lineOf(4), "Please swap <boolean p(> for <boolean pp(>")
@@ -195,7 +197,8 @@ func TestGitLabSaysWhatIsMissing(t *testing.T) {
 	job.with("GITLAB_TOKEN=").expect(2, "pr", "CI_JOB_TOKEN can neither", "GITLAB_TOKEN", "api scope", "not protected")
 	job.with("GITLAB_TOKEN=token-of-the-job").expect(2, "pr", "CI_JOB_TOKEN can neither")
 	job.with("GITLAB_TOKEN=", "CI_JOB_TOKEN=").expect(2, "pr", "set GITLAB_TOKEN")
-	if output := job.with("GITLAB_TOKEN=glpat-expired").expect(3, "pr", "401", "has not expired"); strings.Contains(output, "glpat-expired") {
+	output := job.with("GITLAB_TOKEN=glpat-expired").expect(3, "pr", "401", "has not expired")
+	if strings.Contains(output, "glpat-expired") {
 		t.Errorf("the token shows in %s", output)
 	}
 	job.with("CI_MERGE_REQUEST_IID=").expect(2, "pr", "merge_request_event")

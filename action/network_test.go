@@ -71,7 +71,8 @@ func TestEnterpriseServerBehindAProxyWithAPrivateAuthority(t *testing.T) {
 	job.with("SSL_CERT_FILE="+authority).expect(0, command)
 	w.expectThreads(2, 1, 1)
 
-	if log := job.expect(2, strings.Replace(command, "//", "//me:hunter2@", 1), "take the credentials out"); strings.Contains(log, "hunter2") {
+	withPassword := strings.Replace(command, "//", "//me:hunter2@", 1)
+	if log := job.expect(2, withPassword, "take the credentials out"); strings.Contains(log, "hunter2") {
 		t.Error(log)
 	}
 }

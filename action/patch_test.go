@@ -88,8 +88,10 @@ var patchScenarios = map[string]func(*world){
 		w.expectThreads(1)
 		w.expectSummaries(0)
 		thread := w.host.threads()[0]
-		contains(w.t, thread.path+"\n"+thread.bodies[0], declaring+"\n`Naming` (lint): rename &lt;tot&gt; to &lt;total&gt;. Fix: Renames it.",
-			"--- a/"+using+"\n+++ b/"+using+"\n@@ -2,1 +2,1 @@\n-use tot\n+use total\n", "@@ -11,1 +11,1 @@\n-declare tot\n+declare total\n")
+		contains(w.t, thread.path+"\n"+thread.bodies[0],
+			declaring+"\n`Naming` (lint): rename &lt;tot&gt; to &lt;total&gt;. Fix: Renames it.",
+			"--- a/"+using+"\n+++ b/"+using+"\n@@ -2,1 +2,1 @@\n-use tot\n+use total\n",
+			"@@ -11,1 +11,1 @@\n-declare tot\n+declare total\n")
 
 		renamed := map[string]string{declaring: declaredAs("total"), using: usedAs("total")}
 		if _, hasOneClick := w.host.(gerrit); !hasOneClick {
@@ -219,7 +221,8 @@ func savedImport(w *world, head string) string {
 	for _, line := range []int{10, 20} {
 		found := result.Finding{Tool: "lint", Rule: "UseB", Path: notes, Line: line, Code: result.CodeHash(fmt.Sprint("line ", line))}
 		fixes := []result.SavedFix{{Finding: found, Engine: "rule"}}
-		saved.Live, patch.Fixes, patch.Hunks = append(saved.Live, found), append(patch.Fixes, fixes...), append(patch.Hunks, hunk(line, "B"))
+		saved.Live = append(saved.Live, found)
+		patch.Fixes, patch.Hunks = append(patch.Fixes, fixes...), append(patch.Hunks, hunk(line, "B"))
 		patch.Alternatives = append(patch.Alternatives, result.SavedSuggestion{Hunks: []result.SavedHunk{hunk(line, "a.B")}, Fixes: fixes})
 	}
 	saved.Suggestions = []result.SavedSuggestion{patch}

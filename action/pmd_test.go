@@ -93,7 +93,8 @@ func (g gitHub) realPMD() (run, string) {
 	const report = "shop/target/pmd.sarif.json"
 	writeFiles(t, job.dir, map[string]string{report: "{}"})
 	runJava(t, job.dir, filepath.Join(os.Getenv("REVIEWFIX_TEST_TOOLS"), "bin/pmd"), "check", "--no-progress", "--no-fail-on-violation",
-		"--dir", "shop/src", "--format", "sarif", "--report-file", report, "--rulesets", "category/java/"+strings.Join(firstRules, ",category/java/"))
+		"--dir", "shop/src", "--format", "sarif", "--report-file", report,
+		"--rulesets", "category/java/"+strings.Join(firstRules, ",category/java/"))
 	return job, read(t, filepath.Join(job.dir, report))
 }
 
@@ -111,7 +112,8 @@ func TestRealPMDFindingsEndAsAppliedSuggestions(t *testing.T) {
 	w.push(map[string]string{order: strings.Replace(g.Apply()[order], "import java.util.ArrayList;\n", "", 1)})
 	runJava(t, w.dir, "javac", "-d", t.TempDir(), order)
 	job, report = g.realPMD()
-	if count := strings.Count(report, `"ruleId"`); count != 1 || !strings.Contains(w.files[order], "isOld(List<String> items) {\n        return items.size() == 0;") {
+	keepsOld := strings.Contains(w.files[order], "isOld(List<String> items) {\n        return items.size() == 0;")
+	if count := strings.Count(report, `"ruleId"`); count != 1 || !keepsOld {
 		t.Fatalf("PMD has %d findings, and only that from before the change should be left:\n%s", count, w.files[order])
 	}
 	job.expect(0, "pr", fmt.Sprint("closed ", len(g.threads())))

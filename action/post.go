@@ -127,8 +127,8 @@ func readSavedFiles(patterns []string, head string) (parts []result.Saved, err e
 			return nil, err
 		}
 		if !strings.HasPrefix(part.Head, head) {
-			return nil, fmt.Errorf("%s was saved for the head commit %.12s, but this run is for %.12s; post the files of the same run", file,
-				part.Head, head)
+			return nil, fmt.Errorf("%s was saved for the head commit %.12s, but this run is for %.12s; post the files of the same run",
+				file, part.Head, head)
 		}
 		parts = append(parts, part)
 	}

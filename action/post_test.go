@@ -136,7 +136,8 @@ func TestAFailedJobMarksNothingGone(t *testing.T) {
 		job := w.job()
 		writeFiles(t, job.dir, map[string]string{report: pmdReport(map[string]string{"a/" + cart: w.files["a/"+cart]})})
 		g.afterFork(githubtest.Author).expect(0, "post "+g.saved(job, "--report "+report), "closed 1")
-		if resolved := slices.IndexFunc(g.threads()[1:], func(th thread) bool { return th.resolved }); resolved >= 0 || !g.threads()[0].resolved {
+		resolved := slices.IndexFunc(g.threads()[1:], func(th thread) bool { return th.resolved })
+		if resolved >= 0 || !g.threads()[0].resolved {
 			t.Errorf("%s: %+v", report, g.threads())
 		}
 		w.expectSummaries(1, "`b/src/Cart.java`, line 23")

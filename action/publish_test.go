@@ -97,7 +97,8 @@ func TestAFixedDefectIsMarkedIfTheTokenMayNotResolve(t *testing.T) {
 	w.pr()
 	w.push(map[string]string{cart: cartWith("a", "b", "C")})
 	w.job().expect(0, "pr", "closed 1")
-	if first := g.Comments[0]; first.Resolved || !strings.Contains(first.Body, "the defect is gone") || strings.Contains(first.Body, "```") {
+	first := g.Comments[0]
+	if first.Resolved || !strings.Contains(first.Body, "the defect is gone") || strings.Contains(first.Body, "```") {
 		t.Errorf("%+v", first)
 	}
 	w.push(map[string]string{cart: cartWith(newMethods...)})

@@ -105,7 +105,8 @@ var scenarios = map[string]func(*world){
 		w.pr()
 		w.pr()
 		threads := w.host.threads()
-		if len(threads) != 2 || !threads[0].resolved || threads[1].resolved || strings.Count(fmt.Sprint(threads), "the defect is gone") != 1 {
+		closings := strings.Count(fmt.Sprint(threads), "the defect is gone")
+		if len(threads) != 2 || !threads[0].resolved || threads[1].resolved || closings != 1 {
 			w.t.Errorf("only the first of two threads should be closed: %+v", threads)
 		}
 		w.expectApplied(cart, cartWith("a", "b", "c"))

@@ -128,7 +128,8 @@ func openArchive(project target, client *http.Client) (history.Archive, error) {
 	case "github":
 		token := strings.TrimSpace(os.Getenv("GITHUB_TOKEN"))
 		if token == "" {
-			return nil, errors.New("set GITHUB_TOKEN to a token that may read pull requests and contents: only a token is told what is resolved")
+			return nil, errors.New("set GITHUB_TOKEN to a token that may read pull requests and contents: " +
+				"only a token is told what is resolved")
 		}
 		return github.New(client, gitHubAddress(project), token)
 	case "gitlab":

@@ -56,7 +56,8 @@ func fourOutcomes(t *testing.T, open func(*world) server) *world {
 	w.pr()
 	w.host.resolve(2)
 	const header = " b(List<String> xs) {\n        return "
-	final := strings.Replace(cartWith("new", "s", "b", "t", "u", "D", "C", "a"), header+"xs.isEmpty()", header+"!xs.iterator().hasNext()", 1)
+	final := strings.Replace(cartWith("new", "s", "b", "t", "u", "D", "C", "a"),
+		header+"xs.isEmpty()", header+"!xs.iterator().hasNext()", 1)
 	w.push(map[string]string{cart: final})
 	return w
 }
@@ -70,7 +71,8 @@ func TestStatsCountsFourOutcomes(t *testing.T) {
 			}
 			project := w.squash()
 			report, want := w.stats(project+" --since 2020-01-01"), tally{4, 1, 1, 1, 1}
-			if report.Total != want || report.Rules["UseCollectionIsEmpty"] != want || report.Engines["rule"] != want || len(report.Months) != 1 {
+			isCounted := report.Total == want && report.Rules["UseCollectionIsEmpty"] == want && report.Engines["rule"] == want
+			if !isCounted || len(report.Months) != 1 {
 				t.Errorf("with another run %v: %+v\n%+v", runsAgain, report, w.host.threads())
 			}
 			if later := w.stats(project + " --since 2037-01-01"); later.Total.Offered > 0 {
@@ -110,7 +112,8 @@ func TestStatsReadsTheCommentsOfTheFirstRelease(t *testing.T) {
 	for _, comment := range g.Comments {
 		comment.Body = regexp.MustCompile(`<!-- proposed .*\n`).ReplaceAllString(comment.Body, "")
 	}
-	g.Comments[1].Body = "**Fixed:** the defect is gone.\n\nWords.\n\n<!-- closed -->\n<!-- reviewfix:1 default pmd:UseCollectionIsEmpty:1 -->"
+	g.Comments[1].Body = "**Fixed:** the defect is gone.\n\nWords.\n\n<!-- closed -->\n" +
+		"<!-- reviewfix:1 default pmd:UseCollectionIsEmpty:1 -->"
 	if report := w.stats(w.squash() + " --since 2020-01-01"); report.Engines["unknown"] != (tally{4, 1, 1, 1, 1}) {
 		t.Errorf("%+v", report)
 	}
@@ -135,7 +138,8 @@ func TestMiningLearnsFromSuggestions(t *testing.T) {
 			w := newWorld(t, open, map[string]string{cart: cartWith()}, map[string]string{cart: cartWith("A", "s", "B", "t", "C")})
 			w.pr()
 			const header = " b(List<String> xs) {\n        return "
-			w.push(map[string]string{cart: strings.Replace(cartWith("a", "s", "b", "x", "C"), header+"xs.isEmpty()", header+"isNone(xs)", 1)})
+			corrected := strings.Replace(cartWith("a", "s", "b", "x", "C"), header+"xs.isEmpty()", header+"isNone(xs)", 1)
+			w.push(map[string]string{cart: corrected})
 			w.pr()
 			job := w.outside()
 			job.expect(0, "dataset mine --out mined "+w.squash(), "2 records", "1 not-taken")

@@ -20,10 +20,12 @@ func TestTextStaysText(t *testing.T) {
 	honest := read(t, g.saved(job, ""))
 	quoted := strings.Trim(fmt.Sprintf("%q", hostile), `"`)
 	writeFiles(t, job.dir, map[string]string{"saved.json": strings.NewReplacer(
-		`"summary": "`, `"summary": "`+quoted, `"rule": "`, `"rule": "`+quoted, `"tool": "`, `"tool": "`+quoted, `#use`, `) @everyone (#use`,
+		`"summary": "`, `"summary": "`+quoted, `"rule": "`, `"rule": "`+quoted, `"tool": "`, `"tool": "`+quoted,
+		`#use`, `) @everyone (#use`,
 	).Replace(honest)})
 
-	log := job.expect(0, "pr --dry-run --verbose") + job.expect(0, "pr --dry-run --format json") + job.expect(0, "post --dry-run saved.json")
+	log := job.expect(0, "pr --dry-run --verbose") + job.expect(0, "pr --dry-run --format json") +
+		job.expect(0, "post --dry-run saved.json")
 	g.ReadOnly = true
 	log += job.expect(0, "post saved.json")
 	for line := range strings.Lines(log) {
@@ -55,7 +57,8 @@ func TestADiffRunsNoLogCommandAndStillApplies(t *testing.T) {
 	job := w.job()
 	patch := job.expect(0, "pr --format diff --out saved.json")
 	before, rest, stops := strings.Cut(patch, "::stop-commands::")
-	if token, _, _ := strings.Cut(rest, "\n"); !stops || strings.Contains(before, "error") || !strings.HasSuffix(patch, "\n::"+token+"::\n") {
+	token, _, _ := strings.Cut(rest, "\n")
+	if !stops || strings.Contains(before, "error") || !strings.HasSuffix(patch, "\n::"+token+"::\n") {
 		t.Errorf("the runner would obey:\n%s", patch)
 	}
 	writeFiles(t, job.dir, map[string]string{"fix.patch": patch})

@@ -229,11 +229,12 @@ func pmdReport(sources map[string]string) string {
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		for i, line := range strings.Split(sources[name], "\n") {
 			if column := strings.Index(line, pattern) + 1; column > 0 {
-				results = append(results, object{"ruleId": "UseCollectionIsEmpty", "message": object{"text": "Substitute calls to size() == 0"},
-					"locations": []any{object{"physicalLocation": object{
-						"artifactLocation": object{"uri": (&url.URL{Path: name}).String()},
-						"region":           object{"startLine": i + 1, "startColumn": column, "endLine": i + 1, "endColumn": column + len("xs.size()")},
-					}}}})
+				region := object{"startLine": i + 1, "startColumn": column, "endLine": i + 1, "endColumn": column + len("xs.size()")}
+				place := object{"artifactLocation": object{"uri": (&url.URL{Path: name}).String()}, "region": region}
+				results = append(results, object{
+					"ruleId": "UseCollectionIsEmpty", "message": object{"text": "Substitute calls to size() == 0"},
+					"locations": []any{object{"physicalLocation": place}},
+				})
 			}
 		}
 	}

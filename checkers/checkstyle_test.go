@@ -19,7 +19,8 @@ func TestLintersThatWriteCheckstyleXML(t *testing.T) {
 		want                  string
 	}{
 		{"12.3.1", "A.java", "com.puppycrawl.tools.checkstyle.checks.blocks.NeedBracesCheck#id", 12,
-			"checkstyle com.puppycrawl.tools.checkstyle.checks.blocks.NeedBracesCheck#id https://checkstyle.org/checks/blocks/needbraces.html"},
+			"checkstyle com.puppycrawl.tools.checkstyle.checks.blocks.NeedBracesCheck#id " +
+				"https://checkstyle.org/checks/blocks/needbraces.html"},
 		{"9.3", "A.java", "ownId", 12, "checkstyle ownId "},
 		{"4.3", "a.js", "eslint.rules.no-var", 6, "eslint no-var "},
 		{"5.0", "a.go", "errcheck", 9, "golangci-lint errcheck https://golangci-lint.run/docs/linters/configuration/#errcheck"},
@@ -27,8 +28,10 @@ func TestLintersThatWriteCheckstyleXML(t *testing.T) {
 		{"4.3", "a.sh", "ShellCheck.SC2086", 6, "shellcheck SC2086 "},
 		{"3.7.2", "a.php", "", 6, "unknown unknown "},
 	} {
-		report := read(t, root, fmt.Sprintf(`<checkstyle version=%q><file name=%q><error line="1" column="%d" severity="info" message="m" source=%q/>
-			<error line="1" severity="ignore" message="m" source="s"/></file></checkstyle>`, test.version, test.file, test.column, test.source))
+		report := read(t, root, fmt.Sprintf(`<checkstyle version=%q><file name=%q>
+			<error line="1" column="%d" severity="info" message="m" source=%q/>
+			<error line="1" severity="ignore" message="m" source="s"/></file></checkstyle>`,
+			test.version, test.file, test.column, test.source))
 		equal(t, len(report.Defects), 1)
 		defect := report.Defects[0]
 		equal(t, defect.Tool+" "+defect.Rule+" "+defect.RuleURL, test.want)
@@ -44,10 +47,12 @@ func TestCheckstyleReportsAreFoundWithTheirFailures(t *testing.T) {
 	})
 	found, err := checkers.Find(root)
 	check(t, err)
-	equal(t, found, []string{filepath.Join(root, "a/target/checkstyle-result.xml"), filepath.Join(root, "b/build/reports/checkstyle/main.xml")})
+	equal(t, found, []string{filepath.Join(root, "a/target/checkstyle-result.xml"),
+		filepath.Join(root, "b/build/reports/checkstyle/main.xml")})
 	reports, err := checkers.Read(root, found[0])
 	check(t, err)
-	equal(t, [][]string{reports[0].Tools, reports[0].Failed, reports[0].Problems}, [][]string{{"checkstyle"}, {"a/A.java"}, {"a/A.java: no parse"}})
+	equal(t, [][]string{reports[0].Tools, reports[0].Failed, reports[0].Problems},
+		[][]string{{"checkstyle"}, {"a/A.java"}, {"a/A.java: no parse"}})
 }
 
 func TestTheProgramCheckstyle(t *testing.T) {
@@ -55,9 +60,11 @@ func TestTheProgramCheckstyle(t *testing.T) {
 	const source = "class A {\r\n\tString s = \"é\";\tint a=1;\r\n}\r\n"
 	root := write(t, t.TempDir(), files{
 		"my src/A.java": source, "B.java": "class B { int a=1; }",
-		"config/checkstyle/skip.xml": `<!DOCTYPE suppressions PUBLIC "-//Checkstyle//DTD SuppressionFilter Configuration 1.2//EN" "suppressions_1_2.dtd">
+		"config/checkstyle/skip.xml": `<!DOCTYPE suppressions PUBLIC
+			"-//Checkstyle//DTD SuppressionFilter Configuration 1.2//EN" "suppressions_1_2.dtd">
 			<suppressions><suppress files="B.java" checks=".*"/></suppressions>`,
-		"config/checkstyle/checkstyle.xml": `<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "configuration_1_3.dtd">
+		"config/checkstyle/checkstyle.xml": `<!DOCTYPE module PUBLIC
+			"-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "configuration_1_3.dtd">
 			<module name="Checker"><property name="tabWidth" value="3"/>
 			<module name="SuppressionFilter"><property name="file" value="${config_loc}/skip.xml"/></module>
 			<module name="TreeWalker"><module name="WhitespaceAround"/></module></module>`,

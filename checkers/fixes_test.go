@@ -18,10 +18,12 @@ func TestSARIFFixes(t *testing.T) {
 	const first, match = `"startLine":1,"startColumn":1,"endLine":2,"endColumn":1`, `"startLine":2,"startColumn":4,"endColumn":11`
 	for _, test := range []struct{ name, tool, region, fix, want string }{
 		{"delete a line", "ruff", `"startLine":1`, fixOf("a.py", first, ""), "if d['é'] == 1:\n"},
-		{"insert", "ruff", `"startLine":1`, fixOf("a.py", `"startLine":2,"startColumn":10,"endColumn":10`, ".x"), "import os\nif d['é'].x == 1:\n"},
+		{"insert", "ruff", `"startLine":1`, fixOf("a.py", `"startLine":2,"startColumn":10,"endColumn":10`, ".x"),
+			"import os\nif d['é'].x == 1:\n"},
 		{"Semgrep's whole line", "Semgrep OSS", match, fixOf("a.py", match, "if d.get('é') == 1:"), "import os\nif d.get('é') == 1:\n"},
 		{"Semgrep on another line", "Semgrep OSS", match, fixOf("a.py", match, "if d.get('é') == 2:"), "withheld"},
-		{"Semgrep's deletion", "Semgrep OSS", `"startLine":1`, fixOf("a.py", `"startLine":1,"startColumn":1,"endColumn":10`, ""), "if d['é'] == 1:\n"},
+		{"Semgrep's deletion", "Semgrep OSS", `"startLine":1`, fixOf("a.py", `"startLine":1,"startColumn":1,"endColumn":10`, ""),
+			"if d['é'] == 1:\n"},
 		{"Semgrep's deletion in a line", "Semgrep OSS", match, fixOf("a.py", match, ""), "withheld"},
 		{"another file", "ruff", `"startLine":1`, fixOf("b.py", first, ""), "withheld"},
 		{"past the line's end", "ruff", `"startLine":1`, fixOf("a.py", `"startLine":1,"startColumn":8,"endColumn":30`, ""), "withheld"},
@@ -42,8 +44,11 @@ func TestSARIFFixes(t *testing.T) {
 
 func TestAFixIsNotAppliedTwice(t *testing.T) {
 	fix := fixOf("a.py", `"startLine":1,"startColumn":1,"endLine":2,"endColumn":1`, "")
-	result := strings.Replace(resultAt("a.py", `"startLine":1,"startColumn":8,"endColumn":10`, fix), `"m"`, "\"`os` imported but unused\"", 1)
-	for source, want := range map[string]string{"import os\nimport re\n": "import re\n", "import re\n": "withheld", "import ossify\n": "withheld"} {
+	result := strings.Replace(resultAt("a.py", `"startLine":1,"startColumn":8,"endColumn":10`, fix),
+		`"m"`, "\"`os` imported but unused\"", 1)
+	for source, want := range map[string]string{
+		"import os\nimport re\n": "import re\n", "import re\n": "withheld", "import ossify\n": "withheld",
+	} {
 		report := read(t, write(t, t.TempDir(), files{"a.py": source}), sarifOf("ruff", "", result))
 		equal(t, fixed(t, source, report.Defects[0]), want)
 	}
@@ -110,15 +115,18 @@ func TestGoFixesCompile(t *testing.T) {
 		{"another file's variable", "", "x(log)", [][3]string{{"x(log)", "log.A()", ""}}},
 		{"unused variable", "", "n := 1; x(n)", [][3]string{{"x(n)", "x(1)", "withheld"}}},
 		{"syntax", "", "x()", [][3]string{{"x()", "x(", "withheld"}}},
-		{"both uses", group(errors), "errors.A()\nerrors.B()", [][3]string{{"errors.A()", "x()", group(errors)}, {"errors.B()", "y()", "overlap"}}},
-		{"needed by another fix", group(errors, fmts), "errors.A()\nx(fmt.B)", [][3]string{{"errors.A()", "y()", group(fmts)}, {"x(", "errors.C(", "overlap"}}},
+		{"both uses", group(errors), "errors.A()\nerrors.B()",
+			[][3]string{{"errors.A()", "x()", group(errors)}, {"errors.B()", "y()", "overlap"}}},
+		{"needed by another fix", group(errors, fmts), "errors.A()\nx(fmt.B)",
+			[][3]string{{"errors.A()", "y()", group(fmts)}, {"x(", "errors.C(", "overlap"}}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			source := file(test.imports, test.body)
 			var issues []string
 			for _, fix := range test.fixes {
 				at := strings.LastIndex(source, fix[0])
-				issues = append(issues, fmt.Sprintf(`{"FromLinter":"l","Pos":{"Filename":"p.go","Line":1},"SuggestedFixes":[{"TextEdits":[{"Pos":%d,"End":%d,"NewText":%s}]}]}`,
+				issues = append(issues, fmt.Sprintf(`{"FromLinter":"l","Pos":{"Filename":"p.go","Line":1},
+					"SuggestedFixes":[{"TextEdits":[{"Pos":%d,"End":%d,"NewText":%s}]}]}`,
 					at, at+len(fix[0]), quote([]byte(fix[1]))))
 			}
 			report := read(t, write(t, t.TempDir(), files{"go.mod": "", "p.go": source}), `{"Issues":[`+strings.Join(issues, ",")+`]}`)
@@ -144,7 +152,8 @@ func TestGoFixesKeepAFormattedFileFormatted(t *testing.T) {
 		source := "package p\n\n" + before + "\n"
 		at := strings.Index(source, "-1")
 		report := read(t, write(t, t.TempDir(), files{"p.go": source}), fmt.Sprintf(
-			`{"Issues":[{"FromLinter":"l","Pos":{"Filename":"p.go","Line":3},"SuggestedFixes":[{"TextEdits":[{"Pos":%d,"End":%d}]}]}]}`, at, at+2))
+			`{"Issues":[{"FromLinter":"l","Pos":{"Filename":"p.go","Line":3},"SuggestedFixes":[{"TextEdits":[{"Pos":%d,"End":%d}]}]}]}`,
+			at, at+2))
 		equal(t, fixed(t, source, report.Defects[0]), "package p\n\n"+want+"\n")
 	}
 }
@@ -160,7 +169,8 @@ func TestASARIFFixInSeveralFiles(t *testing.T) {
 		got := read(t, root, sarifOf("other", "", resultAt("a.py", `"startLine":1`, fixes))).Defects[0].Fixes
 		if equal(t, len(got), want); want == 1 {
 			edits := []repair.Edit{{Start: 0, End: 3, Text: "new"}}
-			equal(t, repair.Fix{Defect: repair.Defect{Path: "a.py"}, Candidate: got[0]}.Files(), map[string][]repair.Edit{"a.py": edits, "b.py": edits})
+			equal(t, repair.Fix{Defect: repair.Defect{Path: "a.py"}, Candidate: got[0]}.Files(),
+				map[string][]repair.Edit{"a.py": edits, "b.py": edits})
 		}
 	}
 }
@@ -168,14 +178,18 @@ func TestASARIFFixInSeveralFiles(t *testing.T) {
 func TestExplanationAndRelatedLocations(t *testing.T) {
 	root := write(t, t.TempDir(), files{"p/A.java": "a\nb\nc\n"})
 	place := func(uri string) string {
-		return fmt.Sprintf(`{"message":{"text":"null here"},"physicalLocation":{"artifactLocation":{"uri":%q},"region":{"startLine":1}}}`, uri)
+		return fmt.Sprintf(`{"message":{"text":"null here"},
+			"physicalLocation":{"artifactLocation":{"uri":%q},"region":{"startLine":1}}}`, uri)
 	}
 	withRule := strings.NewReplacer(`"version":""`, `"rules":[{"id":"R","fullDescription":{"text":"It is <null>."}}]`).Replace
 	for _, report := range []string{
-		withRule(sarifOf("x", "", resultAt("p/A.java", `"startLine":3`, `,"relatedLocations":[`+place("p/A.java")+","+place("../B.java")+"]"))),
-		withRule(sarifOf("x", "", resultAt("p/A.java", `"startLine":3`, `,"codeFlows":[{"threadFlows":[{"locations":[{"location":`+place("p/A.java")+"}]}]}]"))),
+		withRule(sarifOf("x", "", resultAt("p/A.java", `"startLine":3`,
+			`,"relatedLocations":[`+place("p/A.java")+","+place("../B.java")+"]"))),
+		withRule(sarifOf("x", "", resultAt("p/A.java", `"startLine":3`,
+			`,"codeFlows":[{"threadFlows":[{"locations":[{"location":`+place("p/A.java")+"}]}]}]"))),
 		`<BugCollection><BugInstance type="R"><SourceLine primary="true" sourcepath="p/A.java" start="3"/>
-			<SourceLine role="SOURCE_LINE_KNOWN_NULL" sourcepath="p/A.java" start="1"><Message>null here</Message></SourceLine></BugInstance>
+			<SourceLine role="SOURCE_LINE_KNOWN_NULL" sourcepath="p/A.java" start="1"><Message>null here</Message></SourceLine>
+				</BugInstance>
 			<BugPattern type="R"><Details><![CDATA[ <p>It is
 			<code>&lt;null&gt;</code>.</p>]]></Details></BugPattern></BugCollection>`,
 	} {

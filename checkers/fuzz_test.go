@@ -10,9 +10,12 @@ import (
 )
 
 func FuzzSARIF(f *testing.F) {
-	f.Add([]byte(`{"runs":[{"tool":{"driver":{"name":"Semgrep"}},"originalUriBaseIds":{"A":{"uri":"gomod","uriBaseId":"A"}},"results":[{"ruleIndex":-1,
-"message":{"text":"{0}","arguments":["a"]},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"gomod/orders.go"},"region":{"charOffset":3,"charLength":2}}}],
-"fixes":[{"artifactChanges":[{"artifactLocation":{"uri":"gomod/orders.go"},"replacements":[{"deletedRegion":{"startLine":15,"startColumn":2,"endLine":15,"endColumn":4},
+	f.Add([]byte(`{"runs":[{"tool":{"driver":{"name":"Semgrep"}},"originalUriBaseIds":{"A":{"uri":"gomod","uriBaseId":"A"}},
+		"results":[{"ruleIndex":-1,
+			"message":{"text":"{0}","arguments":["a"]},
+				"locations":[{"physicalLocation":{"artifactLocation":{"uri":"gomod/orders.go"},"region":{"charOffset":3,"charLength":2}}}],
+					"fixes":[{"artifactChanges":[{"artifactLocation":{"uri":"gomod/orders.go"},
+						"replacements":[{"deletedRegion":{"startLine":15,"startColumn":2,"endLine":15,"endColumn":4},
 "insertedContent":{"text":"\tx.Remove(name)"}}]}]}]}]}]}`))
 	fuzzReports(f, "app/pmd.sarif.json", "app/spotbugsSarif.json", "golangci-lint.sarif")
 }
@@ -25,7 +28,8 @@ func FuzzDiff(f *testing.F) {
 }
 
 func FuzzGolangciJSON(f *testing.F) {
-	f.Add([]byte(`{"Issues":[{"FromLinter":"l","Pos":{"Filename":"orders.go","Line":15,"Column":2},"LineRange":{"From":15,"To":15},"Replacement":{"NewLines":["io.X()"]}}]}`))
+	f.Add([]byte(`{"Issues":[{"FromLinter":"l","Pos":{"Filename":"orders.go","Line":15,"Column":2},"LineRange":{"From":15,"To":15},
+		"Replacement":{"NewLines":["io.X()"]}}]}`))
 	fuzzReports(f, "golangci-lint.json")
 }
 

@@ -82,7 +82,8 @@ func sarifOf(tool, version string, results ...string) string {
 
 // resultAt is a result of the rule R. region holds the properties of its region, and rest any others of its own.
 func resultAt(uri, region, rest string) string {
-	return fmt.Sprintf(`{"ruleId":"R","message":{"text":"m"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":%s},"region":{%s}}}]%s}`, quote(uri), region, rest)
+	return fmt.Sprintf(`{"ruleId":"R","message":{"text":"m"},
+		"locations":[{"physicalLocation":{"artifactLocation":{"uri":%s},"region":{%s}}}]%s}`, quote(uri), region, rest)
 }
 
 // outline lists a report's findings, the placed ones first.

@@ -65,10 +65,12 @@ func TestSpotBugsSymbols(t *testing.T) {
 
 func TestSpotBugsWithoutMessages(t *testing.T) {
 	report := read(t, copyOf(t, "shop"), `<BugCollection>
-<BugInstance type="UUF_UNUSED_FIELD" rank="18"><Class classname="shop.Cart"><SourceLine start="9" end="32" sourcepath="shop/Cart.java"/></Class>
+	  <BugInstance type="UUF_UNUSED_FIELD" rank="18">
+	    <Class classname="shop.Cart"><SourceLine start="9" end="32" sourcepath="shop/Cart.java"/></Class>
   <Field classname="shop.Cart" name="unused"><SourceLine sourcepath="shop/Cart.java"/></Field></BugInstance>
 <BugInstance type="RV_RETURN_VALUE_IGNORED" rank="3"><Method classname="shop.Cart" name="items"/>
-  <Method classname="java.lang.String" name="trim" role="METHOD_CALLED"/><SourceLine start="19" end="19" sourcepath="shop/Cart.java"/></BugInstance>
+  <Method classname="java.lang.String" name="trim" role="METHOD_CALLED"/>
+    <SourceLine start="19" end="19" sourcepath="shop/Cart.java"/></BugInstance>
 <BugInstance type="GONE" last="1"><SourceLine start="1" end="1" sourcepath="shop/Cart.java"/></BugInstance>
 <Errors><Error><ErrorMessage>out of luck</ErrorMessage></Error><MissingClass>a.B</MissingClass></Errors></BugCollection>`)
 	equal(t, outline(report), []string{cart + ":0 UUF_UNUSED_FIELD", cart + ":19 RV_RETURN_VALUE_IGNORED"})
@@ -103,7 +105,9 @@ func TestGolangciJSONAndSARIFAgree(t *testing.T) {
 
 func TestReportsAsPeopleSaveThem(t *testing.T) {
 	utf16Encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
-	for project, names := range map[string][]string{"shop": {"app/pmd.xml", "app/pmd.sarif.json", "core/spotbugsXml.xml"}, "gomod": {"golangci-lint.json"}} {
+	for project, names := range map[string][]string{
+		"shop": {"app/pmd.xml", "app/pmd.sarif.json", "core/spotbugsXml.xml"}, "gomod": {"golangci-lint.json"},
+	} {
 		root := copyOf(t, project)
 		for _, name := range names {
 			clean := fixture(t, name)
@@ -188,7 +192,8 @@ func TestAnalyzersOwnErrors(t *testing.T) {
 		`<pmd><error filename="/ci/A.java" msg="no&#10;luck">trace</error></pmd>`,
 		`{"runs":[{"tool":{"driver":{"name":"PMD"}},"invocations":[{"executionSuccessful":false,"toolExecutionNotifications":[
 		  {"message":{"text":"no luck"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"file:///ci/A.java"}}}]}]}]}]}`,
-		sarifOf("Checkstyle", "", `{"message":{"text":"no\nluck"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"file:A.java"}}}]}`),
+		sarifOf("Checkstyle", "", `{"message":{"text":"no\nluck"},
+			"locations":[{"physicalLocation":{"artifactLocation":{"uri":"file:A.java"}}}]}`),
 	} {
 		got := read(t, root, report)
 		equal(t, [][]string{outline(got), got.Failed, got.Problems}, [][]string{nil, {"A.java"}, {"A.java: no luck"}})

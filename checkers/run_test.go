@@ -65,10 +65,14 @@ func TestAnalyzersShareAStartOfMaven(t *testing.T) {
 }
 
 func TestMavenFailures(t *testing.T) {
-	const report = `echo '` + pmdViolation + `' >a/target/pmd.xml; `
+	const (
+		failed     = `echo '` + pmdViolation + `' >a/target/pmd.xml; echo "[ERROR] Failed to execute goal `
+		violations = failed + `o:maven-pmd-plugin:3.28.0:check (default) on project a: PMD 7.17.0 has found 1 violation."`
+		noCompile  = failed + `o:maven-compiler-plugin:3:compile"; echo "[ERROR] $PWD/b/A.java:[1,2] no symbol"`
+	)
 	for wrapper, want := range map[string]string{
-		report + `echo "[ERROR] Failed to execute goal o:maven-pmd-plugin:3.28.0:check (default) on project a: PMD 7.17.0 has found 1 violation."`: "",
-		report + `echo "[ERROR] Failed to execute goal o:maven-compiler-plugin:3:compile"; echo "[ERROR] $PWD/b/A.java:[1,2] no symbol"`:           "\n[ERROR] server/b/A.java:[1,2] no symbol",
+		violations:               "",
+		noCompile:                "\n[ERROR] server/b/A.java:[1,2] no symbol",
 		`echo "no java"; exit 1`: "mvnw failed in server (exit status 1)\nno java",
 		`true`:                   "wrote no target/pmd.xml",
 		`touch a/target/pmd.xml`: "it is empty",
@@ -88,7 +92,8 @@ func TestInterruptLeavesNothing(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		defer interrupt()
-		for _, err := os.Stat(filepath.Join(root, "server/started")); err != nil && ctx.Err() == nil; _, err = os.Stat(filepath.Join(root, "server/started")) {
+		started := filepath.Join(root, "server/started")
+		for _, err := os.Stat(started); err != nil && ctx.Err() == nil; _, err = os.Stat(started) {
 			time.Sleep(5 * time.Millisecond)
 		}
 	}()
@@ -106,12 +111,16 @@ func TestDescribe(t *testing.T) {
 		want string
 	}{
 		{"spotbugs", files{"pom.xml": ""}, "spotbugs-maven-plugin, through mvn in the root"},
-		{"pmd", files{"gradlew": "", "settings.gradle": "", "a/build.gradle": "plugins { id 'pmd' }"}, "the pmd plugin, through gradlew in the root"},
+		{"pmd", files{"gradlew": "", "settings.gradle": "", "a/build.gradle": "plugins { id 'pmd' }"},
+			"the pmd plugin, through gradlew in the root"},
 		{"pmd", files{"a/build.gradle.kts": "plugins {\n  java\n  pmd\n}"}, "the pmd plugin, through gradle in a"},
-		{"pmd", files{"settings.gradle": "", "buildSrc/src/main/groovy/lint.gradle": `apply plugin: "pmd"`}, "the pmd plugin, through gradle in the root"},
-		{"spotbugs", files{"build.gradle.kts": "plugins { alias(libs.plugins.spotbugs) }"}, "the spotbugs plugin, through gradle in the root"},
+		{"pmd", files{"settings.gradle": "", "buildSrc/src/main/groovy/lint.gradle": `apply plugin: "pmd"`},
+			"the pmd plugin, through gradle in the root"},
+		{"spotbugs", files{"build.gradle.kts": "plugins { alias(libs.plugins.spotbugs) }"},
+			"the spotbugs plugin, through gradle in the root"},
 		{"pmd", files{"build.gradle": "// id 'pmd'"}, "the program pmd with rulesets/java/quickstart.xml, types unresolved"},
-		{"pmd", files{"pmd.xml": "<pmd/>", "config/pmd/rules.xml": "<ruleset/>"}, "the program pmd with ./config/pmd/rules.xml, types unresolved"},
+		{"pmd", files{"pmd.xml": "<pmd/>", "config/pmd/rules.xml": "<ruleset/>"},
+			"the program pmd with ./config/pmd/rules.xml, types unresolved"},
 		{"checkstyle", files{"pom.xml": ""}, "maven-checkstyle-plugin, through mvn in the root"},
 		{"checkstyle", files{"pom.xml": "", "checkstyle.xml": `<module name="Checker"/>`}, "the program checkstyle with checkstyle.xml"},
 		{"checkstyle", files{"build.gradle": "plugins { id 'checkstyle' }"}, "the checkstyle plugin, through gradle in the root"},
@@ -165,7 +174,8 @@ func TestGolangciInEachChangedModule(t *testing.T) {
 	source := "package m\n\nfunc F(b bool) {\n" + strings.Repeat(same, 4) + "}\n"
 	project := files{
 		".golangci.yml": "version: \"2\"\nissues:\n  fix: true\n",
-		"a/go.mod":      module, "a/m.go": source, "b/go.mod": module, "b/m.go": "package m\n\nvar V int = \"\"\n", "c/go.mod": module, "c/m.go": source,
+		"a/go.mod":      module, "a/m.go": source, "b/go.mod": module, "b/m.go": "package m\n\nvar V int = \"\"\n",
+		"c/go.mod": module, "c/m.go": source,
 	}
 	// The second copy must not get the first one's paths from a cache.
 	for range 2 {

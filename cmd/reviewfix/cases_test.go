@@ -208,10 +208,8 @@ func (p *smallProject) judge(t *testing.T) {
 		case p.Prints != nil && after != *p.Prints:
 			t.Errorf("%s prints %q, want %q:\n%s", p.name, after, *p.Prints, v.code())
 		}
-		for _, comment := range lineComment.FindAllStringSubmatch(original.code(), -1) {
-			if !p.Drops && !strings.Contains(v.code(), comment[1]) {
-				t.Errorf("%s loses the comment %q", p.name, comment[1])
-			}
+		if !p.Drops {
+			p.expectComments(t, original.code(), v.code())
 		}
 	}
 	for wanted, patterns := range map[bool][]string{true: p.Has, false: p.Lacks} {
@@ -219,6 +217,14 @@ func (p *smallProject) judge(t *testing.T) {
 			if regexp.MustCompile("(?m)"+pattern).MatchString(all.code()) != wanted {
 				t.Errorf("%s: that it has %s should be %t:\n%s", p.name, pattern, wanted, all.code())
 			}
+		}
+	}
+}
+
+func (p *smallProject) expectComments(t *testing.T, before, after string) {
+	for _, comment := range lineComment.FindAllStringSubmatch(before, -1) {
+		if !strings.Contains(after, comment[1]) {
+			t.Errorf("%s loses the comment %q", p.name, comment[1])
 		}
 	}
 }

@@ -68,14 +68,16 @@ func TestMavenPluginsGiveTheSameSuggestionsInXMLAndSARIF(t *testing.T) {
 		}
 	}
 	fromXML := run(t, dir, "reviewfix", "fix", "--format=json", "--report=*/target/pmd.xml", "--report=*/target/spotbugsXml.xml")
-	fromSARIF := run(t, dir, "reviewfix", "fix", "--format=json", "--report=*/target/pmd.sarif.json", "--report=*/target/spotbugsSarif.json")
+	fromSARIF := run(t, dir, "reviewfix", "fix", "--format=json",
+		"--report=*/target/pmd.sarif.json", "--report=*/target/spotbugsSarif.json")
 	fromAll := run(t, dir, "reviewfix", "fix", "--format=json")
 	if fromXML != fromSARIF || fromXML != fromAll {
 		t.Errorf("XML:\n%s\nSARIF:\n%s\nall that were found:\n%s", fromXML, fromSARIF, fromAll)
 	}
 	// PMD sees the first only if it has the classes of the other module.
 	wantFixes(t, fixesIn(t, dir),
-		"Till.java[UseCollectionIsEmpty] [parse compile]", "Cart.java[UnnecessaryImport] [parse compile]", "Names.java[DM_NUMBER_CTOR] [parse compile]")
+		"Till.java[UseCollectionIsEmpty] [parse compile]", "Cart.java[UnnecessaryImport] [parse compile]",
+		"Names.java[DM_NUMBER_CTOR] [parse compile]")
 }
 
 func TestCheckPMDThroughGradle(t *testing.T) {

@@ -27,7 +27,8 @@ func TestCheckstyleThroughTheBuild(t *testing.T) {
 		dir := t.TempDir()
 		writeFiles(t, dir, map[string]string{
 			name: script, "src/main/java/A.java": source,
-			"config/checkstyle/checkstyle.xml": `<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "configuration_1_3.dtd">
+			"config/checkstyle/checkstyle.xml": `<!DOCTYPE module PUBLIC
+				"-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "configuration_1_3.dtd">
 				<module name="Checker"><module name="TreeWalker"><module name="ModifierOrder"/></module></module>`,
 		})
 		reports, err := checkers.Run(t.Context(), checkers.Job{Root: dir, Tool: "checkstyle"})

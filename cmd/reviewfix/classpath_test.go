@@ -11,7 +11,8 @@ func TestTheBuildGivesTheCompileCheckItsClassPath(t *testing.T) {
 	hurryJava(t)
 	library := filepath.Join(os.Getenv("REVIEWFIX_TEST_TOOLS"), "jars", "bcprov-jdk18on.jar")
 	pom := func(name, rest string) string {
-		return "<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>" + name + "</artifactId><version>1</version>" +
+		return "<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId>" +
+			"<artifactId>" + name + "</artifactId><version>1</version>" +
 			"<properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>" +
 			rest + "</project>"
 	}
@@ -38,10 +39,12 @@ func TestTheBuildGivesTheCompileCheckItsClassPath(t *testing.T) {
 			files["core/src/main/java/Core.java"] = "class Core {}\n"
 			files["app/src/main/java/App.java"] = "class App {\n    String name = org.bouncycastle.util.Strings.toLowerCase(\"a\");\n}\n"
 			writeFiles(t, writeFiles(t, dir, files), map[string]string{
-				"comments.jsonl": `{"path": "app/src/main/java/App.java", "start_line": 2, "body": "` + "`toLowerCase` -> `toUpperCase`" + `"}`,
+				"comments.jsonl": `{"path": "app/src/main/java/App.java", "start_line": 2, "body": "` +
+					"`toLowerCase` -> `toUpperCase`" + `"}`,
 			})
 			wantFixes(t, fixesIn(t, dir, "--comments=comments.jsonl"), "App.java[] [parse]")
-			wantFixes(t, fixesIn(t, dir, "--comments=comments.jsonl", "--build=cat app/src/main/java/App.java"), "App.java[] [parse compile build]")
+			wantFixes(t, fixesIn(t, dir, "--comments=comments.jsonl", "--build=cat app/src/main/java/App.java"),
+				"App.java[] [parse compile build]")
 		})
 	}
 }

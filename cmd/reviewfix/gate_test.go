@@ -50,7 +50,8 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (m *scriptedModel) wantRetries(t *testing.T, word, failure string) {
 	t.Helper()
 	prompts := m.prompts[word]
-	if len(prompts) < 2 || len(prompts) > len(m.answers[word])+1 || strings.Contains(prompts[0], failure) || !strings.Contains(prompts[1], failure) {
+	wasRetried := len(prompts) >= 2 && len(prompts) <= len(m.answers[word])+1
+	if !wasRetried || strings.Contains(prompts[0], failure) || !strings.Contains(prompts[1], failure) {
 		t.Errorf("%s: want a retry with %q, got %q", word, failure, prompts)
 	}
 }
@@ -136,7 +137,8 @@ func TestCheckKeepsOnlyFixesThatEndTheirFindingAndBringNoneAsImportant(t *testin
 	}
 	dir := writeFiles(t, t.TempDir(), map[string]string{
 		"go.mod": "module m\n\ngo 1.22\n", "m.go": source,
-		".golangci.yml": "version: '2'\nlinters: {disable: [unused]}\nseverity: {default: error, rules: [{linters: [staticcheck], severity: note}]}\n",
+		".golangci.yml": "version: '2'\nlinters: {disable: [unused]}\n" +
+			"severity: {default: error, rules: [{linters: [staticcheck], severity: note}]}\n",
 	})
 	model := scriptedModel{answers: map[string][]string{
 		"Minor(":   {function("Minor", "must(save(on == true))")},

@@ -14,7 +14,8 @@ import (
 func cloneOfCheckout(t *testing.T) string {
 	origin, clone := t.TempDir(), filepath.Join(t.TempDir(), "reviewfix")
 	run(t, origin, "git", "init", "--quiet")
-	git := []string{"git", "--git-dir", filepath.Join(origin, ".git"), "--work-tree", ".", "-c", "user.name=test", "-c", "user.email=test@example.com"}
+	git := []string{"git", "--git-dir", filepath.Join(origin, ".git"), "--work-tree", ".",
+		"-c", "user.name=test", "-c", "user.email=test@example.com"}
 	run(t, "../..", append(git, "add", "--all")...)
 	run(t, "../..", append(git, "commit", "--quiet", "--message", "All")...)
 	run(t, origin, "git", "clone", "--quiet", "file://"+origin, clone)
@@ -40,7 +41,8 @@ func checkMainJob(t *testing.T, program, report string) {
 	project := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(project, "Inbox.java"), []byte(inbox), 0o644))
 	must(t, os.WriteFile(filepath.Join(project, "comments.jsonl"), []byte(comment), 0o644))
-	run(t, project, "env", "-i", "HOME="+t.TempDir(), program, "fix", "--report", report, "--comments", "comments.jsonl", "--write", "--unsafe")
+	run(t, project, "env", "-i", "HOME="+t.TempDir(),
+		program, "fix", "--report", report, "--comments", "comments.jsonl", "--write", "--unsafe")
 	got, err := os.ReadFile(filepath.Join(project, "Inbox.java"))
 	must(t, err)
 	if want := strings.NewReplacer("size() == 0", "isEmpty()", "old", "per day").Replace(inbox); string(got) != want {

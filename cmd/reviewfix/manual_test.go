@@ -52,7 +52,8 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestManualUsesOnlyFlagsThatExist(t *testing.T) {
-	call, flag := regexp.MustCompile("reviewfix (?:fix|pr|post|apply|stats|eval|dataset|rules|doctor)\\b(?:\\\\\n|[^`\n|'\"])*"), regexp.MustCompile(` --[a-z-]+`)
+	call := regexp.MustCompile("reviewfix (?:fix|pr|post|apply|stats|eval|dataset|rules|doctor)\\b(?:\\\\\n|[^`\n|'\"])*")
+	flag := regexp.MustCompile(` --[a-z-]+`)
 	known := flag.FindAllString(reference(t, "reviewfix"), -1)
 	for file, text := range pages(t) {
 		for _, name := range flag.FindAllString(strings.Join(call.FindAllString(text, -1), "\n"), -1) {

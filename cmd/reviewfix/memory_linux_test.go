@@ -52,8 +52,10 @@ func largeProject(b *testing.B, rule string, perMethod int) string {
 			source += fmt.Sprintf("    boolean m%d(List<String> xs) {\n%s        return xs.size() == 0;\n    }\n",
 				method, strings.Repeat("        System.out.println(\"one more line of the method\");\n", 7))
 			for back := range perMethod {
-				fmt.Fprintf(report, `%s{"ruleId":%q,"message":{"text":"Substitute calls to size() == 0 with calls to isEmpty()"},"properties":{"trace":"%s"},`+
-					`"locations":[{"physicalLocation":{"artifactLocation":{"uri":"file:///ci/A%d.java"},"region":{"startLine":%d,"startColumn":16,"endColumn":25}}}]}`,
+				fmt.Fprintf(report, `%s{"ruleId":%q,"message":{"text":"Substitute calls to size() == 0 with calls to isEmpty()"},`+
+					`"properties":{"trace":"%s"},`+
+					`"locations":[{"physicalLocation":{"artifactLocation":{"uri":"file:///ci/A%d.java"},`+
+					`"region":{"startLine":%d,"startColumn":16,"endColumn":25}}}]}`,
 					separator, rule, padding, i, 10*method+11-back)
 				separator = ","
 			}

@@ -70,7 +70,8 @@ func Commands(ctx context.Context, pull *review.Pull, options Options) (Committe
 		case isRefused:
 			w.refuse(pull.Host.Traits().Name + " refused the commit (" + review.Prose(refusal.Error()) + ")")
 		case err != nil:
-			return Committed{}, fmt.Errorf("`/reviewfix apply` may not have committed; run this again, which commits nothing twice: %w", err)
+			return Committed{}, fmt.Errorf("`/reviewfix apply` may not have committed; "+
+				"run this again, which commits nothing twice: %w", err)
 		}
 		return w.report(ctx, id, options)
 	}

@@ -20,7 +20,8 @@ const (
 func (c Checkout) BuildOf(dir string) Build {
 	// A project among another's sources is test data.
 	if module, _, isInSources := strings.Cut("/"+dir+"/", "/src/"); isInSources {
-		if outer := c.nearestBuild(path.Clean("." + module)); outer.Dir != "" && c.HasAny(path.Clean("."+module), append(gradleScripts, "pom.xml")...) {
+		folder := path.Clean("." + module)
+		if outer := c.nearestBuild(folder); outer.Dir != "" && c.hasBuildFile(folder) {
 			return outer
 		}
 	}

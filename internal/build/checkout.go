@@ -49,7 +49,11 @@ func (c Checkout) HasFolder(name string) bool {
 func (c Checkout) IsOutput(dir string) bool {
 	module, name := path.Dir(dir), path.Base(dir)
 	return (name == "target" || name == "build") &&
-		(c.HasAny(module, "pom.xml") || c.HasAny(module, gradleScripts...) || c.HasFolder(path.Join(module, "src/main")))
+		(c.hasBuildFile(module) || c.HasFolder(path.Join(module, "src/main")))
+}
+
+func (c Checkout) hasBuildFile(folder string) bool {
+	return c.HasAny(folder, "pom.xml") || c.HasAny(folder, gradleScripts...)
 }
 
 // Walk visits what lies below dir, apart from foreign folders and symbolic links.

@@ -11,12 +11,16 @@ import (
 var classpathScript string
 
 // classpathGoal writes a module's class path. It comes before the other goals, so that it is written even if one fails.
-var classpathGoal = []string{"-Dmdep.outputFile=target/classpath.txt", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"}
+var classpathGoal = []string{
+	"-Dmdep.outputFile=target/classpath.txt", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath",
+}
 
 // SkipOtherGates turns off what a POM binds to an early phase besides the analyzers. A check would end the build,
 // and a formatter's other goals rewrite the sources.
 func SkipOtherGates() []string {
-	return []string{"-Dcpd.skip=true", "-Dspotless.check.skip=true", "-Dspotless.apply.skip=true", "-Dspring-javaformat.skip=true", "-Dfmt.skip=true"}
+	return []string{
+		"-Dcpd.skip=true", "-Dspotless.check.skip=true", "-Dspotless.apply.skip=true", "-Dspring-javaformat.skip=true", "-Dfmt.skip=true",
+	}
 }
 
 var skipAnalyzers = []string{"-Dcheckstyle.skip=true", "-Dpmd.skip=true", "-Dspotbugs.skip=true"}

@@ -46,7 +46,8 @@ func (c Checkout) Formatters(files []string) (formatters []Formatter) {
 		if found.System == "" {
 			continue
 		}
-		index := slices.IndexFunc(formatters, func(f Formatter) bool { return f.Build == found.Build && slices.Equal(f.goals, found.goals) })
+		isSame := func(f Formatter) bool { return f.Build == found.Build && slices.Equal(f.goals, found.goals) }
+		index := slices.IndexFunc(formatters, isSame)
 		if index < 0 {
 			index, formatters = len(formatters), append(formatters, Formatter{Build: found.Build, goals: found.goals})
 		}

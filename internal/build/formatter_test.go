@@ -29,7 +29,8 @@ func TestWhereAFormatterIsFound(t *testing.T) {
 	)
 	used := "<build>" + fmt.Sprintf(plugin, "") + "</build>"
 	managed := "<build><pluginManagement>" + fmt.Sprintf(plugin, "<configuration/>") + "</pluginManagement></build>"
-	inExecution := "<build>" + fmt.Sprintf(plugin, "<executions><execution><id>x</id><configuration/></execution></executions>") + "</build>"
+	const execution = "<executions><execution><id>x</id><configuration/></execution></executions>"
+	inExecution := "<build>" + fmt.Sprintf(plugin, execution) + "</build>"
 	t.Setenv("HOME", string(checkoutOf(t, map[string]string{
 		".m2/repository/a/b/uses/1/uses-1.pom":     "<project>" + used + "</project>",
 		".m2/repository/a/b/offers/1/offers-1.pom": "<project>" + managed + "</project>",

@@ -18,7 +18,8 @@ var (
 	// mavenFailure is a goal that failed, or a plugin that cannot be had.
 	mavenFailure = regexp.MustCompile(`Failed to execute goal|could not be resolved|Error resolving version|Could not find goal`)
 	// mavenAdvice is what Maven adds to every failure.
-	mavenAdvice = regexp.MustCompile(`To see the full stack|Re-run Maven|For more information about|\] (-> )?\[Help \d|After correcting the|mvn <`)
+	mavenAdvice = regexp.MustCompile(`To see the full stack|Re-run Maven|For more information about|\] (-> )?\[Help \d|` +
+		`After correcting the|mvn <`)
 )
 
 // Maven runs a build to its end, and returns the errors that it printed. A POM may bind a check that no option

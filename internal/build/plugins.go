@@ -28,7 +28,7 @@ func (c Checkout) ModuleOf(build Build, dir string) string {
 		}
 	}
 	folders := Ancestors(dir)
-	return folders[max(slices.IndexFunc(folders, func(folder string) bool { return c.HasAny(folder, append(gradleScripts, "pom.xml")...) }), 0)]
+	return folders[max(slices.IndexFunc(folders, c.hasBuildFile), 0)]
 }
 
 // pluginsOf lists a module's own first. A company's parent is read from the local repository, if a build has put it there.
@@ -46,7 +46,8 @@ func (c Checkout) pluginsOf(module string) (plugins []declaredPlugin) {
 			continue
 		}
 		home, _ := os.UserHomeDir()
-		name := path.Join(strings.ReplaceAll(parent.Group, ".", "/"), parent.Artifact, parent.Version, parent.Artifact+"-"+parent.Version+".pom")
+		folder := path.Join(strings.ReplaceAll(parent.Group, ".", "/"), parent.Artifact, parent.Version)
+		name := path.Join(folder, parent.Artifact+"-"+parent.Version+".pom")
 		content, _ := text.Root(filepath.Join(home, ".m2", "repository")).Read(name)
 		pom, isOwn = parsePOM(content), false
 	}

@@ -48,13 +48,7 @@ func (m *Module) ImportOrder(pkg string) (Order, error) {
 		if byPlace := slices.Compare(place(a), place(b)); byPlace != 0 || isUnsorted {
 			return byPlace
 		}
-		if !m.Flag("caseSensitive", true) {
-			a.Name, b.Name = strings.ToLower(a.Name), strings.ToLower(b.Name)
-		}
-		if a.Static && b.Static && m.Flag("useContainerOrderingForStatic", false) {
-			return cmp.Or(strings.Compare(container(a.Name), container(b.Name)), strings.Compare(a.Name, b.Name))
-		}
-		return strings.Compare(a.Name, b.Name)
+		return m.compareNames(a, b)
 	}
 	apart := func(a, b Import) bool {
 		option := "separated"
@@ -64,6 +58,16 @@ func (m *Module) ImportOrder(pkg string) (Order, error) {
 		return m.Flag(option, false) && !slices.Equal(place(a)[:2], place(b)[:2])
 	}
 	return Order{compare, apart}, cmp.Or(err, staticErr)
+}
+
+func (m *Module) compareNames(a, b Import) int {
+	if !m.Flag("caseSensitive", true) {
+		a.Name, b.Name = strings.ToLower(a.Name), strings.ToLower(b.Name)
+	}
+	if a.Static && b.Static && m.Flag("useContainerOrderingForStatic", false) {
+		return cmp.Or(strings.Compare(container(a.Name), container(b.Name)), strings.Compare(a.Name, b.Name))
+	}
+	return strings.Compare(a.Name, b.Name)
 }
 
 func container(name string) string { return name[:max(strings.LastIndex(name, "."), 0)] }
@@ -96,35 +100,46 @@ func bestMatch(patterns []*regexp.Regexp, name string) int {
 	return best
 }
 
+// customGroups are the groups of CustomImportOrder, for a file in a package.
+type customGroups struct {
+	pkg        string
+	rules      []string
+	patterns   map[string]*regexp.Regexp
+	thirdParty *regexp.Regexp
+}
+
+// of returns the index of an import's rule, or the number of rules.
+func (g customGroups) of(i Import) int {
+	if static := slices.Index(g.rules, "STATIC"); i.Static && static >= 0 {
+		return static
+	}
+	best, bestSpan := len(g.rules), []int{0, 0}
+	for index, rule := range g.rules {
+		if isSamePackage(rule, g.pkg, i.Name) {
+			return index
+		}
+		if g.patterns[rule] == nil {
+			continue
+		}
+		// Here the longest match wins, and then the first.
+		span := g.patterns[rule].FindStringIndex(i.Name)
+		if span != nil && cmp.Or(span[1]-span[0]-(bestSpan[1]-bestSpan[0]), bestSpan[0]-span[0]) > 0 {
+			best, bestSpan = index, span
+		}
+	}
+	if other := slices.Index(g.rules, "THIRD_PARTY_PACKAGE"); best == len(g.rules) && other >= 0 && g.thirdParty.MatchString(i.Name) {
+		return other
+	}
+	return best
+}
+
 func (m *Module) customOrder(pkg string) (Order, error) {
 	rules := strings.Fields(strings.NewReplacer("###", " ", ",", " ").Replace(m.Option("customImportOrderRules", "")))
 	standard, err1 := regexp.Compile(m.Option("standardPackageRegExp", `^(java|javax)\.`))
 	special, err2 := regexp.Compile(m.Option("specialImportsRegExp", `^$`))
 	thirdParty, err3 := regexp.Compile(m.Option("thirdPartyPackageRegExp", `.*`))
 	patterns := map[string]*regexp.Regexp{"STANDARD_JAVA_PACKAGE": standard, "SPECIAL_IMPORTS": special}
-	group := func(i Import) int {
-		best, bestSpan := len(rules), []int{0, 0}
-		if static := slices.Index(rules, "STATIC"); i.Static && static >= 0 {
-			return static
-		}
-		for index, rule := range rules {
-			if isSamePackage(rule, pkg, i.Name) {
-				return index
-			}
-			if patterns[rule] == nil {
-				continue
-			}
-			// Here the longest match wins, and then the first.
-			span := patterns[rule].FindStringIndex(i.Name)
-			if span != nil && cmp.Or(span[1]-span[0]-(bestSpan[1]-bestSpan[0]), bestSpan[0]-span[0]) > 0 {
-				best, bestSpan = index, span
-			}
-		}
-		if other := slices.Index(rules, "THIRD_PARTY_PACKAGE"); best == len(rules) && other >= 0 && thirdParty.MatchString(i.Name) {
-			return other
-		}
-		return best
-	}
+	group := customGroups{pkg, rules, patterns, thirdParty}.of
 	compare := func(a, b Import) int {
 		if byGroup := group(a) - group(b); byGroup != 0 || !m.Flag("sortImportsInGroupAlphabetically", false) {
 			return byGroup

@@ -40,7 +40,8 @@ func readComments(file string, input io.Reader, root text.Root) ([]repair.Defect
 		}
 		comment, err := parseComment(lines.Bytes(), root)
 		if err != nil {
-			return nil, fmt.Errorf(`%s:%d: %w; write each comment on one line, as {"path": "A.java", "start_line": 3, "end_line": 3, "body": "..."}`, file, number, err)
+			const example = `{"path": "A.java", "start_line": 3, "end_line": 3, "body": "..."}`
+			return nil, fmt.Errorf("%s:%d: %w; write each comment on one line, as %s", file, number, err, example)
 		}
 		comments = append(comments, comment)
 	}

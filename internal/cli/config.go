@@ -62,13 +62,15 @@ func ParseConfig(content []byte) (Config, error) {
 	decoder.KnownFields(true)
 	err := decoder.Decode(&config)
 	if config.Version > configVersion {
-		return Config{}, fmt.Errorf("%s has version %d, and this reviewfix reads up to %d; upgrade it", ConfigFile, config.Version, configVersion)
+		return Config{}, fmt.Errorf("%s has version %d, and this reviewfix reads up to %d; upgrade it",
+			ConfigFile, config.Version, configVersion)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		problem := strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "", "cannot unmarshal ", "",
 			"into []string", "must be a list, such as [a, b]", "into uint", "must be a number from 0", "into int", "must be a number",
 			"into cli.filter", "must hold the keys include or exclude", "into cli.Config", "must be keys with values").Replace(err.Error())
-		return Config{}, fmt.Errorf("%s: %s; docs/configuration.md lists the keys", ConfigFile, unknownKey.ReplaceAllString(valueTag.ReplaceAllString(problem, "the value"), "unknown key $1"))
+		problem = unknownKey.ReplaceAllString(valueTag.ReplaceAllString(problem, "the value"), "unknown key $1")
+		return Config{}, fmt.Errorf("%s: %s; docs/configuration.md lists the keys", ConfigFile, problem)
 	}
 	var more any
 	if decoder.Decode(&more) == nil && more != nil {

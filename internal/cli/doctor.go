@@ -29,8 +29,9 @@ func (a *App) doctorCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor",
 		Short: "Test the tools, the token and the model endpoint, and say what is missing",
-		Long:  "Test the tools, the token and the model endpoint, and say what is missing.\nIt fails only for what the given flags and variables would need.",
-		Args:  cobra.NoArgs,
+		Long: "Test the tools, the token and the model endpoint, and say what is missing.\n" +
+			"It fails only for what the given flags and variables would need.",
+		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			root, _, err := Checkout()
 			if err = errors.Join(err, flags.validate()); err != nil {
@@ -61,7 +62,8 @@ func localCheckups(root text.Root, flags *RunFlags) []Checkup {
 			}
 			return "the defaults", nil
 		}},
-		{"reports", len(flags.reports)+len(flags.sarif) == 0, func(context.Context) (string, error) { return describeReports(root, flags) }},
+		{"reports", len(flags.reports)+len(flags.sarif) == 0,
+			func(context.Context) (string, error) { return describeReports(root, flags) }},
 	}
 	for _, tool := range checkers.Tools() {
 		checkups = append(checkups, Checkup{tool, !slices.Contains(flags.checks, tool), func(context.Context) (string, error) {

@@ -26,12 +26,14 @@ func expandReports(patterns []string) ([]string, error) {
 			files = append(files, pattern)
 			continue
 		}
-		matches, err := doublestar.FilepathGlob(strings.ReplaceAll(pattern, `\`, "/"), doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+		matches, err := doublestar.FilepathGlob(strings.ReplaceAll(pattern, `\`, "/"),
+			doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 		if err != nil {
 			return nil, fmt.Errorf("--report %s: %w", pattern, err)
 		}
 		if len(matches) == 0 {
-			return nil, fmt.Errorf("--report %s matches no file; run the analyzer first, or leave the flag out to use the reports that the build wrote", pattern)
+			return nil, fmt.Errorf("--report %s matches no file; run the analyzer first, "+
+				"or leave the flag out to use the reports that the build wrote", pattern)
 		}
 		files = append(files, matches...)
 	}
@@ -74,7 +76,8 @@ func (a *App) gather(root text.Root, reports []checkers.Report) ([]repair.Defect
 			key := unplacedKey{defect.Tool, defect.Rule, defect.Path, defect.Symbol, defect.StartLine}
 			if counts[key]++; counts[key] > listed[key] {
 				listed[key]++
-				outcome.Skipped = append(outcome.Skipped, result.Skip{Defect: defect, Reason: repair.Reason(unplaced.Reason), Detail: unplaced.Detail})
+				reason := repair.Reason(unplaced.Reason)
+				outcome.Skipped = append(outcome.Skipped, result.Skip{Defect: defect, Reason: reason, Detail: unplaced.Detail})
 			}
 		}
 		name := shortPath(root, report.File)
@@ -84,12 +87,16 @@ func (a *App) gather(root text.Root, reports []checkers.Report) ([]repair.Defect
 		if len(report.Problems) > maxProblems {
 			a.Warnf("%s: and %d more errors of the analyzer", name, len(report.Problems)-maxProblems)
 		}
-		lost := slices.IndexFunc(report.Unplaced, func(u checkers.Unplaced) bool { return u.Reason != "no-location" && u.Reason != "stale" })
+		isLost := func(u checkers.Unplaced) bool {
+			return u.Reason != string(repair.NoLocation) && u.Reason != string(repair.Stale)
+		}
+		lost := slices.IndexFunc(report.Unplaced, isLost)
 		if len(report.Defects) == 0 && lost >= 0 {
 			// A report about other files shows nothing about ours.
 			outcome.Covered = outcome.Covered[:len(outcome.Covered)-len(report.Tools)]
 			example := report.Unplaced[lost]
-			a.Warnf("%s: NO FINDING MATCHES ANY FILE in %s, so nothing in it can be repaired.\nOne of its paths is %s (%s).\nRun reviewfix in the checkout that was analyzed.",
+			a.Warnf("%s: NO FINDING MATCHES ANY FILE in %s, so nothing in it can be repaired.\n"+
+				"One of its paths is %s (%s).\nRun reviewfix in the checkout that was analyzed.",
 				name, root, example.Defect.Path, strings.TrimSuffix(example.Reason+": "+example.Detail, ": "))
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 const (
 	sampleComment = `{"path": "src/A.java", "start_line": 3, "end_line": 3, "body": "why?"}`
-	sampleConfig  = "version: 1\nrules:\n  include: [pmd:*]\n  exclude: [GodClass]\npaths:\n  include: [src]\n  exclude: ['**/legacy']\nmax-suggestions: 5\nmax-model-calls: 0\n"
+	sampleConfig  = "version: 1\nrules:\n  include: [pmd:*]\n  exclude: [GodClass]\n" +
+		"paths:\n  include: [src]\n  exclude: ['**/legacy']\nmax-suggestions: 5\nmax-model-calls: 0\n"
 )
 
 func TestCommentsAsPeopleSaveThem(t *testing.T) {

@@ -25,7 +25,8 @@ type localModelFlags struct {
 func (f *localModelFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.folder, "local-model", "", "answer comments with the trained model in `DIR`")
 	flags.IntVar(&f.beams, "local-model-beams", pointer.DefaultWidth, "the local model's beam width")
-	flags.Float64Var(&f.threshold, "local-model-threshold", 0, "the least `PROBABILITY` of a local model's fix (default: the one chosen in training)")
+	flags.Float64Var(&f.threshold, "local-model-threshold", 0,
+		"the least `PROBABILITY` of a local model's fix (default: the one chosen in training)")
 	f.thresholdFlag = flags.Lookup("local-model-threshold")
 }
 

@@ -18,7 +18,8 @@ import (
 const contextLines = 3
 
 var (
-	secretScanner = regexp.MustCompile(`secret|leaks|trufflehog|ggshield|gitguardian|nosey.?parker|kingfisher|talisman|credscan|whispers|^2ms$`)
+	secretScanner = regexp.MustCompile(`secret|leaks|trufflehog|ggshield|gitguardian|nosey.?parker|` +
+		`kingfisher|talisman|credscan|whispers|^2ms$`)
 	// secretRule matches the checks by which other analyzers find a secret: those of gosec, Ruff, Bandit, Sonar and SpotBugs by their ids.
 	secretRule = regexp.MustCompile(`^(G101|[SB]10[5-7]|(\w+:)?S(2068|6418|6437)|DMI_CONSTANT_DB_PASSWORD)$|` +
 		`(?i:secret|hard.?code.*(passw|credential|key|token)|(api|private|access).?(key|token)|detected-.*(key|token|passw))`)
@@ -28,7 +29,8 @@ var (
 
 func isAboutSecret(defect repair.Defect) bool {
 	isTrivysSecret := defect.Tool == "trivy" && strings.Contains(defect.Message, "Secret ")
-	return defect.Origin == repair.Checker && (secretScanner.MatchString(defect.Tool) || secretRule.MatchString(defect.Rule) || isTrivysSecret)
+	namesSecret := secretScanner.MatchString(defect.Tool) || secretRule.MatchString(defect.Rule) || isTrivysSecret
+	return defect.Origin == repair.Checker && namesSecret
 }
 
 // privacy knows what of a checkout must reach no model and no comment: ignored files, and what a scanner takes for a secret.

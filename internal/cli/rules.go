@@ -16,9 +16,10 @@ import (
 func (a *App) rulesCommand() *cobra.Command {
 	var format string
 	command := &cobra.Command{
-		Use:     "rules [RULE...]",
-		Short:   "List the built-in rules, or explain some",
-		Long:    "List the built-in rules, or explain some with an example.\nA rule answers to its name in PMD 6, PMD 7, SpotBugs or Checkstyle, in any letter case.",
+		Use:   "rules [RULE...]",
+		Short: "List the built-in rules, or explain some",
+		Long: "List the built-in rules, or explain some with an example.\n" +
+			"A rule answers to its name in PMD 6, PMD 7, SpotBugs or Checkstyle, in any letter case.",
 		Example: "  reviewfix rules\n  reviewfix rules UseCollectionIsEmpty DM_NUMBER_CTOR",
 		RunE: func(_ *cobra.Command, names []string) error {
 			docs, err := rulesNamed(names)

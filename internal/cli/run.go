@@ -47,13 +47,16 @@ func (f *RunFlags) Add(flags *pflag.FlagSet) {
 
 // addChecks registers those that find defects and check fixes.
 func (f *RunFlags) addChecks(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&f.reports, "report", nil, "an analyzer's report, or a glob with **; may be repeated (default: the reports that the build wrote)")
+	flags.StringArrayVar(&f.reports, "report", nil,
+		"an analyzer's report, or a glob with **; may be repeated (default: the reports that the build wrote)")
 	flags.StringArrayVar(&f.sarif, "sarif", nil, "the same as --report")
-	flags.StringSliceVar(&f.checks, "check", nil, "run pmd, spotbugs or golangci-lint, and again on the fixes; may be repeated")
+	flags.StringSliceVar(&f.checks, "check", nil, "run pmd, spotbugs, checkstyle or golangci-lint, and again on the fixes; may be repeated")
 	flags.StringVar(&f.build, "build", "", "a shell command that must still pass with the suggestions applied")
-	flags.StringVar(&f.formatter, "formatter", "", "a shell command that formats {files} in place (default: the build's own, with --check or --build)")
+	flags.StringVar(&f.formatter, "formatter", "",
+		"a shell command that formats {files} in place (default: the build's own, with --check or --build)")
 	flags.StringSliceVar(&f.buildEnv, "build-env", nil, "give the build this variable although it looks like a secret; may be repeated")
-	flags.DurationVar(&f.gateTimeout, "gate-timeout", 15*time.Minute, "time for the first run of the checkers, and then for building and analyzing the fixes")
+	flags.DurationVar(&f.gateTimeout, "gate-timeout", 15*time.Minute,
+		"time for the first run of the checkers, and then for building and analyzing the fixes")
 	f.compile.add(flags)
 }
 
@@ -139,7 +142,8 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	}
 
 	options := pipeline.Options{
-		Workspace: workspace.Open(ctx, job.Root), Change: job.Change, Alternatives: job.Posts, Progress: a.step, Concurrency: flags.concurrency,
+		Workspace: workspace.Open(ctx, job.Root), Change: job.Change, Alternatives: job.Posts,
+		Progress: a.step, Concurrency: flags.concurrency,
 	}
 	var failures []error
 	if flags.RunsCode() && (job.Reports != IgnoreFindings || len(comments) > 0) {
@@ -185,7 +189,8 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 func (f *RunFlags) validate() error {
 	for i, tool := range f.checks {
 		if f.checks[i] = strings.ToLower(strings.TrimSpace(tool)); !slices.Contains(checkers.Tools(), f.checks[i]) {
-			return fmt.Errorf("--check %s: use one of %s, or run that tool yourself and pass its SARIF with --report", tool, strings.Join(checkers.Tools(), ", "))
+			return fmt.Errorf("--check %s: use one of %s, or run that tool yourself and pass its SARIF with --report",
+				tool, strings.Join(checkers.Tools(), ", "))
 		}
 	}
 	if f.gateTimeout <= 0 {
@@ -196,7 +201,8 @@ func (f *RunFlags) validate() error {
 	slices.Sort(f.checks)
 	f.checks = slices.Compact(f.checks)
 	if index := slices.IndexFunc(f.buildEnv, proc.IsOwnSecret); index >= 0 {
-		return fmt.Errorf("--build-env %s: reviewfix's own credentials never reach a build; give the build a token of its own", f.buildEnv[index])
+		return fmt.Errorf("--build-env %s: reviewfix's own credentials never reach a build; give the build a token of its own",
+			f.buildEnv[index])
 	}
 	return f.compile.validate()
 }
@@ -215,7 +221,8 @@ func (a *App) readReports(flags *RunFlags, job Job) ([]checkers.Report, error) {
 	}
 	files, err := expandReports(slices.Concat(flags.reports, flags.sarif))
 	if err == nil && len(files)+len(flags.checks) == 0 && (job.Reports == FindOrWarn || len(flags.comments) == 0) {
-		const none = "found no report of PMD or SpotBugs in %s. Run the analyzer first, name a report with --report, or let reviewfix run one with --check %s"
+		const none = "found no report of PMD or SpotBugs in %s. " +
+			"Run the analyzer first, name a report with --report, or let reviewfix run one with --check %s"
 		if files, err = a.findReports(job.Root); err == nil && len(files) == 0 {
 			if job.Reports != FindOrWarn {
 				return nil, fmt.Errorf(none, job.Root, likelyChecker(job.Root))

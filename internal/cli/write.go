@@ -136,7 +136,8 @@ func (w *writing) again(ctx context.Context, waiting []repair.Defect) (result.Re
 func (w *writing) tell(round int, outcome result.Result) {
 	for _, suggestion := range outcome.Suggestions {
 		for _, fix := range suggestion.Fixes {
-			w.Logf("round %d: %s:%d  %s  %s", round, fix.Defect.Path, fix.Defect.StartLine, cmp.Or(fix.Defect.Rule, "comment"), fix.Candidate.Summary)
+			rule := cmp.Or(fix.Defect.Rule, "comment")
+			w.Logf("round %d: %s:%d  %s  %s", round, fix.Defect.Path, fix.Defect.StartLine, rule, fix.Candidate.Summary)
 		}
 	}
 }

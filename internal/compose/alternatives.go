@@ -17,7 +17,8 @@ func AddAlternatives(w *workspace.Workspace, suggestions []repair.Suggestion) {
 			fixes, home[fix.ID] = append(fixes, fix), i
 			if long, possible := javaimports.Qualify(w, fix); possible && len(suggestion.Hunks) > 1 {
 				// The project's build and its analyzers have seen only the short names.
-				long.Checks = slices.DeleteFunc(slices.Clone(long.Checks), func(check string) bool { return check == "build" || check == "analyze" })
+				ranOnShortForm := func(check string) bool { return check == "build" || check == "analyze" }
+				long.Checks = slices.DeleteFunc(slices.Clone(long.Checks), ranOnShortForm)
 				qualified[fix.ID] = long
 			}
 		}

@@ -22,7 +22,9 @@ func fixesIn(source string, changes ...string) (fixes []repair.Fix) {
 		parts := strings.Split(rest, "; ")
 		start := strings.Index(source, old)
 		candidate := repair.Candidate{Edits: []repair.Edit{{Start: start, End: start + len(old), Text: parts[0]}}, Imports: parts[1:]}
-		fixes = append(fixes, repair.Fix{ID: i + 1, Defect: repair.Defect{Path: path}, Candidate: candidate, Checks: []string{"parse", "build"}})
+		fixes = append(fixes, repair.Fix{
+			ID: i + 1, Defect: repair.Defect{Path: path}, Candidate: candidate, Checks: []string{"parse", "build"},
+		})
 	}
 	return fixes
 }
@@ -66,7 +68,8 @@ func TestAnImportFollowsTheOrderAndGroupsOfTheFileThenOfItsNeighbours(t *testing
 		{"+java.lang.Math.max", "", locale, "+java.lang.Math.max _ java.util.Locale"},
 		{"org.a.B", "", verify, "+org.mockito.Mockito.verify _ org.a.B"},
 		{"org.a.B", "com.a.B _ +java.lang.Math.max", verify, "org.a.B _ +org.mockito.Mockito.verify"},
-		{"org.a.B _ org.spring.A org.spring.C", "", "one() => org.spring.Bee.X; org.spring.Bee", "org.a.B _ org.spring.A org.spring.Bee org.spring.C"},
+		{"org.a.B _ org.spring.A org.spring.C", "", "one() => org.spring.Bee.X; org.spring.Bee",
+			"org.a.B _ org.spring.A org.spring.Bee org.spring.C"},
 		{"java.util.*", "", locale, "java.util.*"},
 		{"java.util.Locale", "", locale, "java.util.Locale"},
 	} {
@@ -127,7 +130,8 @@ func TestAnImportGoesWithItsLastUse(t *testing.T) {
 		source := header(test.before) + test.doc + code
 		w := workspace.Alone(path, []byte(source)).Workspace
 		suggestions, _ := compose.Suggest(w, fixesIn(source, test.changes...))
-		if got := applied(t, w, suggestions...); !strings.HasPrefix(got, header(test.after)+test.doc+"class") || len(suggestions) != test.suggestions {
+		got := applied(t, w, suggestions...)
+		if !strings.HasPrefix(got, header(test.after)+test.doc+"class") || len(suggestions) != test.suggestions {
 			t.Errorf("%q gave %d suggestions and\n%s", test.changes, len(suggestions), got)
 		}
 	}
@@ -140,7 +144,8 @@ func TestANewImportFitsBesideCommentsAndRemovedImports(t *testing.T) {
 		{"import java.util.Map;\n\n", "import java.util.Map;\n\n", "import java.util.Locale;\n\n"},
 		{"import java.util.List;\n\n", "\nimport java.util.List;\n", "import java.util.Locale;\n\n"},
 		{"import java.util.Map;\n\n", "\nimport java.util.Map;\n", "import java.util.Locale;\n\n"},
-		{"import java.io.File;\nimport java.util.Map;\n\n", "import java.util.Map;\n", "import java.io.File;\nimport java.util.Locale;\n\n"},
+		{"import java.io.File;\nimport java.util.Map;\n\n", "import java.util.Map;\n",
+			"import java.io.File;\nimport java.util.Locale;\n\n"},
 	} {
 		source, changes := header("")+test.before+body, []string{locale}
 		if test.removal != "" {

@@ -234,7 +234,8 @@ func (f *failure) accuseOfNew(finding repair.Defect, writers, trials []*Trial) {
 		causes = trials
 	}
 	if suspects, _ := split(causes, outweighed); len(suspects) > 0 {
-		f.accuse(repair.Refusal{Reason: repair.NewFinding, Detail: fmt.Sprintf("%s then reports %s: %s", finding.Tool, finding.Rule, finding.Message)}, suspects)
+		detail := fmt.Sprintf("%s then reports %s: %s", finding.Tool, finding.Rule, finding.Message)
+		f.accuse(repair.Refusal{Reason: repair.NewFinding, Detail: detail}, suspects)
 	}
 }
 

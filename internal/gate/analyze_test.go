@@ -25,20 +25,47 @@ const wrapper = `cd app; mkdir -p target; {
 	echo '</file></pmd>'
 } >target/pmd.xml`
 
+// swap is the fix of a finding if old is "bad();" and more, else of a comment.
+type swap struct{ path, old, new string }
+
+func (s swap) trial(w *workspace.Workspace) *Trial {
+	file, _ := w.File(s.path)
+	start := strings.Index(string(file.Source), s.old)
+	defect := repair.Defect{Origin: repair.Reviewer, Path: s.path, StartLine: file.Lines.At(start)}
+	if strings.HasPrefix(s.old, "bad();") {
+		defect.Origin, defect.Tool, defect.Rule, defect.Priority = repair.Checker, "pmd", "Bad", 3
+	}
+	candidate := repair.Candidate{Edits: []repair.Edit{{Start: start, End: start + len(s.old), Text: s.new}}}
+	return &Trial{Fix: repair.Fix{ID: w.NewID(), Defect: defect, Candidate: candidate}, File: file}
+}
+
+func verdictsOn(trials []*Trial) string {
+	var verdicts []string
+	for _, trial := range trials {
+		if trial.Refusal != nil {
+			verdicts = append(verdicts, string(trial.Refusal.Reason))
+		} else {
+			verdicts = append(verdicts, fmt.Sprint(trial.Checks))
+		}
+	}
+	return strings.Join(verdicts, " ")
+}
+
 func TestAnalyzingAgain(t *testing.T) {
 	const source = "class A { void f() {\n  one();\n  bad(); // a\n  B.helper();\n  bad(); // b\n} }\n"
-	type change struct{ path, old, new string } // Of a finding if old is "bad();" and more, else of a comment.
+	mendsB, harmless := swap{"app/A.java", "bad(); // b", "good();"}, swap{"app/A.java", "one();", "two();"}
 	for name, test := range map[string]struct {
 		changed []string
-		changes []change
+		changes []swap
 		want    string
 	}{
-		"another finding only moves":  {nil, []change{{"app/A.java", "bad(); // a", "good();\n  more();"}}, "[analyze]"},
-		"the finding only moves":      {nil, []change{{"app/A.java", "bad(); // a", "more();\n  bad();"}, {"app/A.java", "bad(); // b", "good();"}}, "finding-remains [analyze]"},
-		"a comment brings a finding":  {nil, []change{{"app/A.java", "one();", "bad();"}, {"app/A.java", "bad(); // b", "good();"}}, "new-finding [analyze]"},
-		"a finding in another file":   {nil, []change{{"app/A.java", "one();", "two();"}, {"app/A.java", "B.helper();", "two();"}}, "[analyze] new-finding"},
-		"a module that has no report": {nil, []change{{"lib/A.java", "one();", "two();"}}, "[]"},
-		"a file that is not changed":  {[]string{"app/B.java"}, []change{{"app/A.java", "one();", "two();"}}, "[]"},
+		"another finding only moves": {nil, []swap{{"app/A.java", "bad(); // a", "good();\n  more();"}}, "[analyze]"},
+		"the finding only moves": {nil, []swap{{"app/A.java", "bad(); // a", "more();\n  bad();"}, mendsB},
+			"finding-remains [analyze]"},
+		"a comment brings a finding":  {nil, []swap{{"app/A.java", "one();", "bad();"}, mendsB}, "new-finding [analyze]"},
+		"a finding in another file":   {nil, []swap{harmless, {"app/A.java", "B.helper();", "two();"}}, "[analyze] new-finding"},
+		"a module that has no report": {nil, []swap{{"lib/A.java", "one();", "two();"}}, "[]"},
+		"a file that is not changed":  {[]string{"app/B.java"}, []swap{harmless}, "[]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			root := t.TempDir()
@@ -56,27 +83,12 @@ func TestAnalyzingAgain(t *testing.T) {
 			var trials []*Trial
 			w := workspace.Open(t.Context(), text.Root(gate.Root))
 			for _, one := range test.changes {
-				start := strings.Index(source, one.old)
-				defect := repair.Defect{Origin: repair.Reviewer, Path: one.path, StartLine: 1 + strings.Count(source[:start], "\n")}
-				if strings.HasPrefix(one.old, "bad();") {
-					defect.Origin, defect.Tool, defect.Rule, defect.Priority = repair.Checker, "pmd", "Bad", 3
-				}
-				candidate := repair.Candidate{Edits: []repair.Edit{{Start: start, End: start + len(one.old), Text: one.new}}}
-				file, _ := w.File(one.path)
-				trials = append(trials, &Trial{Fix: repair.Fix{ID: w.NewID(), Defect: defect, Candidate: candidate}, File: file})
+				trials = append(trials, one.trial(w))
 			}
 			if err := gate.Prove(t.Context(), trials); err != nil {
 				t.Fatal(err)
 			}
-			var verdicts []string
-			for _, trial := range trials {
-				if trial.Refusal != nil {
-					verdicts = append(verdicts, string(trial.Refusal.Reason))
-				} else {
-					verdicts = append(verdicts, fmt.Sprint(trial.Checks))
-				}
-			}
-			if got := strings.Join(verdicts, " "); got != test.want {
+			if got := verdictsOn(trials); got != test.want {
 				t.Errorf("got %s, want %s", got, test.want)
 			}
 		})

@@ -31,7 +31,8 @@ func TestABuildThatFailsAlreadyLetsCompiledFixesThrough(t *testing.T) {
 	file, _ := w.File("A.java")
 	trial := func(start int, checks ...string) *Trial {
 		candidate := repair.Candidate{Edits: []repair.Edit{{Start: start, End: start + 1, Text: "x"}}}
-		return &Trial{Fix: repair.Fix{ID: w.NewID(), Defect: repair.Defect{Path: "A.java"}, Candidate: candidate, Checks: checks}, File: file}
+		fix := repair.Fix{ID: w.NewID(), Defect: repair.Defect{Path: "A.java"}, Candidate: candidate, Checks: checks}
+		return &Trial{Fix: fix, File: file}
 	}
 	compiled, parsed := trial(0, "parse", "compile"), trial(2, "parse")
 	if err := gate.Prove(t.Context(), []*Trial{compiled, parsed}); err != nil {

@@ -25,7 +25,8 @@ func (g *Gate) Outputs(ctx context.Context, files []string) string {
 			continue // Their start of Maven was asked already.
 		}
 		g.Status("asking the build in " + build.FolderName(one.Dir) + " for its class path")
-		if err := runner.WriteClasspath(timed, one); err != nil && ctx.Err() == nil && slices.Contains(runner.LackingClasspath(files), one) {
+		err := runner.WriteClasspath(timed, one)
+		if err != nil && ctx.Err() == nil && slices.Contains(runner.LackingClasspath(files), one) {
 			g.Warn("the compile check has no class path, and sees less: " + g.publishable(err.Error()))
 		}
 	}

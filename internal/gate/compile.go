@@ -96,7 +96,7 @@ func (c *CompileCheck) conclude(l *language, trial *Trial) (changed bool) {
 }
 
 func standing(trials []*Trial) []*Trial {
-	kept, _ := split(trials, func(trial *Trial) bool { return trial.Refusal == nil })
+	_, kept := split(trials, isRefused)
 	return kept
 }
 

@@ -17,7 +17,7 @@ func (l *language) settle(ctx context.Context, tried *round) (err error) {
 				return err
 			}
 		}
-		_, refused := split(tried.trials, func(trial *Trial) bool { return trial.Refusal == nil })
+		refused, _ := split(tried.trials, isRefused)
 		if len(refused) == 0 {
 			return nil
 		}

@@ -110,25 +110,12 @@ func (l *language) around(seeds, all []*Trial, paths ...string) []*Trial {
 	return near
 }
 
-// colour groups the trials that may be wrong without another. A rule's edit keeps to its own statement, but any other may also
-// lean on the flow or the exceptions of the code around it, so it is kept apart from all in its file.
+// colour groups the trials that may be wrong without another.
 func (l *language) colour(trials []*Trial) (colours [][]*Trial) {
-	inFile, freehand := map[string][]*Trial{}, map[string][]*Trial{}
-	for _, trial := range trials {
-		for _, path := range pathsOf(trial) {
-			if inFile[path] = append(inFile[path], trial); trial.Engine != ruleEngine {
-				freehand[path] = append(freehand[path], trial)
-			}
-		}
-	}
+	fileMates := fileMatesAmong(trials)
 	colourOf := map[*Trial]int{} // From 1.
 	for _, trial := range trials {
-		others := slices.Collect(maps.Keys(l.neighbours[trial]))
-		for _, path := range pathsOf(trial) {
-			if others = append(others, freehand[path]...); trial.Engine != ruleEngine {
-				others = append(others, inFile[path]...)
-			}
-		}
+		others := slices.AppendSeq(fileMates(trial), maps.Keys(l.neighbours[trial]))
 		taken := map[int]bool{}
 		for _, other := range others {
 			if other != trial {
@@ -148,6 +135,27 @@ func (l *language) colour(trials []*Trial) (colours [][]*Trial) {
 		colours[free-1] = append(colours[free-1], trial)
 	}
 	return colours
+}
+
+// fileMatesAmong returns what tells the trials that one may lean on for sharing a file. A rule's edit keeps to its own statement,
+// but any other may lean on the flow or the exceptions of the code around it, so it is kept apart from all in its file.
+func fileMatesAmong(trials []*Trial) func(*Trial) []*Trial {
+	inFile, freehand := map[string][]*Trial{}, map[string][]*Trial{}
+	for _, trial := range trials {
+		for _, path := range pathsOf(trial) {
+			if inFile[path] = append(inFile[path], trial); trial.Engine != ruleEngine {
+				freehand[path] = append(freehand[path], trial)
+			}
+		}
+	}
+	return func(trial *Trial) (mates []*Trial) {
+		for _, path := range pathsOf(trial) {
+			if mates = append(mates, freehand[path]...); trial.Engine != ruleEngine {
+				mates = append(mates, inFile[path]...)
+			}
+		}
+		return mates
+	}
 }
 
 func (l *language) tryAlone(ctx context.Context, colours [][]*Trial) error {

@@ -189,7 +189,8 @@ func TestClaims(t *testing.T) {
 		{about: "a rule rebinds", verdict: compile.Verdict{Rebound: problem}, want: "changes-meaning"},
 		{about: "and says so", rebinds: "f", verdict: compile.Verdict{Rebound: problem}, want: compiled},
 		{about: "but of another name", rebinds: "g", verdict: compile.Verdict{Rebound: problem}, want: "changes-meaning"},
-		{about: "a model may on its lines", engine: "model", verdict: compile.Verdict{Rebound: problem}, want: "[parse compile] safe=false"},
+		{about: "a model may on its lines", engine: "model", verdict: compile.Verdict{Rebound: problem},
+			want: "[parse compile] safe=false"},
 		{about: "and nowhere else", engine: "model", want: "changes-meaning",
 			verdict: compile.Verdict{Rebound: []compile.Problem{{Place: workspace.Place{Path: at.Path, Start: 8, End: 8}}}}},
 	} {

@@ -61,7 +61,8 @@ func edit(trials []*Trial, suggestions []repair.Suggestion) (map[string]*editedF
 		}
 		for _, hunk := range suggestion.Hunks {
 			newLast := hunk.StartLine + len(hunk.Lines) - 1
-			files[hunk.Path].regions = append(files[hunk.Path].regions, region{hunk.StartLine, hunk.EndLine, hunk.StartLine, newLast, writers})
+			changed := region{hunk.StartLine, hunk.EndLine, hunk.StartLine, newLast, writers}
+			files[hunk.Path].regions = append(files[hunk.Path].regions, changed)
 		}
 	}
 	overlay := compose.Overlay(suggestions)

@@ -24,7 +24,8 @@ func TestAFixThatTheFormatterUndoesDoesNotRideOnAnother(t *testing.T) {
 	w := workspace.Open(t.Context(), text.Root(root))
 	file, _ := w.File("a.txt")
 	trial := func(edits ...repair.Edit) *Trial {
-		return &Trial{Fix: repair.Fix{ID: w.NewID(), Defect: repair.Defect{Path: "a.txt"}, Candidate: repair.Candidate{Edits: edits}}, File: file}
+		fix := repair.Fix{ID: w.NewID(), Defect: repair.Defect{Path: "a.txt"}, Candidate: repair.Candidate{Edits: edits}}
+		return &Trial{Fix: fix, File: file}
 	}
 	noTabs := trial(repair.Edit{Start: 0, End: 1, Text: " "}, repair.Edit{Start: 9, End: 10, Text: " "})
 	renaming := trial(repair.Edit{Start: 2, End: 4, Text: "nly"})

@@ -67,7 +67,7 @@ func (g *Gate) Ended() bool { return g.ended != nil }
 // Prove tries trials together with those that it has proved before, and gives each its checks or a refusal.
 // The trials must be compatible. Running out of time is no error.
 func (g *Gate) Prove(ctx context.Context, trials []*Trial) error {
-	g.proved, _ = split(g.proved, func(trial *Trial) bool { return trial.Refusal == nil }) // A reviewer's fix can oust one.
+	g.proved = standing(g.proved) // A reviewer's fix can oust one.
 	started := time.Now()
 	timed, cancel := context.WithTimeout(ctx, g.Timeout-g.spent)
 	defer cancel()
@@ -112,7 +112,8 @@ func (g *Gate) pass(ctx context.Context, trials []*Trial) ([]*Trial, error) {
 	return passed, err
 }
 
-// Verdict tells the user of a formatter or a build that was of no use, once all is proved. It is an error if that cost them what they asked for.
+// Verdict tells the user of a formatter or a build that was of no use, once all is proved.
+// It is an error if that cost them what they asked for.
 func (g *Gate) Verdict() error { return errors.Join(g.formatVerdict(), g.buildVerdict()) }
 
 func (g *Gate) checks() (checks []check) {

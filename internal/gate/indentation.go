@@ -34,7 +34,8 @@ func misindented(tree *syntax.Tree) (lines []int) {
 		if !node.Is("module", "block") {
 			continue
 		}
-		statements := slices.DeleteFunc(slices.Clone(node.NamedChildren()), func(child *syntax.Node) bool { return child.Is("comment", "line_continuation") })
+		isNoCode := func(child *syntax.Node) bool { return child.Is("comment", "line_continuation") }
+		statements := slices.DeleteFunc(slices.Clone(node.NamedChildren()), isNoCode)
 		if node.Is("block") && len(statements) == 0 {
 			lines = append(lines, node.Parent.StartLine())
 		}

@@ -96,22 +96,11 @@ func parsesAlone(tree *syntax.Tree, edits []repair.Edit) bool {
 		list = list.Parent
 	}
 	wrapper, isList := wrappers[list.Kind]
-	// Nothing may come before a constructor's call of this or super.
-	if call := list.Overlapping(list.Start+1, list.End); !isList || len(call) > 0 && call[0].Is("explicit_constructor_invocation") && from <= call[0].End {
+	if !isList || reachesConstructorCall(list, from) {
 		return false
 	}
-	start, end := from, to
-	// The neighbours that the edits only adjoin are included, as their tokens may fuse with the new text.
-	for _, item := range list.Overlapping(from-1, to+1) {
-		if item.Named || item.Is(";") {
-			start, end = min(start, item.Start), max(end, item.End)
-		}
-	}
-	// An edit inside a comment is not code.
-	if comments := tree.CommentsIn(0, start); len(comments) > 0 && comments[len(comments)-1].End >= start {
-		start = comments[len(comments)-1].Start
-	}
-	if comments := tree.CommentsIn(start, end); len(comments) > 0 && comments[len(comments)-1].End > end {
+	start, end, isCode := itemsAround(list, from, to)
+	if !isCode {
 		return false
 	}
 	// Without the body, a fix to a declaration's head costs the same however long the declaration is.
@@ -139,11 +128,35 @@ func parsesAlone(tree *syntax.Tree, edits []repair.Edit) bool {
 	return brace.Is("}") && brace.Parent.Start == strings.LastIndex(wrapper[0], "{")
 }
 
+// reachesConstructorCall is true up to the end of a constructor's call of this or super, before which nothing may come.
+func reachesConstructorCall(list *syntax.Node, offset int) bool {
+	items := list.Overlapping(list.Start+1, list.End)
+	return len(items) > 0 && items[0].Is("explicit_constructor_invocation") && offset <= items[0].End
+}
+
+// itemsAround widens a range to whole items of a list. It reports false if that ends inside a comment.
+func itemsAround(list *syntax.Node, from, to int) (start, end int, isCode bool) {
+	start, end = from, to
+	// The neighbours that the edits only adjoin are included, as their tokens may fuse with the new text.
+	for _, item := range list.Overlapping(from-1, to+1) {
+		if item.Named || item.Is(";") {
+			start, end = min(start, item.Start), max(end, item.End)
+		}
+	}
+	// An edit inside a comment is not code.
+	if comments := list.Tree.CommentsIn(0, start); len(comments) > 0 && comments[len(comments)-1].End >= start {
+		start = comments[len(comments)-1].Start
+	}
+	comments := list.Tree.CommentsIn(start, end)
+	return start, end, len(comments) == 0 || comments[len(comments)-1].End <= end
+}
+
 const emptyBody = "{\n}"
 
 // lastBody returns the node in braces that ends at end, if it starts at or after start.
 func lastBody(list *syntax.Node, start, end int) *syntax.Node {
-	if brace := list.Covering(max(start, end-1), end); brace.Is("}") && brace.End == end && brace.Parent.Start >= start && brace.Parent.Children[0].Is("{") {
+	brace := list.Covering(max(start, end-1), end)
+	if brace.Is("}") && brace.End == end && brace.Parent.Start >= start && brace.Parent.Children[0].Is("{") {
 		return brace.Parent
 	}
 	return nil

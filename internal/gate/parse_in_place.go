@@ -57,7 +57,10 @@ func (s socket) takes(node *syntax.Node, edits []repair.Edit) bool {
 		code, shift = slices.Concat([]byte("a()"), source[receiver.End:node.End]), len("a()")-receiver.End
 	}
 	edited, err := repair.Apply(code, shifted(edits, shift))
-	if err != nil || len(edited) == 0 || fuses(source[node.Start-1], edited[0]) || node.End < len(source) && fuses(edited[len(edited)-1], source[node.End]) {
+	if err != nil || len(edited) == 0 {
+		return false
+	}
+	if fuses(source[node.Start-1], edited[0]) || node.End < len(source) && fuses(edited[len(edited)-1], source[node.End]) {
 		return false
 	}
 	fragment, err := syntax.Parse(syntax.Java, slices.Concat([]byte(s.before), edited, []byte(s.after)))
@@ -66,7 +69,8 @@ func (s socket) takes(node *syntax.Node, edits []repair.Edit) bool {
 	}
 	start, end := len(s.before), len(s.before)+len(edited)
 	whole := fragment.Root.Covering(start, end)
-	return whole.Start == start && whole.End == end && (!skipsRest || fragment.Root.Covering(end-len(emptyBody), end).Field == "alternative")
+	isOneNode := whole.Start == start && whole.End == end
+	return isOneNode && (!skipsRest || fragment.Root.Covering(end-len(emptyBody), end).Field == "alternative")
 }
 
 // fuses reports whether two characters may be read as one token, which the socket's spaces would hide.

@@ -79,15 +79,18 @@ func TestScreen(t *testing.T) {
 
 // Parse looks at only the touched statements where it can, and must not be more lenient for it.
 func TestParseAgreesWithParsingTheWholeFile(t *testing.T) {
-	const source = "import a.B;\nclass A {\n  int n; /* a note */\n  A() { this(1); }\n  void f() {\n    if (a) b(\"s\"); else { c(); } // why\n    d();\n" +
-		"    if (a) b(); else if (x - y < f(1, z)) c(); else if (!a) { e(); } else g().h(1).i(x + 2).j();\n  }\n  int[] m = {1, -n, f(2)};\n  interface I { void g(); }\n}\n"
+	const source = "import a.B;\nclass A {\n  int n; /* a note */\n  A() { this(1); }\n  void f() {\n" +
+		"    if (a) b(\"s\"); else { c(); } // why\n    d();\n" +
+		"    if (a) b(); else if (x - y < f(1, z)) c(); else if (!a) { e(); } else g().h(1).i(x + 2).j();\n  }\n" +
+		"  int[] m = {1, -n, f(2)};\n  interface I { void g(); }\n}\n"
 	rapid.Check(t, func(t *rapid.T) {
 		for range 25 {
 			start := rapid.IntRange(0, len(source)-1).Draw(t, "start")
 			edits := []repair.Edit{{
 				Start: start, End: min(start+rapid.IntRange(0, 6).Draw(t, "length"), len(source)-1),
 				Text: rapid.SampledFrom([]string{
-					"", " ", "\n", ";", "x();", "{", "}", "} {", "//", "/*", "*/", `"`, "else", "int m;", "-", "-x", "(", ")", ", ", "x = 1", "x -> 1",
+					"", " ", "\n", ";", "x();", "{", "}", "} {", "//", "/*", "*/", `"`, "else", "int m;",
+					"-", "-x", "(", ")", ", ", "x = 1", "x -> 1",
 				}).Draw(t, "text"),
 			}}
 			edited, _ := repair.Apply([]byte(source), edits)

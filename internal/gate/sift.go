@@ -59,7 +59,7 @@ func (s *sieve) sift(ctx context.Context, trials []*Trial) error {
 			if err := s.sift(ctx, others); err != nil {
 				return err
 			}
-			if trials = suspects; slices.ContainsFunc(others, func(trial *Trial) bool { return trial.Refusal != nil }) {
+			if trials = suspects; slices.ContainsFunc(others, isRefused) {
 				continue // The errors on the suspects' lines may have been that other trial's doing.
 			}
 		}
@@ -69,12 +69,18 @@ func (s *sieve) sift(ctx context.Context, trials []*Trial) error {
 			}
 			continue
 		}
-		for _, trial := range sure {
-			trial.Refusal = new(failed.suspects[trial].Refusal)
-		}
+		failed.refuse(sure)
 		trials = unsure
 	}
 	return nil
+}
+
+func isRefused(trial *Trial) bool { return trial.Refusal != nil }
+
+func (f *failure) refuse(suspects []*Trial) {
+	for _, trial := range suspects {
+		trial.Refusal = new(f.suspects[trial].Refusal)
+	}
 }
 
 // halve refuses the first of some failing trials that fails the check, and returns those after it.

@@ -50,39 +50,42 @@ func (t *trial) dependencies() (found []compile.Dependency) {
 }
 
 func (m mentions) add(c *change, s side) {
-	file := c.files[s]
-	editsIn := func(node ast.Node) (places []workspace.Place) {
-		at := span{file.offset(node.Pos()), file.offset(node.End())}
-		for i, _ := c.editAt(s, at); i < len(c.edits[s]) && c.edits[s][i].start < at.end; i++ {
-			places = append(places, c.placeOfEdit(i))
+	for _, declaration := range c.files[s].tree.Decls {
+		if len(c.editsIn(s, declaration)) > 0 {
+			m.addDeclaration(c, s, declaration)
 		}
-		return places
 	}
-	for _, declaration := range file.tree.Decls {
-		if len(editsIn(declaration)) == 0 {
-			continue
+}
+
+func (c *change) editsIn(s side, node ast.Node) (places []workspace.Place) {
+	at := span{c.files[s].offset(node.Pos()), c.files[s].offset(node.End())}
+	for i, _ := c.editAt(s, at); i < len(c.edits[s]) && c.edits[s][i].start < at.end; i++ {
+		places = append(places, c.placeOfEdit(i))
+	}
+	return places
+}
+
+func (m mentions) addDeclaration(c *change, s side, declaration ast.Decl) {
+	start, wholeFile := c.files[s].offset(declaration.Pos()), workspace.Place{Path: c.files[s].path}
+	function, _ := c.place(s, span{start, start + 1})
+	untouched, readers := map[string]int{}, map[string][]workspace.Place{}
+	for name := range namesIn(declaration) {
+		edits := c.editsIn(s, name)
+		if readers[name.Name] = append(readers[name.Name], edits...); len(edits) == 0 {
+			untouched[name.Name]++
 		}
-		wholeFile := workspace.Place{Path: file.path}
-		function, _ := c.place(s, span{file.offset(declaration.Pos()), file.offset(declaration.Pos()) + 1})
-		untouched, readers := map[string]int{}, map[string][]workspace.Place{}
-		for name := range namesIn(declaration) {
-			edits := editsIn(name)
-			if readers[name.Name] = append(readers[name.Name], edits...); len(edits) == 0 {
-				untouched[name.Name]++
-			}
-			for _, scope := range []workspace.Place{function, wholeFile, {}} {
-				m.readers[scopedName{name.Name, scope}] = append(m.readers[scopedName{name.Name, scope}], edits...)
-			}
+		for _, scope := range []workspace.Place{function, wholeFile, {}} {
+			m.readers[scopedName{name.Name, scope}] = append(m.readers[scopedName{name.Name, scope}], edits...)
 		}
-		for node := range ast.Preorder(declaration) {
-			names, head := declaredBy(node)
-			for _, name := range names {
-				key := scopedName{name, scopeOf(node, declaration, function)}
-				m.writers[key] = append(m.writers[key], editsIn(head)...)
-				// Go refuses a local that is not used, so the edits that hold its last uses need each other.
-				if key.scope == function && untouched[name] <= 1 {
-					m.writers[key] = append(m.writers[key], readers[name]...)
-				}
+	}
+	for node := range ast.Preorder(declaration) {
+		names, head := declaredBy(node)
+		for _, name := range names {
+			key := scopedName{name, scopeOf(node, declaration, function)}
+			m.writers[key] = append(m.writers[key], c.editsIn(s, head)...)
+			// Go refuses a local that is not used, so the edits that hold its last uses need each other.
+			if key.scope == function && untouched[name] <= 1 {
+				m.writers[key] = append(m.writers[key], readers[name]...)
 			}
 		}
 	}

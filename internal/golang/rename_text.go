@@ -57,20 +57,24 @@ func (r *renaming) addComments() {
 			start := file.offset(group.Pos())
 			// A comment's own text lacks the carriage returns, so its end is looked for in the file.
 			comment := string(file.text[start:endOf(file, group)])
+			if strings.Contains(comment, "Output:") {
+				continue
+			}
+			meansOnlyIt := isOnlyOne && scope.Pos() <= group.Pos() && group.Pos() < scope.End()
 			for _, at := range word.FindAllStringIndex(comment, -1) {
-				if comment[at[0]:at[1]] != r.from {
-					continue
-				}
-				before, after := comment[:at[0]], comment[at[1]:]
-				isInScope := scope.Pos() <= group.Pos() && group.Pos() < scope.End()
-				isCode := !isProse(r.from) || isMarkedAsCode(before, after)
-				isPlain := own[group] && opening.MatchString(before) || isCode && (own[group] || isInScope && isOnlyOne)
-				if isPlain && !inAddress.MatchString(before) && !strings.Contains(comment, "Output:") {
+				if comment[at[0]:at[1]] == r.from && r.isPlainMention(comment[:at[0]], comment[at[1]:], own[group], meansOnlyIt) {
 					r.edits[workspace.Place{Path: file.path, Start: start + at[0], End: start + at[1]}] = true
 				}
 			}
 		}
 	}
+}
+
+// isPlainMention judges the old name by the comment's text around it. An own comment is one on the declaration.
+func (r *renaming) isPlainMention(before, after string, isOwn, meansOnlyIt bool) bool {
+	isCode := !isProse(r.from) || isMarkedAsCode(before, after)
+	isPlain := isOwn && opening.MatchString(before) || isCode && (isOwn || meansOnlyIt)
+	return isPlain && !inAddress.MatchString(before)
 }
 
 var (

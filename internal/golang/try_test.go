@@ -70,7 +70,8 @@ func try(t *testing.T, marked files) compile.Verdict {
 			edit, rest, _ = strings.Cut(rest, "»")
 			old, written, isEdit := strings.Cut(edit, "→")
 			if sources[name] += kept + old; isEdit {
-				overlay[name] = append(overlay[name], repair.Edit{Start: len(sources[name]) - len(old), End: len(sources[name]), Text: written})
+				edit := repair.Edit{Start: len(sources[name]) - len(old), End: len(sources[name]), Text: written}
+				overlay[name] = append(overlay[name], edit)
 			}
 		}
 	}
@@ -103,41 +104,102 @@ func TestTry(t *testing.T) {
 		files files
 		want  string
 	}{
-		"right":                 {files{"a.go": "package p\nimport \"strings\"\nvar b = «strings.Index(\"a\", \"b\") >= 0→strings.Contains(\"a\", \"b\")»\n"}, "fine"},
-		"CRLF":                  {files{"a.go": "\uFEFFpackage p\r\n\r\nvar a = «1→2 +\n3»\r\nvar b = a\r\n"}, "fine"},
-		"syntax":                {files{"a.go": "package p\nvar a = «1→(»\n"}, "error in a.go: expected"},
-		"a local hides":         {files{"a.go": "package p\nfunc f(errors []error) { _ = «1→errors.New(\"\")» }\n"}, "error in a.go: errors.New undefined"},
-		"another file declares": {files{"a.go": "package p\n«→import \"errors\"\n»var e «error→= errors.New(\"\")»\n", "b.go": "package p\nvar errors = 3\n"}, "error in b.go"},
-		"unused import":         {files{"a.go": "package p\nimport \"errors\"\nvar e error = «errors.New(\"\")→nil»\n"}, "error in a.go: \"errors\" imported and not used"},
-		"language version":      {files{"go.mod": "module m\ngo 1.21\n", "a.go": "package p\nfunc f() { for «→range 3» {} }\n"}, "error in a.go: cannot range over 3"},
+		"right": {
+			files{"a.go": "package p\nimport \"strings\"\nvar b = «strings.Index(\"a\", \"b\") >= 0→strings.Contains(\"a\", \"b\")»\n"},
+			"fine",
+		},
+		"CRLF":   {files{"a.go": "\uFEFFpackage p\r\n\r\nvar a = «1→2 +\n3»\r\nvar b = a\r\n"}, "fine"},
+		"syntax": {files{"a.go": "package p\nvar a = «1→(»\n"}, "error in a.go: expected"},
+		"a local hides": {
+			files{"a.go": "package p\nfunc f(errors []error) { _ = «1→errors.New(\"\")» }\n"}, "error in a.go: errors.New undefined",
+		},
+		"another file declares": {
+			files{"a.go": "package p\n«→import \"errors\"\n»var e «error→= errors.New(\"\")»\n", "b.go": "package p\nvar errors = 3\n"},
+			"error in b.go",
+		},
+		"unused import": {
+			files{"a.go": "package p\nimport \"errors\"\nvar e error = «errors.New(\"\")→nil»\n"},
+			"error in a.go: \"errors\" imported and not used",
+		},
+		"language version": {
+			files{"go.mod": "module m\ngo 1.21\n", "a.go": "package p\nfunc f() { for «→range 3» {} }\n"},
+			"error in a.go: cannot range over 3",
+		},
 		"an old error":          {files{"a.go": "package p\nvar a = «1→\n\n2»\nvar b int = \"\"\n"}, "fine"},
 		"a new error beside it": {files{"a.go": "package p\nvar b int = \"\"\nvar a int = «1→\"\"»\n"}, "error in a.go: cannot use"},
-		"on a broken line":      {files{"a.go": "package p\nvar a, b int = «1→2», \"\"\n"}, "unresolved in a.go: the unchanged code has an error"},
+		"on a broken line": {
+			files{"a.go": "package p\nvar a, b int = «1→2», \"\"\n"}, "unresolved in a.go: the unchanged code has an error",
+		},
 
-		"an importer":          {files{"a.go": changesF, "q/q.go": callsF}, "error in q/q.go: not enough arguments"},
-		"a test":               {files{"a.go": changesF, "a_test.go": "package p\nfunc g() { F() }\n"}, "error in a_test.go"},
-		"an external test":     {files{"a.go": "package p\nfunc f(«→n int») {}\n", "e_test.go": "package p\nvar F = f\n", "x_test.go": strings.Replace(callsF, "q", "p_test", 1)}, "error in x_test.go: not enough"},
-		"a name from a test":   {files{"a.go": "package p\nvar a = «1→b»\n", "a_test.go": "package p\nvar b = 1\n"}, "error in a.go: b is declared only in a test"},
-		"another system":       {files{"a.go": changesF, "b_plan9.go": "package p\nfunc g() { F() }\n"}, "error in b_plan9.go"},
-		"a tag":                {files{"a.go": changesF, "q/q.go": "//go:build slow && !race\n\n" + callsF}, "error in q/q.go"},
-		"twins":                {files{"a_plan9.go": "package p\nvar a = «1→2»\n", "b.go": "//go:build !plan9\n\npackage p\nvar a = 1\n"}, "fine"},
-		"only on one system":   {files{"a.go": "package p\nvar a = «1→b»\n", "b.go": "//go:build !plan9\n\npackage p\nvar b = 1\n", "c_plan9.go": "package p\n"}, "error in a.go: undefined: b"},
-		"never built":          {files{"a.go": "//go:build linux && windows\n\npackage p\nvar a = «1→2»\n"}, "unresolved in a.go: the file is in no package"},
-		"a generator":          {files{"a.go": "package p\nvar A = 1\n", "gen.go": "//go:build ignore\n\npackage main\nimport \"example.com/app\"\nvar a = p.A + «1→2»\n"}, "fine"},
-		"an import cycle":      {files{"a.go": "package p\n«→import _ \"example.com/app/q\"\n»func F() {}\n", "q/q.go": callsF}, "import cycle"},
-		"an internal package":  {files{"a.go": "package p\n«→import _ \"example.com/app/q/internal/r\"\n»", "q/internal/r/r.go": "package r\n"}, "it is internal"},
-		"a module not listed":  {files{"a.go": "package p\n«→import _ \"example.com/other\"\n»"}, "no module in go.mod provides it"},
-		"a replaced module":    {files{"a.go": changesF, "q/q.go": callsF, "q/go.mod": "module q\nrequire example.com/app v0.0.0\nreplace example.com/app => ../\n"}, "error in q/q.go"},
-		"a released module":    {files{"a.go": changesF, "q/q.go": callsF, "q/go.mod": "module q\nrequire example.com/app v1.0.0\n"}, "fine"},
-		"go.work":              {files{"a.go": changesF, "q/q.go": callsF, "q/go.mod": "module q\n", "go.work": "go 1.24\nuse (\n.\n./q\n)\n"}, "error in q/q.go"},
-		"the module cache":     {files{"go.mod": needsLib, "a.go": callsLib, "cache/example.com/!lib@v1.0.0/l.go": lib}, "error in a.go: undefined: lib.Count"},
-		"vendor":               {files{"go.mod": needsLib, "a.go": callsLib, "vendor/modules.txt": "#", "vendor/example.com/Lib/l.go": lib}, "error in a.go: undefined: lib.Count"},
-		"a missing module":     {files{"go.mod": needsLib, "a.go": callsLib}, "unresolved in a.go"},
-		"far from the missing": {files{"go.mod": needsLib, "a.go": "package p\nimport \"example.com/Lib\"\nvar n = Lib.N\nvar m = «1→2»\n"}, "fine"},
-		"cgo":                  {files{"a.go": "package p\n// #error never compiled\nimport \"C\"\nvar n = C.f(«1→2»)\n"}, "unresolved in a.go"},
+		"an importer": {files{"a.go": changesF, "q/q.go": callsF}, "error in q/q.go: not enough arguments"},
+		"a test":      {files{"a.go": changesF, "a_test.go": "package p\nfunc g() { F() }\n"}, "error in a_test.go"},
+		"an external test": {
+			files{"a.go": "package p\nfunc f(«→n int») {}\n", "e_test.go": "package p\nvar F = f\n",
+				"x_test.go": strings.Replace(callsF, "q", "p_test", 1)},
+			"error in x_test.go: not enough",
+		},
+		"a name from a test": {
+			files{"a.go": "package p\nvar a = «1→b»\n", "a_test.go": "package p\nvar b = 1\n"},
+			"error in a.go: b is declared only in a test",
+		},
+		"another system": {files{"a.go": changesF, "b_plan9.go": "package p\nfunc g() { F() }\n"}, "error in b_plan9.go"},
+		"a tag":          {files{"a.go": changesF, "q/q.go": "//go:build slow && !race\n\n" + callsF}, "error in q/q.go"},
+		"twins": {
+			files{"a_plan9.go": "package p\nvar a = «1→2»\n", "b.go": "//go:build !plan9\n\npackage p\nvar a = 1\n"}, "fine",
+		},
+		"only on one system": {
+			files{"a.go": "package p\nvar a = «1→b»\n", "b.go": "//go:build !plan9\n\npackage p\nvar b = 1\n", "c_plan9.go": "package p\n"},
+			"error in a.go: undefined: b",
+		},
+		"never built": {
+			files{"a.go": "//go:build linux && windows\n\npackage p\nvar a = «1→2»\n"},
+			"unresolved in a.go: the file is in no package",
+		},
+		"a generator": {
+			files{"a.go": "package p\nvar A = 1\n",
+				"gen.go": "//go:build ignore\n\npackage main\nimport \"example.com/app\"\nvar a = p.A + «1→2»\n"}, "fine",
+		},
+		"an import cycle": {
+			files{"a.go": "package p\n«→import _ \"example.com/app/q\"\n»func F() {}\n", "q/q.go": callsF}, "import cycle",
+		},
+		"an internal package": {
+			files{"a.go": "package p\n«→import _ \"example.com/app/q/internal/r\"\n»", "q/internal/r/r.go": "package r\n"},
+			"it is internal",
+		},
+		"a module not listed": {files{"a.go": "package p\n«→import _ \"example.com/other\"\n»"}, "no module in go.mod provides it"},
+		"a replaced module": {
+			files{"a.go": changesF, "q/q.go": callsF,
+				"q/go.mod": "module q\nrequire example.com/app v0.0.0\nreplace example.com/app => ../\n"}, "error in q/q.go",
+		},
+		"a released module": {
+			files{"a.go": changesF, "q/q.go": callsF, "q/go.mod": "module q\nrequire example.com/app v1.0.0\n"}, "fine",
+		},
+		"go.work": {
+			files{"a.go": changesF, "q/q.go": callsF, "q/go.mod": "module q\n", "go.work": "go 1.24\nuse (\n.\n./q\n)\n"},
+			"error in q/q.go",
+		},
+		"the module cache": {
+			files{"go.mod": needsLib, "a.go": callsLib, "cache/example.com/!lib@v1.0.0/l.go": lib},
+			"error in a.go: undefined: lib.Count",
+		},
+		"vendor": {
+			files{"go.mod": needsLib, "a.go": callsLib, "vendor/modules.txt": "#", "vendor/example.com/Lib/l.go": lib},
+			"error in a.go: undefined: lib.Count",
+		},
+		"a missing module": {files{"go.mod": needsLib, "a.go": callsLib}, "unresolved in a.go"},
+		"far from the missing": {
+			files{"go.mod": needsLib, "a.go": "package p\nimport \"example.com/Lib\"\nvar n = Lib.N\nvar m = «1→2»\n"}, "fine",
+		},
+		"cgo": {
+			files{"a.go": "package p\n// #error never compiled\nimport \"C\"\nvar n = C.f(«1→2»)\n"}, "unresolved in a.go",
+		},
 
-		"a capture":        {files{"a.go": "package p\nvar n = 1\nfunc f() int {\n«→n := 2; _ = n\n»return n }\n"}, "rebound in a.go: n would mean"},
-		"an inferred type": {files{"a.go": "package p\nfunc f() any {\nn := «1→1.0»\nreturn n }\n"}, "rebound in a.go: n would have the type float64"},
+		"a capture": {
+			files{"a.go": "package p\nvar n = 1\nfunc f() int {\n«→n := 2; _ = n\n»return n }\n"}, "rebound in a.go: n would mean",
+		},
+		"an inferred type": {
+			files{"a.go": "package p\nfunc f() any {\nn := «1→1.0»\nreturn n }\n"}, "rebound in a.go: n would have the type float64",
+		},
 		"another spelling": {files{"a.go": "package p\nfunc f() any {\nn := []«interface{}→any»{}\nreturn n }\n"}, "fine"},
 		"a renamed type":   {files{"a.go": "package p\ntype «t→u» int\nfunc f() any {\nn := «t→u»(1)\nreturn n }\n"}, "fine"},
 	} {

@@ -52,7 +52,8 @@ func TestAnyChoiceOfSuggestionsPassesGofmt(t *testing.T) {
 			for j := range rapid.IntRange(1, 4).Draw(t, "statements") {
 				call := fmt.Sprintf("g%d%d(a, b)", i, j)
 				source += "\t" + call + "\n" + rapid.SampledFrom([]string{"", "\n"}).Draw(t, "gap")
-				if fix := rapid.SampledFrom([]string{"", "h(a,b+1)", "h(a,\nb)", "if a{\nh()}", "h( func(){\nb()\n})"}).Draw(t, "fix"); fix != "" {
+				fix := rapid.SampledFrom([]string{"", "h(a,b+1)", "h(a,\nb)", "if a{\nh()}", "h( func(){\nb()\n})"}).Draw(t, "fix")
+				if fix != "" {
 					pairs = append(pairs, call, fix)
 				}
 			}

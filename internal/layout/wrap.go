@@ -176,7 +176,8 @@ func (w wrapper) gaps(n *syntax.Node, start, end, depth int) (gaps []gap) {
 	owner := chainOf(n)
 	for _, child := range n.Overlapping(start, end) {
 		previous := child.Previous()
-		if previous != nil && previous.End >= start && w.breaksBetween(previous, child) && isBlank(java.Between(w.tree, previous.End, child.Start)) {
+		mayBreak := previous != nil && previous.End >= start && w.breaksBetween(previous, child)
+		if mayBreak && isBlank(java.Between(w.tree, previous.End, child.Start)) {
 			gaps = append(gaps, gap{previous.End, child.Start, owner, depth})
 		}
 		if continuesChain(child) {
@@ -205,7 +206,8 @@ func (w wrapper) breaksBetween(previous, next *syntax.Node) bool {
 		return previous.Parent.Is("argument_list", "formal_parameters", "array_initializer", "annotation_argument_list",
 			"resource_specification", "throws", "for_statement") && next.Named
 	}
-	return previous.Is("=", "+=", "->") || next.Is("throws", "super_interfaces", "superclass") || previous.Is(":") && previous.Parent.Is("enhanced_for_statement")
+	isLoopsColon := previous.Is(":") && previous.Parent.Is("enhanced_for_statement")
+	return previous.Is("=", "+=", "->") || next.Is("throws", "super_interfaces", "superclass") || isLoopsColon
 }
 
 // continuesChain reports whether a node is the a.b() of a.b().c(), or the a && b of a && b && c.

@@ -81,53 +81,79 @@ func (d Dialect) Lines(texts []string) []Line {
 	if d.Braces && startsInComment(source) {
 		source = "/*" + source
 	}
-	index, offset, depth, nesting := 0, 0, 0, 0
-	tokens := make([][]string, len(lines))
+	r := lineReader{Dialect: d, lines: lines, tokens: make([][]string, len(lines))}
+	index, offset := 0, 0
 	for _, next := range d.Lex(source) {
 		index += strings.Count(source[offset:next.Start], "\n")
-		token := next.Text
 		if offset = next.Start; next.Kind == syntax.Comment {
-			for i, part := range strings.Split(token, "\n") {
-				for word := range strings.FieldsSeq(part) {
-					lines[index+i].Comment += word + " "
-				}
-			}
+			r.addComment(index, next.Text)
 			continue
 		}
-		if !d.FreeForm && len(tokens[index]) > 0 && source[next.Start-1] <= ' ' {
-			tokens[index] = append(tokens[index], " ")
+		if !d.FreeForm && len(r.tokens[index]) > 0 && source[next.Start-1] <= ' ' {
+			r.tokens[index] = append(r.tokens[index], " ")
 		}
-		step, braces := bracketStep(token), 0
-		if token == "{" || token == "}" {
-			braces = step
-		}
-		if len(tokens[index]) == 0 {
-			lines[index].Depth, lines[index].Nesting = depth+min(braces, 0), nesting+min(step, 0)
-		}
-		depth, nesting, lines[index].Opens = depth+braces, nesting+step, lines[index].Opens+step
-		for i, part := range strings.Split(d.normalized(token), "\n") {
-			if i > 0 {
-				lines[index+i].InString = true
-			}
-			if i > 0 && token[0] != '`' { // Text blocks and docstrings move with their code.
-				part = strings.TrimLeft(part, " \t")
-			}
-			tokens[index+i] = append(tokens[index+i], part)
+		r.countBrackets(index, next.Text)
+		r.addCode(index, next.Text)
+	}
+	r.finish()
+	return lines
+}
+
+// lineReader deals tokens out to their lines.
+type lineReader struct {
+	Dialect
+	lines  []Line
+	tokens [][]string
+	// depth counts the open braces, and nesting all open brackets.
+	depth, nesting int
+}
+
+func (r *lineReader) addComment(index int, comment string) {
+	for i, part := range strings.Split(comment, "\n") {
+		for word := range strings.FieldsSeq(part) {
+			r.lines[index+i].Comment += word + " "
 		}
 	}
-	for i := len(lines) - 1; i >= 0; i-- {
-		if len(tokens[i]) == 0 { // A comment stands at the depth of what follows it.
-			lines[i].Depth, lines[i].Nesting = depth, nesting
+}
+
+func (r *lineReader) countBrackets(index int, token string) {
+	line, step, braces := &r.lines[index], bracketStep(token), 0
+	if token == "{" || token == "}" {
+		braces = step
+	}
+	if len(r.tokens[index]) == 0 {
+		line.Depth, line.Nesting = r.depth+min(braces, 0), r.nesting+min(step, 0)
+	}
+	r.depth, r.nesting, line.Opens = r.depth+braces, r.nesting+step, line.Opens+step
+}
+
+func (r *lineReader) addCode(index int, token string) {
+	for i, part := range strings.Split(r.normalized(token), "\n") {
+		if i > 0 {
+			r.lines[index+i].InString = true
+		}
+		if i > 0 && token[0] != '`' { // Text blocks and docstrings move with their code.
+			part = strings.TrimLeft(part, " \t")
+		}
+		r.tokens[index+i] = append(r.tokens[index+i], part)
+	}
+}
+
+func (r *lineReader) finish() {
+	depth, nesting := r.depth, r.nesting
+	for i, tokens := range slices.Backward(r.tokens) {
+		line := &r.lines[i]
+		if len(tokens) == 0 { // A comment stands at the depth of what follows it.
+			line.Depth, line.Nesting = depth, nesting
 			continue
 		}
-		lines[i].Code = strings.Join(tokens[i], "\x00") + "\x00"
-		lines[i].Words = Words(lines[i].Code)
-		depth, nesting = lines[i].Depth, lines[i].Nesting
-		if tokens[i][0] == "}" {
+		line.Code = strings.Join(tokens, "\x00") + "\x00"
+		line.Words = Words(line.Code)
+		depth, nesting = line.Depth, line.Nesting
+		if tokens[0] == "}" {
 			depth++
 		}
 	}
-	return lines
 }
 
 func startsInComment(source string) bool {

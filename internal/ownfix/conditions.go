@@ -36,20 +36,28 @@ func droppedCondition(pieces []piece) string {
 		if len(codeOf(one.now)) == 0 { // It deletes the code that the condition guards too.
 			continue
 		}
-		code := codeOf(one.old)
-		for i := 0; i < len(code); i++ {
-			isJoined := lostConnectives > 0 && slices.Contains(connectives, code[i].Text)
-			declared := declaredByIf(code, i)
-			if !isJoined && (declared == nil || gone[";"] <= 0) {
-				continue
-			}
-			first, last := one.conditionAround(code, i)
-			condition := code[first : last+1]
-			if declared != nil && losesMoreThanFlag(condition, declared, gone) || isJoined && losesWord(condition, gone) {
-				return text.Shorten(strings.Join(strings.Fields(one.text[code[first].Start:code[last].End]), " "), 120)
-			}
-			i = max(i, last)
+		if condition := one.lostCondition(gone, lostConnectives > 0); condition != "" {
+			return text.Shorten(strings.Join(strings.Fields(condition), " "), 120)
 		}
+	}
+	return ""
+}
+
+// lostCondition returns the first condition in the old code that tests something which is gone.
+func (p piece) lostCondition(gone map[string]int, losesConnective bool) string {
+	code := codeOf(p.old)
+	for i := 0; i < len(code); i++ {
+		isJoined := losesConnective && slices.Contains(connectives, code[i].Text)
+		declared := declaredByIf(code, i)
+		if !isJoined && (declared == nil || gone[";"] <= 0) {
+			continue
+		}
+		first, last := p.conditionAround(code, i)
+		condition := code[first : last+1]
+		if declared != nil && losesMoreThanFlag(condition, declared, gone) || isJoined && losesWord(condition, gone) {
+			return p.text[code[first].Start:code[last].End]
+		}
+		i = max(i, last)
 	}
 	return ""
 }

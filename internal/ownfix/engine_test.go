@@ -30,7 +30,8 @@ func propose(t *testing.T, path, marked, written string) string {
 func TestComments(t *testing.T) {
 	const withheld = "no-mechanical-fix: the analyzer's own fix drops the comment "
 	for _, test := range [][4]string{
-		{"a.go", "\t«for i := range a {\n\t\t// checked\n\t\t// above\n\t\tb[i] = a[i]\n\t}»\n", "copy(b, a)", "\t// checked\n\t// above\n\tcopy(b, a)\n"},
+		{"a.go", "\t«for i := range a {\n\t\t// checked\n\t\t// above\n\t\tb[i] = a[i]\n\t}»\n",
+			"copy(b, a)", "\t// checked\n\t// above\n\tcopy(b, a)\n"},
 		{"a.py", "  y = «dict(\r\n    a=1,  # why\r\n  )»\r\n", "{'a': 1}", "  # why\r\n  y = {'a': 1}\r\n"},
 		{"a.go", "«for k, v := range a {\n\tb[k] = v // wins\n}»\n", "// wins\nmaps.Copy(b, a)", "// wins\nmaps.Copy(b, a)\n"},
 		{"A.java", "«if (a) { // one\n  return true;\n} // two\nreturn false;»\n", "return a;", withheld + "// one"},

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -182,19 +183,13 @@ func (g *grouping) joinDeclarations(runs []*Run) {
 		if g.words[run].isLayout || run.IsImports() {
 			continue
 		}
-		sides := [2]map[string]declaration{declarationsIn(run.Old), declarationsIn(run.New)}
-		for side, declarations := range sides {
-			for name, one := range declarations {
-				if other, isKept := sides[1-side][name]; isKept && other == one {
-					continue
-				}
-				declaredIn[scopedName{run.File, name}] = true
-				g.joinMentions(run, scopedName{run.File, name})
-				if one.isFunction && !strings.Contains(squeezed(run.Old)+squeezed(run.New), "private") {
-					g.joinMentions(run, scopedName{nil, name})
-				} else if g.words[run].growth[name] != 0 {
-					changed[name] = append(changed[name], run)
-				}
+		for name, one := range changedDeclarations(run) {
+			declaredIn[scopedName{run.File, name}] = true
+			g.joinMentions(run, scopedName{run.File, name})
+			if one.isFunction && !strings.Contains(squeezed(run.Old)+squeezed(run.New), "private") {
+				g.joinMentions(run, scopedName{nil, name})
+			} else if g.words[run].growth[name] != 0 {
+				changed[name] = append(changed[name], run)
 			}
 		}
 	}
@@ -203,6 +198,20 @@ func (g *grouping) joinDeclarations(runs []*Run) {
 			if !declaredIn[scopedName{other.File, name}] && g.words[other].growth[name] != 0 {
 				g.join(other, declarers...)
 				declarers = declarers[:1]
+			}
+		}
+	}
+}
+
+// changedDeclarations yields, by name, the declarations of a run's old text and then of its new that the other lacks.
+func changedDeclarations(run *Run) iter.Seq2[string, declaration] {
+	return func(yield func(string, declaration) bool) {
+		sides := [2]map[string]declaration{declarationsIn(run.Old), declarationsIn(run.New)}
+		for side, declarations := range sides {
+			for name, one := range declarations {
+				if other, isKept := sides[1-side][name]; (!isKept || other != one) && !yield(name, one) {
+					return
+				}
 			}
 		}
 	}

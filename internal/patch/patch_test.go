@@ -23,7 +23,8 @@ func diffOf(files ...string) (diff string) {
 				lines[i] = " " + line
 			}
 		}
-		diff += fmt.Sprintf("--- %s\n+++ %[1]s\n@@ -1,%d +1,%d @@\n%s\n", name, len(lines)-added, len(lines)-removed, strings.Join(lines, "\n"))
+		diff += fmt.Sprintf("--- %s\n+++ %[1]s\n@@ -1,%d +1,%d @@\n%s\n",
+			name, len(lines)-added, len(lines)-removed, strings.Join(lines, "\n"))
 	}
 	return diff
 }
@@ -38,7 +39,8 @@ func TestSplit(t *testing.T) {
 		{"apart", []string{"A.java: +@Override|void a() {}|-b.size() == 0|+b.isEmpty()|x|-c.size() == 0|+c.isEmpty()"}, "1; 2; 4"},
 		{"layout", []string{"A.java: -int a=1;|+int a = 1;|x|-f( a );|+f(a);"}, "1; 3"},
 		{"a modifier", []string{"A.java: -int a;|+final int a;|x|-f(a);|+g(a);"}, "1; 3"},
-		{"two uses of an import", []string{"A.java: +import static c.C.UTF_8;|+|x|-f()|+f(UTF_8)|x|-g()|+g(UTF_8)"}, "2 static c.C.UTF_8; 4 static c.C.UTF_8"},
+		{"two uses of an import", []string{"A.java: +import static c.C.UTF_8;|+|x|-f()|+f(UTF_8)|x|-g()|+g(UTF_8)"},
+			"2 static c.C.UTF_8; 4 static c.C.UTF_8"},
 		{"an import that goes", []string{"A.java: -import a.Old;|x|-Old.f()|+f()|x|-Old.g()|+g()"}, "3; 5"},
 		{"an import alone", []string{"A.java: -import a.Old;|x|-f()|+g()"}, "1; 3"},
 		{"a swapped import", []string{"A.java: -import a.T;|import b.B;|+import c.T;|x|-T.f()|+T.g()|x|-h()|+i()"}, "1 3 4; 6"},

@@ -39,7 +39,8 @@ func (s scripted) Propose(_ context.Context, request repair.Request) (repair.Ans
 		case strings.HasPrefix(with, "NO "):
 			answer.Reason = with[3:]
 		default:
-			answer.Candidates = append(answer.Candidates, repair.Candidate{Edits: []repair.Edit{{Start: defect.Start, End: defect.End, Text: with}}})
+			edit := repair.Edit{Start: defect.Start, End: defect.End, Text: with}
+			answer.Candidates = append(answer.Candidates, repair.Candidate{Edits: []repair.Edit{edit}})
 		}
 	}
 	return answer, nil
@@ -56,7 +57,11 @@ func newCheckout(t *testing.T, source string) *checkout {
 	if err := os.WriteFile(filepath.Join(root, "A.java"), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return &checkout{source, pipeline.Options{Workspace: workspace.Open(t.Context(), text.Root(root)), Exclude: func(repair.Defect) repair.Reason { return "" }, Progress: func(string, int) {}}}
+	return &checkout{source, pipeline.Options{
+		Workspace: workspace.Open(t.Context(), text.Root(root)),
+		Exclude:   func(repair.Defect) repair.Reason { return "" },
+		Progress:  func(string, int) {},
+	}}
 }
 
 func (c *checkout) finding(rule, code string) repair.Defect {
@@ -95,9 +100,12 @@ func (c *checkout) calls(names ...string) (findings []repair.Defect) {
 
 func TestARefusalLeadsToTheNextCandidateThenARetryThenTheNextEngine(t *testing.T) {
 	c := newCheckout(t, calls)
-	c.Engines = []repair.Engine{scripted{"a": {"(", "next();"}, "b": {"("}, "b again": {"retried();"}, "c": {"("}, "c again": {"(("}, "d": {"NO stale: moved"}, "e": {"("}}}
+	c.Engines = []repair.Engine{scripted{
+		"a": {"(", "next();"}, "b": {"("}, "b again": {"retried();"}, "c": {"("}, "c again": {"(("}, "d": {"NO stale: moved"}, "e": {"("},
+	}}
 	c.SlowEngines = []repair.Engine{scripted{"a": {"x();"}, "b": {"x();"}, "c": {"slow();"}, "d": {"x();"}, "e": {"NO declined"}}}
-	if _, err := c.expect(t, c.calls("a", "b", "c", "d", "e"), "next();", "retried();", "slow();", "d: stale", "e: syntax-error"); err != nil {
+	calls := c.calls("a", "b", "c", "d", "e")
+	if _, err := c.expect(t, calls, "next();", "retried();", "slow();", "d: stale", "e: syntax-error"); err != nil {
 		t.Error(err)
 	}
 }
@@ -146,7 +154,8 @@ func TestWhatBreaksTheBuildGoesBackOnceAndItsRivalGetsATurn(t *testing.T) {
 	c.build(t, "! grep -q bad A.java", time.Hour)
 	c.Engines = []repair.Engine{scripted{"a": {"bad();"}, "rival": {"rival();"}, "c": {"good();"}}}
 	c.SlowEngines = []repair.Engine{scripted{"b": {"bad();"}, "b again": {"mended();"}, "d": {"bad();"}, "d again": {"bad(1);"}}}
-	outcome, err := c.expect(t, append(c.calls("a", "b", "c", "d"), c.finding("rival", "a();")), "rival();", "mended();", "good();", "a: build-failed", "d: build-failed")
+	outcome, err := c.expect(t, append(c.calls("a", "b", "c", "d"), c.finding("rival", "a();")),
+		"rival();", "mended();", "good();", "a: build-failed", "d: build-failed")
 	for _, suggestion := range outcome.Suggestions {
 		if checks := suggestion.Checks(); !slices.Equal(checks, []string{"parse", "build"}) || err != nil {
 			t.Errorf("checks are %v: %v", checks, err)
@@ -199,18 +208,22 @@ class A {
   }
 }
 `)
-	c.Change = git.Change{"A.java": {Added: []int{6, 13}, Removed: []git.Removal{{After: 5, Text: "List<String> l = h(count);"}, {After: 8, Text: "x();"}}}}
+	c.Change = git.Change{
+		"A.java": {Added: []int{6, 13}, Removed: []git.Removal{{After: 5, Text: "List<String> l = h(count);"}, {After: 8, Text: "x();"}}},
+	}
 	c.Engines = []repair.Engine{scripted{"Old": {"x();"}, "Reaches": {"one();"}}}
 	elsewhere := c.finding("Elsewhere", "added();")
 	elsewhere.Path = "B.java"
 	reaching := c.finding("Reaches", "one(); two(\n      added);")
 	reaching.EndLine = reaching.StartLine
 	_, _ = c.expect(t, []repair.Defect{
-		c.finding("UnnecessaryImport", "import java.util.List;"), c.finding("UnusedImports", "import java.util.Map;"), c.finding("WholeClass", c.source[45:]),
-		c.finding("UnusedLocalVariable", "count = 0"), c.finding("Added", "added();"), c.finding("Old", "old();"), c.finding("UnnecessaryReturn", "return;"),
-		c.finding("UnusedElsewhere", "count = 1"), reaching, elsewhere,
-	}, "one();", "UnnecessaryImport: no-engine", "UnusedImports: outside-change", "WholeClass: outside-change", "UnusedLocalVariable: no-engine",
-		"Added: no-engine", "Old: outside-change", "UnnecessaryReturn: no-engine", "UnusedElsewhere: outside-change", "Elsewhere: outside-change")
+		c.finding("UnnecessaryImport", "import java.util.List;"), c.finding("UnusedImports", "import java.util.Map;"),
+		c.finding("WholeClass", c.source[45:]), c.finding("UnusedLocalVariable", "count = 0"), c.finding("Added", "added();"),
+		c.finding("Old", "old();"), c.finding("UnnecessaryReturn", "return;"), c.finding("UnusedElsewhere", "count = 1"),
+		reaching, elsewhere,
+	}, "one();", "UnnecessaryImport: no-engine", "UnusedImports: outside-change", "WholeClass: outside-change",
+		"UnusedLocalVariable: no-engine", "Added: no-engine", "Old: outside-change", "UnnecessaryReturn: no-engine",
+		"UnusedElsewhere: outside-change", "Elsewhere: outside-change")
 }
 
 func TestFindingsInGeneratedCodeAreSkipped(t *testing.T) {
@@ -229,13 +242,15 @@ func TestFindingsInGeneratedCodeAreSkipped(t *testing.T) {
 }
 
 func TestAFindingWithoutALineIsPlacedAtItsDeclaration(t *testing.T) {
-	c := newCheckout(t, "class A {\n  @Deprecated\n  int added;\n  int old;\n  int abandoned;\n  void f() {\n    a();\n  }\n  void g() {}\n  void g(int i) {}\n}\n")
+	c := newCheckout(t, "class A {\n  @Deprecated\n  int added;\n  int old;\n  int abandoned;\n"+
+		"  void f() {\n    a();\n  }\n  void g() {}\n  void g(int i) {}\n}\n")
 	c.Change = git.Change{"A.java": {Added: []int{3, 7}, Removed: []git.Removal{{After: 6, Text: "abandoned++;"}}}}
 	var findings []repair.Defect
 	for _, member := range []string{"added", "old", "abandoned", "f()", "g()"} {
 		findings = append(findings, repair.Defect{Origin: repair.Checker, Rule: "UUF_" + member, Path: "A.java", Symbol: "p.A#" + member})
 	}
-	outcome, _ := c.expect(t, findings, "UUF_g(): outside-change", "UUF_added: no-engine", "UUF_old: outside-change", "UUF_abandoned: no-engine", "UUF_f(): no-engine")
+	outcome, _ := c.expect(t, findings, "UUF_g(): outside-change", "UUF_added: no-engine", "UUF_old: outside-change",
+		"UUF_abandoned: no-engine", "UUF_f(): no-engine")
 	var places []string
 	for _, skip := range outcome.Skipped {
 		places = append(places, fmt.Sprint(skip.Defect.StartLine, skip.Defect.Code))
@@ -262,7 +277,9 @@ func (spanning) Propose(_ context.Context, request repair.Request) (repair.Answe
 
 func TestAFixInSeveralFilesIsTakenWholeOrNotAtAll(t *testing.T) {
 	c := newCheckout(t, calls)
-	others := map[string]string{"B.java": "class B { int old; }\n", "C.java": "// @generated\nclass C { int old; }\n", "D.java": "class D { int old; }\n"}
+	others := map[string]string{
+		"B.java": "class B { int old; }\n", "C.java": "// @generated\nclass C { int old; }\n", "D.java": "class D { int old; }\n",
+	}
 	for name, source := range others {
 		if err := os.WriteFile(filepath.Join(string(c.Workspace.Root), name), []byte(source), 0o600); err != nil {
 			t.Fatal(err)

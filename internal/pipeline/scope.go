@@ -62,7 +62,8 @@ func (s scope) removedUseOf(finding repair.Defect) bool {
 	name := s.subject(finding)
 	first, last := 0, s.file.Lines.Count()
 	if tree, err := s.file.Tree(); err == nil && finding.StartLine > 0 {
-		if function := tree.Function(finding.StartLine, finding.StartLine); function != nil && function.Child("body") != nil && finding.Start > function.Child("body").Start {
+		function := tree.Function(finding.StartLine, finding.StartLine)
+		if function != nil && function.Child("body") != nil && finding.Start > function.Child("body").Start {
 			first, last = function.StartLine(), function.EndLine()
 		}
 	}
@@ -87,7 +88,8 @@ func (s scope) subject(finding repair.Defect) string {
 func rewritesAddedLine(change git.File, f *file, candidate repair.Candidate) bool {
 	return slices.ContainsFunc(candidate.Edits, func(edit repair.Edit) bool {
 		first, last := f.Lines.At(edit.Start), f.Lines.At(max(edit.Start, edit.End-1))
-		after := text.Squeeze(string(f.Source[f.Lines.Start(first):edit.Start]) + edit.Text + string(f.Source[edit.End:f.Lines.Start(last+1)]))
+		head, tail := f.Source[f.Lines.Start(first):edit.Start], f.Source[edit.End:f.Lines.Start(last+1)]
+		after := text.Squeeze(string(head) + edit.Text + string(tail))
 		for line := first; line <= last; line++ {
 			if change.Adds(line, line) && !strings.Contains(after, text.Squeeze(f.Lines.Text(line))) {
 				return true

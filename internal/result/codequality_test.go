@@ -27,7 +27,8 @@ func TestCodeQualityListsTheChangesFindings(t *testing.T) {
 	}
 	var got []string
 	for _, issue := range issues {
-		got = append(got, fmt.Sprintf("%s:%d %s %s %.8s", issue.Location.Path, issue.Location.Lines.Begin, issue.Severity, issue.Description, issue.Fingerprint))
+		got = append(got, fmt.Sprintf("%s:%d %s %s %.8s",
+			issue.Location.Path, issue.Location.Lines.Begin, issue.Severity, issue.Description, issue.Fingerprint))
 	}
 	// GitLab keeps the fingerprints.
 	if want := []string{"a.go:3 minor pmd 416e7072", "a.go:7 info pmd a44a1d0c", "b.go:1 critical pmd 0489cfa1"}; !slices.Equal(got, want) {

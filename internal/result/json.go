@@ -45,7 +45,10 @@ func (r Result) WriteJSON(w io.Writer) error {
 		Skipped     []jsonSkip       `json:"skipped"`
 	}{1, []jsonSuggestion{}, []jsonSuggestion{}, []jsonSkip{}}
 	for _, suggestion := range r.Suggestions {
-		entry := jsonSuggestion{Safe: suggestion.Safe(), Engine: engineOf(suggestion), Rules: rulesOf(suggestion), Checks: suggestion.Checks(), Summary: summaryOf(suggestion)}
+		entry := jsonSuggestion{
+			Safe: suggestion.Safe(), Engine: engineOf(suggestion), Rules: rulesOf(suggestion),
+			Checks: suggestion.Checks(), Summary: summaryOf(suggestion),
+		}
 		for _, hunk := range suggestion.Hunks {
 			entry.Hunks = append(entry.Hunks, jsonHunk{hunk.Path, hunk.StartLine, hunk.EndLine, append([]string{}, hunk.Lines...)})
 		}
@@ -57,7 +60,8 @@ func (r Result) WriteJSON(w io.Writer) error {
 		document.Suggestions = append(document.Suggestions, entry)
 	}
 	for _, skip := range r.Skipped {
-		document.Skipped = append(document.Skipped, jsonSkip{skip.Defect.Path, skip.Defect.StartLine, skip.Defect.Rule, skip.Reason, skip.Detail})
+		defect := skip.Defect
+		document.Skipped = append(document.Skipped, jsonSkip{defect.Path, defect.StartLine, defect.Rule, skip.Reason, skip.Detail})
 	}
 	encoder := json.NewEncoder(inertJSON{w})
 	encoder.SetEscapeHTML(false)

@@ -65,7 +65,8 @@ func (r Result) WriteText(w io.Writer, style TextStyle) error {
 		}
 	}
 	p.line(bold, "%s (%d safe), %d skipped", text.Count(len(r.Suggestions), "suggestion"), safe, len(r.Skipped))
-	for _, reason := range slices.SortedFunc(maps.Keys(reasons), func(a, b repair.Reason) int { return cmp.Or(reasons[b]-reasons[a], cmp.Compare(a, b)) }) {
+	commonestFirst := func(a, b repair.Reason) int { return cmp.Or(reasons[b]-reasons[a], cmp.Compare(a, b)) }
+	for _, reason := range slices.SortedFunc(maps.Keys(reasons), commonestFirst) {
 		p.line(plain, "%6d %s", reasons[reason], reason)
 	}
 	return p.Flush()
@@ -83,7 +84,8 @@ func (p printer) suggestion(suggestion repair.Suggestion) {
 		traits = append(traits, "passed "+strings.Join(checks, ", "))
 	}
 	first := suggestion.Hunks[0]
-	p.line(colour, "%s:%d  %s  (%s)", first.Path, first.StartLine, cmp.Or(strings.Join(rulesOf(suggestion), ", "), "comment"), strings.Join(traits, "; "))
+	subject := cmp.Or(strings.Join(rulesOf(suggestion), ", "), "comment")
+	p.line(colour, "%s:%d  %s  (%s)", first.Path, first.StartLine, subject, strings.Join(traits, "; "))
 	p.line(plain, "  %s", summaryOf(suggestion))
 	for i, hunk := range suggestion.Hunks {
 		if i > 0 && hunk.Path != suggestion.Hunks[i-1].Path {

@@ -38,7 +38,8 @@ func TestTheSavedFileKeepsItsFormat(t *testing.T) {
 				Lines: []string{"  return xs == null || xs.isEmpty();"}}},
 			Fixes: []repair.Fix{
 				{Defect: finding, Engine: "rule", Checks: parse, Candidate: repair.Candidate{Summary: "Call `isEmpty()`", Safe: true}},
-				{Defect: repair.Defect{Thread: "11:12"}, Engine: "model", Checks: parse, Candidate: repair.Candidate{Summary: "Handles null."}},
+				{Defect: repair.Defect{Thread: "11:12"}, Engine: "model", Checks: parse,
+					Candidate: repair.Candidate{Summary: "Handles null."}},
 			},
 		}},
 		Skipped: []result.Skip{{Defect: repair.Defect{Thread: "21:21"}, Reason: "declined"},

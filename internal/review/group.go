@@ -40,7 +40,8 @@ func (p *planner) withNeighbours(ctx context.Context, o offer, following []offer
 func areNeighbours(o, next offer) bool {
 	first := o.Fixes[0]
 	differs := func(fix result.SavedFix) bool {
-		return fix.Thread != "" || fix.Finding.Tool != first.Finding.Tool || fix.Finding.Rule != first.Finding.Rule || fix.Safe != first.Safe
+		isOfSameRule := fix.Finding.Tool == first.Finding.Tool && fix.Finding.Rule == first.Finding.Rule
+		return fix.Thread != "" || !isOfSameRule || fix.Safe != first.Safe
 	}
 	return isCompact(slices.Concat(o.Hunks, next.Hunks)) && !slices.ContainsFunc(slices.Concat(o.Fixes, next.Fixes), differs) &&
 		o.isByModel() == next.isByModel()

@@ -78,7 +78,8 @@ func (l *lineage) nearest(code string) int {
 	if _, known := l.reach[code]; !known {
 		l.reach[code] = l.then.Count()
 		for line := 1; line <= l.then.Count(); line++ {
-			if away := distance(line, l.thread.StartLine, l.thread.EndLine); away < l.reach[code] && result.CodeHash(l.then.Text(line)) == code {
+			away := distance(line, l.thread.StartLine, l.thread.EndLine)
+			if away < l.reach[code] && result.CodeHash(l.then.Text(line)) == code {
 				l.reach[code] = away
 			}
 		}

@@ -77,6 +77,15 @@ func (p *Pull) findingsByKey(posts []*post, live []result.Finding) map[string][]
 func (m matching) pairingsOf(ctx context.Context, post *post, byKey map[string][]result.Finding) (pairings []pairing) {
 	thread := post.thread
 	lineages := map[string]*lineage{}
+	mayDescend := func(candidate *pairing, finding result.Finding) bool {
+		if _, known := lineages[finding.Path]; !known {
+			lineages[finding.Path] = m.pull.lineageOf(ctx, thread, finding.Path)
+		}
+		if lineage := lineages[finding.Path]; lineage != nil {
+			return lineage.follow(candidate)
+		}
+		return !m.isLegacy(ctx, finding)
+	}
 	for slot, key := range post.keys {
 		for _, finding := range byKey[key] {
 			if m.holder[finding] != nil {
@@ -85,16 +94,10 @@ func (m matching) pairingsOf(ctx context.Context, post *post, byKey map[string][
 			candidate := pairing{post, slot, finding, distance(finding.Line, thread.StartLine, thread.EndLine), false}
 			// A patch may hold findings of other files than its thread's, whose lines then tell nothing.
 			isElsewhere := finding.Path != thread.Path && key == findingKey(finding, finding.Path)
-			if !isElsewhere && (thread.Outdated || finding.Path != thread.Path) {
-				if _, known := lineages[finding.Path]; !known {
-					lineages[finding.Path] = m.pull.lineageOf(ctx, thread, finding.Path)
-				}
-				lineage := lineages[finding.Path]
-				if lineage != nil && !lineage.follow(&candidate) || lineage == nil && m.isLegacy(ctx, finding) {
-					continue
-				}
+			hasMoved := !isElsewhere && (thread.Outdated || finding.Path != thread.Path)
+			if !hasMoved || mayDescend(&candidate, finding) {
+				pairings = append(pairings, candidate)
 			}
-			pairings = append(pairings, candidate)
 		}
 	}
 	return pairings

@@ -14,7 +14,8 @@ var (
 		`lgtm|sgtm|wfm|ack|acked|acknowledged|approved?|ship it|plus one|1|noted|understood|got it|i see|will do|on it`,
 		`(?:(?:this|that|it|all|everything) )?(?:looks?|sounds?|seems?|is|s) (?:\w+ly |very |much )?` +
 			`(?:good|great|fine|nice|right|correct|ok|okay|better|reasonable)(?: to me)?`,
-		`(?:(?:this|that) )?makes sense(?: to me)?|works for me|fair(?: enough| point)?|(?:i )?agreed?|(?:you re|you are) right|no problem|np`,
+		`(?:(?:this|that) )?makes sense(?: to me)?|works for me|fair(?: enough| point)?|(?:i )?agreed?|` +
+			`(?:you re|you are) right|no problem|np`,
 		`(?:(?:very|really) )?(?:good|nice|great|cool|neat|awesome|perfect|excellent|beautiful|clever)` +
 			`(?: (?:catch|point|idea|call|find|job|work|one|fix|change|cleanup|refactor|refactoring|test|tests))?|well done`,
 		`(?:i )?(?:love|like) (?:it|this)`,

@@ -19,7 +19,8 @@ var testStyle = style{Traits: Traits{MaxBody: 65536, HTML: true}, job: "core", h
 func TestACommentKeepsWhatItProposed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		code := markup("--- a/x", "@@ -1,1 +1,1 @@", "+", "-", "\t", "<!-- was QQ== -->", "<!-- proposed 000000000000 a b 1 1 [] -->")
-		o := offer{SavedSuggestion: result.SavedSuggestion{Fixes: []result.SavedFix{{Engine: "my, own]", Summary: code.Draw(t, "summary")}}}}
+		fix := result.SavedFix{Engine: "my, own]", Summary: code.Draw(t, "summary")}
+		o := offer{SavedSuggestion: result.SavedSuggestion{Fixes: []result.SavedFix{fix}}}
 		for i, path := range rapid.SliceOfN(rapid.SampledFrom([]string{"a b.java", "\"\n```é"}), 1, 3).Draw(t, "paths") {
 			old, lines := rapid.SliceOfN(code, 1, 2).Draw(t, "old"), rapid.SliceOfN(code, 0, 2).Draw(t, "new")
 			o.Hunks = append(o.Hunks, result.SavedHunk{Path: path, StartLine: 9*i + 1, EndLine: 9*i + len(old), Old: old, Lines: lines})
@@ -66,7 +67,8 @@ func TestAFixIsNeverAppliedTwice(t *testing.T) {
 
 func TestProtectedFiles(t *testing.T) {
 	for want, paths := range map[bool]string{
-		true: ".github/workflows/ci.yml .GitHub/x .gitlab-ci.yml ci/build.gitlab-ci.yml Jenkinsfile ci/Jenkinsfile.release ci/a.jenkinsfile " +
+		true: ".github/workflows/ci.yml .GitHub/x .gitlab-ci.yml ci/build.gitlab-ci.yml " +
+			"Jenkinsfile ci/Jenkinsfile.release ci/a.jenkinsfile " +
 			".mvn/extensions.xml app/.mvn/wrapper/A.java mvnw mvnw.cmd app/gradlew gradlew.bat gradle/wrapper/a.properties " +
 			"CODEOWNERS docs/CODEOWNERS .reviewfix.yml .github./x gradlew. gradle//wrapper/a gradle/./wrapper/a .github/a\nb.yml",
 		false: "src/JenkinsfileParser.java src/github/A.java pom.xml docs/codeowners.md src/mvnw.go",

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,24 +45,11 @@ func TestUntrustedTextIsOnlyShown(t *testing.T) {
 			if node.Type() == ast.TypeBlock {
 				blocks = append(blocks, node.Kind().String())
 			}
-			switch node := node.(type) {
-			case *ast.Document, *ast.Paragraph, *ast.HTMLBlock:
-			case *ast.CodeSpan:
+			if problem := problemWith(node, body, lines); problem != "" {
+				t.Fatalf("%s in\n%s", problem, body)
+			}
+			if node.Kind() == ast.KindCodeSpan {
 				return ast.WalkSkipChildren, nil
-			case *ast.Text:
-				if shown := node.Value(body); mentionOrCommand.Match(append([]byte(" "), shown...)) {
-					t.Fatalf("%q is active in\n%s", shown, body)
-				}
-			case *ast.Link:
-				if !strings.HasPrefix(string(node.Destination), "https://rule.example/") || node.PreviousSibling() != nil {
-					t.Fatalf("a link to %s in\n%s", node.Destination, body)
-				}
-			case *ast.FencedCodeBlock:
-				if code := string(node.Lines().Value(body)); code != strings.Join(append(slices.Clone(lines), ""), "\n") {
-					t.Fatalf("the code is %q in\n%s", code, body)
-				}
-			default:
-				t.Fatalf("%s in\n%s", node.Kind(), body)
 			}
 			return ast.WalkContinue, nil
 		})
@@ -71,4 +59,26 @@ func TestUntrustedTextIsOnlyShown(t *testing.T) {
 			t.Fatalf("%v in\n%s", blocks, body)
 		}
 	})
+}
+
+// problemWith says what is wrong with a node of a comment that suggests some lines, if anything.
+func problemWith(node ast.Node, body []byte, lines []string) string {
+	switch node := node.(type) {
+	case *ast.Document, *ast.Paragraph, *ast.HTMLBlock, *ast.CodeSpan:
+	case *ast.Text:
+		if shown := node.Value(body); mentionOrCommand.Match(append([]byte(" "), shown...)) {
+			return fmt.Sprintf("%q is active", shown)
+		}
+	case *ast.Link:
+		if !strings.HasPrefix(string(node.Destination), "https://rule.example/") || node.PreviousSibling() != nil {
+			return "a link to " + string(node.Destination)
+		}
+	case *ast.FencedCodeBlock:
+		if code := string(node.Lines().Value(body)); code != strings.Join(append(slices.Clone(lines), ""), "\n") {
+			return fmt.Sprintf("the code is %q", code)
+		}
+	default:
+		return node.Kind().String()
+	}
+	return ""
 }

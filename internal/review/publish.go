@@ -90,7 +90,8 @@ func (c Change) CheckCurrent(head string) error {
 		return fmt.Errorf("%w: the pull request is closed", ErrSuperseded)
 	}
 	if head != c.Head {
-		return fmt.Errorf("%w: this run is for commit %.12s, but the head is now %.12s, whose own run will post", ErrSuperseded, head, c.Head)
+		return fmt.Errorf("%w: this run is for commit %.12s, but the head is now %.12s, whose own run will post",
+			ErrSuperseded, head, c.Head)
 	}
 	return nil
 }

@@ -94,7 +94,9 @@ func findingOf(defect repair.Defect) result.Finding {
 	if defect.Origin == repair.Reviewer {
 		defect.Rule = "comment"
 	}
-	return result.Finding{Tool: defect.Tool, Rule: defect.Rule, Path: defect.Path, Line: defect.StartLine, Code: result.CodeHash(defect.Code)}
+	return result.Finding{
+		Tool: defect.Tool, Rule: defect.Rule, Path: defect.Path, Line: defect.StartLine, Code: result.CodeHash(defect.Code),
+	}
 }
 
 func savedSuggestion(suggestion repair.Suggestion) result.SavedSuggestion {

@@ -14,7 +14,8 @@ import (
 func suggestions(rule, engine string, month time.Month, objection string, outcomes ...Outcome) (all []Suggestion) {
 	for _, outcome := range outcomes {
 		subjects := slices.Repeat([]review.Subject{{Rule: rule, Engine: engine}}, 2)
-		all = append(all, Suggestion{subjects, outcome, time.Date(2026, month, 9, 0, 0, 0, 0, time.UTC), "https://host.example/1", objection})
+		merged := time.Date(2026, month, 9, 0, 0, 0, 0, time.UTC)
+		all = append(all, Suggestion{subjects, outcome, merged, "https://host.example/1", objection})
 	}
 	return all
 }

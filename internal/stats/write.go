@@ -72,7 +72,8 @@ func (r Report) WriteText(w io.Writer) error {
 		lines = slices.Concat(lines, r.bars(), []string{"", legend()})
 	}
 	if len(r.Quiet) > 0 {
-		lines = slices.Concat(lines, []string{"", "To quiet the rules that people keep dismissing, add to .reviewfix.yml:", ""}, r.quietLines())
+		lines = append(lines, "", "To quiet the rules that people keep dismissing, add to .reviewfix.yml:", "")
+		lines = append(lines, r.quietLines()...)
 	}
 	for i, line := range lines {
 		lines[i] = text.Printable(line)
@@ -110,7 +111,8 @@ func (r Report) WriteMarkdown(w io.Writer) error {
 		parts = append(parts, legend())
 	}
 	if len(r.Quiet) > 0 {
-		parts = append(parts, "To quiet the rules that people keep dismissing, add to `.reviewfix.yml`:", review.Fenced("yaml", r.quietLines()))
+		parts = append(parts, "To quiet the rules that people keep dismissing, add to `.reviewfix.yml`:",
+			review.Fenced("yaml", r.quietLines()))
 	}
 	_, err := fmt.Fprintln(w, strings.Join(parts, "\n\n"))
 	return err

@@ -67,7 +67,8 @@ func (b bench) compileCheck() error {
 	fmt.Println(costHeader)
 	costRow(fmt.Sprintf("`fix` / `javac`: %d files, %d findings", len(sources), len(library.findings)), "3", whole, javacWhole)
 	copies := len(large.findings) / len(library.findings)
-	costRow(fmt.Sprintf("A change of %d files among %d / among %d", changedFiles, copies*len(sources), len(sources)), "1.5", inLarge, inSmall)
+	measure := fmt.Sprintf("A change of %d files among %d / among %d", changedFiles, copies*len(sources), len(sources))
+	costRow(measure, "1.5", inLarge, inSmall)
 	costRow(fmt.Sprintf("That change among %d / `javac` on its files", copies*len(sources)), "3", inLarge, javacChanged)
 	fmt.Printf("\nThe helper's peak memory: %d MB for the library, %d MB for the change.\n", whole.peakMB, inLarge.peakMB)
 	return nil
@@ -142,7 +143,8 @@ func (b bench) withChange(library corpus, sources, changed []string, copies int)
 		{"init"}, {"add", "."}, append([]string{"rm", "--cached"}, changed...), {"commit", "-m", "Base"},
 		{"add", "."}, {"commit", "-m", "Change"},
 	} {
-		_, err := b.run(project.dir, "git", append([]string{"-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"}, words...)...)
+		identity := []string{"-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"}
+		_, err := b.run(project.dir, "git", append(identity, words...)...)
 		errs = append(errs, err)
 	}
 	return project, errors.Join(append(errs, project.writeReport())...)

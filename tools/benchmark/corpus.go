@@ -41,7 +41,8 @@ type corpus struct {
 
 func (b bench) unpack(library, dir string) error {
 	_, err := b.run(b.dir, "mvn", "--batch-mode", "--quiet", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:unpack",
-		"-Dartifact="+library+":jar:sources", "-DoutputDirectory="+dir, "-Dmdep.unpack.includes=**/*.java", "-Dmdep.overWriteReleases=true", "-Dproject.basedir="+b.dir)
+		"-Dartifact="+library+":jar:sources", "-DoutputDirectory="+dir, "-Dmdep.unpack.includes=**/*.java",
+		"-Dmdep.overWriteReleases=true", "-Dproject.basedir="+b.dir)
 	return err
 }
 
@@ -104,7 +105,8 @@ func (c corpus) paths() []string {
 
 // inFiles keeps the findings in some files.
 func (c corpus) inFiles(paths []string) corpus {
-	c.findings = slices.DeleteFunc(slices.Clone(c.findings), func(finding repair.Defect) bool { return !slices.Contains(paths, finding.Path) })
+	isElsewhere := func(finding repair.Defect) bool { return !slices.Contains(paths, finding.Path) }
+	c.findings = slices.DeleteFunc(slices.Clone(c.findings), isElsewhere)
 	return c
 }
 

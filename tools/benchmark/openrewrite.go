@@ -34,7 +34,8 @@ const (
 func (b bench) againstOpenRewrite() error {
 	original, ours, theirs := filepath.Join(b.dir, "original"), filepath.Join(b.dir, "ours"), filepath.Join(b.dir, "theirs")
 	for _, dir := range []string{original, ours, theirs} {
-		if err := errors.Join(b.unpack(comparedLibrary, filepath.Join(dir, "src/main/java")), writeFile(filepath.Join(dir, "pom.xml"), []byte(comparedPOM))); err != nil {
+		sources, pom := filepath.Join(dir, "src/main/java"), filepath.Join(dir, "pom.xml")
+		if err := errors.Join(b.unpack(comparedLibrary, sources), writeFile(pom, []byte(comparedPOM))); err != nil {
 			return err
 		}
 	}
@@ -57,7 +58,8 @@ func (b bench) againstOpenRewrite() error {
 		return err
 	}
 	theirCost, err := b.run(theirs, "mvn", "--batch-mode", "--quiet", rewritePlugin+":runNoFork", rewriteRecipes,
-		"-Drewrite.activeRecipes=org.openrewrite.staticanalysis.CommonStaticAnalysis,org.openrewrite.staticanalysis.MissingOverrideAnnotation,"+
+		"-Drewrite.activeRecipes=org.openrewrite.staticanalysis.CommonStaticAnalysis,"+
+			"org.openrewrite.staticanalysis.MissingOverrideAnnotation,"+
 			"org.openrewrite.staticanalysis.CodeCleanup,org.openrewrite.java.RemoveUnusedImports")
 	if err != nil {
 		return err

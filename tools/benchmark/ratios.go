@@ -103,7 +103,8 @@ func (b bench) oneLargeFile(corpus) error {
 				fmt.Fprintf(&source, "    "+shape.each+piece, n)
 			}
 			dir := filepath.Join(b.dir, fmt.Sprint(shape.measure, pieces))
-			class := "package p;\nimport java.util.List;\nclass Large {\n    int total;\n" + shape.before + source.String() + shape.after + "}\n"
+			class := "package p;\nimport java.util.List;\nclass Large {\n    int total;\n" +
+				shape.before + source.String() + shape.after + "}\n"
 			if errs[i] = writeFile(filepath.Join(dir, "Large.java"), []byte(class)); errs[i] == nil {
 				sizes[i], errs[i] = b.analyze(dir, quickstart)
 			}

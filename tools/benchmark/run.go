@@ -33,7 +33,8 @@ func (b bench) run(dir, program string, args ...string) (cost, error) {
 		return cost{}, fmt.Errorf("%s: %w\n%s%s", command, err, text.Shorten(stdout.String(), 5000), text.Shorten(stderr.String(), 5000))
 	}
 	state := command.ProcessState
-	return cost{time.Since(started), state.UserTime() + state.SystemTime(), stdout.Bytes(), state.SysUsage().(*syscall.Rusage).Maxrss >> 10}, nil
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss >> 10
+	return cost{time.Since(started), state.UserTime() + state.SystemTime(), stdout.Bytes(), peak}, nil
 }
 
 // fastest times tasks in turns, so that a slow spell of the machine hits them alike.
@@ -67,5 +68,6 @@ func row(measure, target, taken, result string) {
 }
 
 func ratioRow(measure, target string, ours, other time.Duration) {
-	row(measure, target, fmt.Sprintf("%.2f s / %.2f s", ours.Seconds(), other.Seconds()), fmt.Sprintf("%.2f", ours.Seconds()/other.Seconds()))
+	a, b := ours.Seconds(), other.Seconds()
+	row(measure, target, fmt.Sprintf("%.2f s / %.2f s", a, b), fmt.Sprintf("%.2f", a/b))
 }

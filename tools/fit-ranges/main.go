@@ -44,7 +44,8 @@ func main() {
 		examples = append(examples, newExample(record.Problem()))
 	}
 	model := fit(examples, *meanLines)
-	log.Printf("%d weights; in cross-validation %.1f%% of the ranges hold the whole change", len(model.Weights), 100*crossValidate(examples, *meanLines))
+	log.Printf("%d weights; in cross-validation %.1f%% of the ranges hold the whole change",
+		len(model.Weights), 100*crossValidate(examples, *meanLines))
 	encoder := json.NewEncoder(os.Stdout)
 	encoder.SetIndent("", " ")
 	if err := encoder.Encode(model); err != nil {

@@ -11,9 +11,12 @@ import (
 func TestFitLearnsWhichWayACommentPoints(t *testing.T) {
 	record := func(comment, after string) example {
 		before := "void f() {\n  a();\n  b();\n  c();\n}\n"
-		return newExample(dataset.Record{Language: "java", Origin: repair.Reviewer, Comment: comment, Before: before, StartLine: 3, EndLine: 3, After: after}.Problem())
+		return newExample(dataset.Record{
+			Language: "java", Origin: repair.Reviewer, Comment: comment, Before: before, StartLine: 3, EndLine: 3, After: after,
+		}.Problem())
 	}
-	up, down := record("See above.", "void f() {\n  x();\n  y();\n  c();\n}\n"), record("See below.", "void f() {\n  a();\n  y();\n  z();\n}\n")
+	up := record("See above.", "void f() {\n  x();\n  y();\n  c();\n}\n")
+	down := record("See below.", "void f() {\n  a();\n  y();\n  z();\n}\n")
 	var examples []example
 	for range 20 {
 		examples = append(examples, up, down)

@@ -30,7 +30,8 @@ func file(head, body string) string {
 
 func project(source string) repair.Files {
 	return workspace.InMemory(map[string][]byte{
-		"p/a.go": []byte(source), "p/b.go": []byte("package p\nimport (\"example.com/app/log\"; lo \"example.com/low\")\nvar settings int\n"),
+		"p/a.go": []byte(source),
+		"p/b.go": []byte("package p\nimport (\"example.com/app/log\"; lo \"example.com/low\")\nvar settings int\n"),
 	})
 }
 
@@ -51,7 +52,8 @@ func TestComplete(t *testing.T) {
 		{"two go", "errors os _ example.com/app/db", "g(errors.A, os.B, db.C)", "errors.A, os.B", "1", "example.com/app/db"},
 		{"swapped", `import "fmt"`, "g(fmt.A)", "fmt.A", "errors.A", `import "errors"`},
 		{"in order", groups, all, "x", "fmt.A", "errors fmt os _ example.com/app/db _ gopkg.in/yaml.v3"},
-		{"a neighbour's, beside its kin", groups, all, "x", "log.A", "errors os _ example.com/app/db example.com/app/log _ gopkg.in/yaml.v3"},
+		{"a neighbour's, beside its kin", groups, all, "x", "log.A",
+			"errors os _ example.com/app/db example.com/app/log _ gopkg.in/yaml.v3"},
 		{"offered, in a new group", "os", "g(os.B, x)", "x", "toml.A", "os _ example.com/go-toml/v2"},
 		{"a first standard one", "example.com/app/db", "g(db.C, x)", "x", "fmt.A", "fmt _ example.com/app/db"},
 		{"beside a single one", `import "os"`, "g(os.B, x)", "x", "fmt.A", "fmt os"},

@@ -100,7 +100,8 @@ func (c Client) send(ctx context.Context, method, path string, input any) ([]byt
 	firstLine, _, _ := strings.Cut(string(reply), "\n")
 	err = &statusError{method + " " + request.URL.Redacted(), fmt.Sprintf("%.300s", firstLine), response.StatusCode}
 	if hasStatus(err, http.StatusUnauthorized, http.StatusForbidden) {
-		return nil, fmt.Errorf("%w: %w; GERRIT_USER and GERRIT_PASSWORD must be the HTTP credentials of an account that may read the project",
+		return nil, fmt.Errorf("%w: %w; "+
+			"GERRIT_USER and GERRIT_PASSWORD must be the HTTP credentials of an account that may read the project",
 			review.ErrDenied, err)
 	}
 	return nil, err

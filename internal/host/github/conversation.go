@@ -112,7 +112,8 @@ func (p *Pull) self(ctx context.Context, conversation review.Conversation) (stri
 	if user != "" || err != nil && slices.ContainsFunc(marked, func(comment review.Comment) bool { return !comment.Author.Bot }) {
 		return user, err
 	}
-	if !slices.ContainsFunc(marked, func(comment review.Comment) bool { return comment.Author.Bot && comment.Author.Name != actionsAccount }) {
+	isByOtherBot := func(comment review.Comment) bool { return comment.Author.Bot && comment.Author.Name != actionsAccount }
+	if !slices.ContainsFunc(marked, isByOtherBot) {
 		return actionsAccount, nil
 	}
 	app, err := p.viewer(ctx)

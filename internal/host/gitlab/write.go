@@ -37,20 +37,25 @@ func (h *Host) Write(ctx context.Context, change review.Change, plan review.Plan
 			return refusal(draft, err)
 		}
 	}
+	return explained(h.tidyUp(ctx, plan))
+}
+
+// tidyUp does the part of a plan that posts no suggestion.
+func (h *Host) tidyUp(ctx context.Context, plan review.Plan) error {
 	for _, closing := range plan.Closings {
 		if err := h.close(ctx, closing); err != nil {
-			return explained(err)
+			return err
 		}
 	}
 	if plan.Summary != nil {
 		if err := h.summarize(ctx, *plan.Summary); err != nil {
-			return explained(err)
+			return err
 		}
 	}
 	for _, duplicate := range plan.Duplicates {
 		_, err := h.client.Notes.DeleteMergeRequestNote(h.project, h.iid, noteID(duplicate.Comment.ID), api.WithContext(ctx))
 		if err != nil && !isUnavailable(err) {
-			return explained(err)
+			return err
 		}
 	}
 	return nil

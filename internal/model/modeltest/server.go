@@ -98,7 +98,8 @@ func Reply(status int, body string, headers ...string) http.HandlerFunc {
 
 // Error is a handler that sends an error in OpenAI's form.
 func Error(status int, code, message string, headers ...string) http.HandlerFunc {
-	return Reply(status, fmt.Sprintf(`{"error":{"message":%q,"type":"invalid_request_error","param":null,"code":%q}}`, message, code), headers...)
+	body := fmt.Sprintf(`{"error":{"message":%q,"type":"invalid_request_error","param":null,"code":%q}}`, message, code)
+	return Reply(status, body, headers...)
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
@@ -125,43 +126,58 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+const bad = http.StatusBadRequest
+
 func (s *Server) refusal(call Call, r *http.Request) http.HandlerFunc {
-	const bad = http.StatusBadRequest
 	key := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if s.Kind == Azure {
 		key = r.Header.Get("Api-Key")
 	}
 	greedy := call.Temperature != nil && *call.Temperature == 0
-	tooLong := s.Context > 0 && len(call.Prompt)/4+call.MaxTokens > s.Context
-	contextMessage := fmt.Sprintf("This model's maximum context length is %d tokens.", s.Context)
 	switch {
 	case s.Key != "" && key != s.Key:
 		return Error(http.StatusUnauthorized, "invalid_api_key", "Incorrect API key provided: "+key)
 	case s.Kind == Azure && !r.URL.Query().Has("api-version"):
 		return Error(http.StatusNotFound, "404", "Resource not found")
 	case s.Kind == Reasoning && strings.Contains(call.Body, `"max_tokens"`):
-		return Error(bad, "unsupported_parameter", "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.")
+		return Error(bad, "unsupported_parameter",
+			"Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.")
 	case s.Kind == Reasoning && call.Temperature != nil && *call.Temperature != 1:
-		return Error(bad, "unsupported_value", "Unsupported value: 'temperature' does not support 0 with this model. Only the default (1) value is supported.")
+		return Error(bad, "unsupported_value",
+			"Unsupported value: 'temperature' does not support 0 with this model. Only the default (1) value is supported.")
 	case s.Kind == VLLM && call.N > 1 && greedy:
-		return Reply(bad, `{"object":"error","message":"n must be 1 when using greedy sampling","type":"BadRequestError","param":null,"code":400}`)
+		return vllmError("n must be 1 when using greedy sampling")
 	case s.Kind == VLLM && s.Context > 0 && call.MaxTokens > s.Context:
 		message := fmt.Sprintf("max_tokens=%d cannot be greater than max_model_len=max_total_tokens=%d.", call.MaxTokens, s.Context)
 		return Reply(bad, fmt.Sprintf(`{"error":{"message":%q,"type":"BadRequestError","param":"max_tokens","code":400}}`, message))
 	case s.Longest > 0 && call.MaxTokens > s.Longest:
 		return Error(bad, "", fmt.Sprintf("Invalid max_tokens value, the valid range of max_tokens is [1, %d]", s.Longest))
-	case s.Kind == VLLM && tooLong:
-		return Reply(bad, fmt.Sprintf(`{"object":"error","message":%q,"type":"BadRequestError","param":null,"code":400}`, contextMessage))
 	case s.Kind == LlamaCpp && call.N > 1:
-		return Reply(http.StatusInternalServerError, `{"error":{"code":500,"message":"Only one completion choice is allowed","type":"server_error"}}`)
-	case s.Kind == LlamaCpp && tooLong:
-		return Reply(bad, `{"error":{"code":400,"message":"request too large","type":"exceed_context_size_error","n_prompt_tokens":9,"n_ctx":8}}`)
-	case s.Kind == Ollama && tooLong:
-		return Error(bad, "", "the prompt is longer than the context length currently available to the model")
-	case tooLong:
-		return Error(bad, "context_length_exceeded", contextMessage)
+		return Reply(http.StatusInternalServerError,
+			`{"error":{"code":500,"message":"Only one completion choice is allowed","type":"server_error"}}`)
+	case s.Context > 0 && len(call.Prompt)/4+call.MaxTokens > s.Context:
+		return s.tooLong()
 	}
 	return nil
+}
+
+// tooLong is how each kind of server says that a prompt does not fit.
+func (s *Server) tooLong() http.HandlerFunc {
+	message := fmt.Sprintf("This model's maximum context length is %d tokens.", s.Context)
+	switch s.Kind {
+	case VLLM:
+		return vllmError(message)
+	case LlamaCpp:
+		return Reply(bad,
+			`{"error":{"code":400,"message":"request too large","type":"exceed_context_size_error","n_prompt_tokens":9,"n_ctx":8}}`)
+	case Ollama:
+		return Error(bad, "", "the prompt is longer than the context length currently available to the model")
+	}
+	return Error(bad, "context_length_exceeded", message)
+}
+
+func vllmError(message string) http.HandlerFunc {
+	return Reply(bad, fmt.Sprintf(`{"object":"error","message":%q,"type":"BadRequestError","param":null,"code":400}`, message))
 }
 
 func (s *Server) completion(call Call) string {

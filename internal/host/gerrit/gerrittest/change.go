@@ -69,7 +69,8 @@ func (c *Change) Comment(account, path string, first, last int, message string) 
 func (c *Change) Reply(account string, thread []Comment, message string, resolved bool) {
 	c.t.Helper()
 	last := thread[len(thread)-1]
-	c.review(account, last.Commit, last.Path, object{"line": last.Line, "in_reply_to": last.ID, "message": message, "unresolved": !resolved})
+	reply := object{"line": last.Line, "in_reply_to": last.ID, "message": message, "unresolved": !resolved}
+	c.review(account, last.Commit, last.Path, reply)
 }
 
 func (c *Change) review(account, commit, path string, comment object) {

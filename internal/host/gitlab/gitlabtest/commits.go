@@ -45,7 +45,8 @@ func (s *Server) createCommit(_ http.Header, r *http.Request) reply {
 			LastCommit       string `json:"last_commit_id"`
 		}
 	}
-	if err := json.NewDecoder(r.Body).Decode(&input); err != nil || input.Force || input.StartSHA != "" || input.Branch != s.source || s.Fork {
+	err := json.NewDecoder(r.Body).Decode(&input)
+	if err != nil || input.Force || input.StartSHA != "" || input.Branch != s.source || s.Fork {
 		s.t.Errorf("a commit could discard others, or went to another branch than the merge request's: %+v, %v", input, err)
 		return failure(http.StatusBadRequest, "Bad request")
 	}
