@@ -66,13 +66,16 @@ func (a *App) mineCommand() *cobra.Command {
 	command.Flags().StringVar(&flags.apiURL, "api-url", "",
 		"the root of GitHub's API, or the GitLab or Gerrit server (default: GITHUB_API_URL or github.com's, or gitlab.com)")
 	command.Flags().StringVar(&flags.clone, "clone", "", "read the reviews from the refs/changes of the Gerrit repository in this `FOLDER`")
-	command.Flags().StringSliceVar(&flags.repos, "repo", nil, "a GitHub repository as OWNER/NAME, or a GitLab or Gerrit project; may be repeated")
+	command.Flags().StringSliceVar(&flags.repos, "repo", nil,
+		"a GitHub repository as OWNER/NAME, or a GitLab or Gerrit project; may be repeated")
 	command.Flags().StringVar(&flags.out, "out", "", "the `FOLDER` for the data set, and for the journal by which a run resumes")
 	command.Flags().IntVar(&flags.changes, "changes", 0, "read only the newest `N` merged changes of each project (default: all)")
-	command.Flags().StringSliceVar(&flags.selection.Languages, "language", nil, "keep only records in this language, such as java; may be repeated")
+	command.Flags().StringSliceVar(&flags.selection.Languages, "language", nil,
+		"keep only records in this language, such as java; may be repeated")
 	command.Flags().BoolVar(&flags.selection.WholeFiles, "whole-files", false,
 		"keep the whole file in each record, and the other files that its fix changed")
-	command.Flags().Float64Var(&flags.selection.TestShare, "test-share", 0.05, "the newest `SHARE` of each project's records is for testing")
+	command.Flags().Float64Var(&flags.selection.TestShare, "test-share", 0.05,
+		"the newest `SHARE` of each project's records is for testing")
 	return command
 }
 

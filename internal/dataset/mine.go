@@ -27,7 +27,8 @@ var aside = regexp.MustCompile(`(?i)^(?:[^\pL\pN]|\b(?:nit|nits|nitpick|minor|op
 // A reply tells that the request was met, unless it is put off, refused or met in another change.
 var (
 	saysDone = regexp.MustCompile(`(?im)(?:^|[.,;!:-] +)(?:done|fixed)\b`)
-	putsOff  = regexp.MustCompile(`(?i)https?://|\b(?:follow.?up|later|(?:next|separate|another|other|parent) (?:change|commit|CL|PR|MR))\b`)
+	putsOff  = regexp.MustCompile(`(?i)https?://|\b(?:follow.?up|later|` +
+		`(?:next|separate|another|other|parent) (?:change|commit|CL|PR|MR))\b`)
 )
 
 // Yield is what one merged change gave.
@@ -92,7 +93,8 @@ func MineChange(ctx context.Context, project string, change history.Merged, whol
 	yield := Yield{Skipped: map[string]int{}, Whole: m.whole}
 	for _, opening := range openings {
 		record, err := m.mine(ctx, opening, Record{
-			ID: fmt.Sprintf("%s/%d/%s", project, change.Number(), opening.ID), Project: project, Time: opening.Created.UTC().Format(time.RFC3339),
+			ID: fmt.Sprintf("%s/%d/%s", project, change.Number(), opening.ID), Project: project,
+			Time: opening.Created.UTC().Format(time.RFC3339),
 		})
 		if reason, skipped := errors.AsType[skip](err); skipped {
 			yield.Skipped[string(reason)]++
@@ -106,7 +108,8 @@ func MineChange(ctx context.Context, project string, change history.Merged, whol
 }
 
 func placeOf(opening history.Opening) place {
-	return place{fileVersion{version: opening.Version, path: opening.Path}, fixrange.Of(opening.StartLine, opening.EndLine), opening.Selection}
+	file := fileVersion{version: opening.Version, path: opening.Path}
+	return place{file, fixrange.Of(opening.StartLine, opening.EndLine), opening.Selection}
 }
 
 // movedBack gives an opening the lines that it had when it was written. Where those cannot be found, it has none.

@@ -161,7 +161,8 @@ func isMove(a, b *hunk) bool {
 		}
 		return kept
 	}
-	return outline.Resembles(telling(a.Old, a.New), telling(b.New, b.Old)) || outline.Resembles(telling(a.New, a.Old), telling(b.Old, b.New))
+	return outline.Resembles(telling(a.Old, a.New), telling(b.New, b.Old)) ||
+		outline.Resembles(telling(a.New, a.Old), telling(b.Old, b.New))
 }
 
 // sharedNames lists the names by which a hunk may be tied to another file.

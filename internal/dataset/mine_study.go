@@ -47,7 +47,8 @@ var keywords = strings.Fields("abstract bool boolean break byte case catch char 
 	"string struct super switch synchronized throw throws true try type var volatile while False None True Override String")
 
 func isName(token string) bool {
-	return (unicode.IsLetter(rune(token[0])) || token[0] == '_') && len(outline.Names([]string{token})) > 0 && !slices.Contains(keywords, token)
+	isWord := unicode.IsLetter(rune(token[0])) || token[0] == '_'
+	return isWord && len(outline.Names([]string{token})) > 0 && !slices.Contains(keywords, token)
 }
 
 func namesIn(lines []outline.Line) (names []string) {

@@ -75,7 +75,8 @@ func (f knownFix) units(source string) (units []string) {
 			units = append(units, wordsOfComment(dialect, token.Text)...)
 		case token.Kind == syntax.Quoted: // A text block moves with its code. The exact match sees to the white space that counts.
 			units = append(units, strings.Fields(token.Text)...)
-		case last >= 0 && units[last] == "," && strings.Contains(")]}", token.Text): // That comma comes with a line break.
+		// A comma before a closing bracket comes with a line break.
+		case last >= 0 && units[last] == "," && slices.Contains([]string{")", "]", "}"}, token.Text):
 			units[last] = token.Text
 		default:
 			units = append(units, token.Text)

@@ -14,9 +14,9 @@ func TestVerdicts(t *testing.T) {
 		language, before, after, answer string
 		want                            verdict
 	}{
-		"a typo":              {"java", "a(); // teh", "a(); // the", "a(); // the", right},
-		"any other comment":   {"java", "a(); // teh", "a(); // the", "a(); // bananas", codeAlone},
-		"no change":           {"java", "a(); // teh", "a(); // the", "a(); // teh", codeAlone},
+		"a typo":              {"java", "a(); // tbe", "a(); // the", "a(); // the", right},
+		"any other comment":   {"java", "a(); // tbe", "a(); // the", "a(); // bananas", codeAlone},
+		"no change":           {"java", "a(); // tbe", "a(); // the", "a(); // tbe", codeAlone},
 		"wrapped otherwise":   {"java", "/** a b */\nint a;", "/** a c */\nint a;", "/**\n * a\n * c\n */\nint a;", right},
 		"commented out":       {"java", "a();\nb();", "a();\n// b();", "a();", verdict{exact: 1, isWithin: true}},
 		"layout":              {"java", "a();\n\nb();\n", "a();\nb();\n", "a();\r\nb();\r\n", right},
@@ -26,8 +26,8 @@ func TestVerdicts(t *testing.T) {
 		"another name":        {"java", "f(a);", "f(x);", "f(y);", wrong},
 		"only layout of code": {"java", "f(a);", "f(x);", "f( a );", wrong},
 		"a trailing comma":    {"go", "var a = f(1)\n", "var a = f(\n\t2,\n)\n", "var a = f(2)\n", right},
-		"a docstring":         {"python", "'''teh a'''\n", "'''the a'''\n", "'''an a'''\n", wrong},
-		"a document":          {"markdown", "# teh\n", "# the\n", "# the\n", right},
+		"a docstring":         {"python", "'''tbe a'''\n", "'''the a'''\n", "'''an a'''\n", wrong},
+		"a document":          {"markdown", "# tbe\n", "# the\n", "# the\n", right},
 	} {
 		record := dataset.Record{Language: c.language, Before: c.before, After: c.after, Candidates: []string{c.answer}}
 		if got := judge(record); got != c.want {
@@ -38,7 +38,8 @@ func TestVerdicts(t *testing.T) {
 
 func TestEveryFileOfAFixCounts(t *testing.T) {
 	record := dataset.Record{
-		Language: "java", Before: "void a() {}", After: "void b() {}", Others: []dataset.File{{Path: "B.java", Before: "a();", After: "b();"}},
+		Language: "java", Before: "void a() {}", After: "void b() {}",
+		Others: []dataset.File{{Path: "B.java", Before: "a();", After: "b();"}},
 	}
 	for other, want := range map[string]verdict{"b();": {1, 1, true}, "a();": {isWithin: true}, "c();": {}} {
 		if got := judge(record.WithAnswers([][]string{{record.After, other}})); got != want {

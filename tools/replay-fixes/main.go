@@ -102,7 +102,9 @@ func fix(program string, record dataset.Record, answer string, flags []string) (
 		name := filepath.Join(checkout, file.Path)
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(file.Before), 0o600))
 	}
-	comment, _ := json.Marshal(object{"path": record.File(), "start_line": record.StartLine, "end_line": record.EndLine, "body": record.Comment})
+	comment, _ := json.Marshal(object{
+		"path": record.File(), "start_line": record.StartLine, "end_line": record.EndLine, "body": record.Comment,
+	})
 	if err = errors.Join(err, os.WriteFile(comments, comment, 0o600)); err != nil {
 		return printed, err
 	}

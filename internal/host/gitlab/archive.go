@@ -44,7 +44,9 @@ func (a *Archive) MergedSince(ctx context.Context, since time.Time) iter.Seq2[hi
 
 // eachMerged visits the merged merge requests, the newest first, until visit returns false.
 func (a *Archive) eachMerged(ctx context.Context, updatedAfter *time.Time, visit func(*Host, *api.BasicMergeRequest) bool) error {
-	options := &api.ListProjectMergeRequestsOptions{State: new("merged"), UpdatedAfter: updatedAfter, ListOptions: api.ListOptions{PerPage: 100}}
+	options := &api.ListProjectMergeRequestsOptions{
+		State: new("merged"), UpdatedAfter: updatedAfter, ListOptions: api.ListOptions{PerPage: 100},
+	}
 	for request, err := range api.Scan2(func(page api.PaginationOptionFunc) ([]*api.BasicMergeRequest, *api.Response, error) {
 		return a.project.client.MergeRequests.ListProjectMergeRequests(a.project.project, options, page, api.WithContext(ctx))
 	}) {

@@ -52,7 +52,8 @@ func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 	var openings []history.Opening
 	for _, thread := range threads {
 		openings = append(openings, history.Opening{
-			Comment: thread.Comments[0], Replies: thread.Comments[1:], Path: thread.Path, StartLine: thread.StartLine, EndLine: thread.EndLine,
+			Comment: thread.Comments[0], Replies: thread.Comments[1:],
+			Path: thread.Path, StartLine: thread.StartLine, EndLine: thread.EndLine,
 			Version: m.seenAt(thread.Comments[0].Created, thread.Commit), MovedTo: thread.Commit,
 		})
 	}

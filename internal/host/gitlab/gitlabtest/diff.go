@@ -138,7 +138,9 @@ func (s *Server) positionOf(v version, path string, line int) *position {
 }
 
 func (s *Server) isValid(at position) bool {
-	index := slices.IndexFunc(s.versions, func(v version) bool { return v.Base == at.BaseSHA && v.Start == at.StartSHA && v.Head == at.HeadSHA })
+	index := slices.IndexFunc(s.versions, func(v version) bool {
+		return v.Base == at.BaseSHA && v.Start == at.StartSHA && v.Head == at.HeadSHA
+	})
 	if index < 0 {
 		return false
 	}
