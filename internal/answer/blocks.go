@@ -63,13 +63,9 @@ func (r *reader) searchBlocks(lines []string) (all []replacement, refusal *repai
 		case dividerMark.MatchString(line) && isFenced || replaceMark.MatchString(line):
 			return nil, incomplete
 		default:
-			named, found := r.fileNamedIn(line)
-			switch label := pathLabel.FindStringSubmatch(line); {
-			case found && (label != nil || isLastBeforeBlock(lines[at+1:])):
+			if named, found := r.headingIn(line, lines[at+1:]); found {
 				current = named
-			case label != nil && isLastBeforeBlock(lines[at+1:]):
-				current = label[1]
-			case isFenced:
+			} else if isFenced {
 				stray = append(stray, line)
 			}
 		}
@@ -79,6 +75,18 @@ func (r *reader) searchBlocks(lines []string) (all []replacement, refusal *repai
 		return nil, repair.Ambiguous.Because("the model's answer holds code outside its search and replace blocks")
 	}
 	return all, nil
+}
+
+// headingIn returns the file that a line names for the blocks after it.
+func (r *reader) headingIn(line string, rest []string) (path string, found bool) {
+	named, isKnown := r.fileNamedIn(line)
+	switch label := pathLabel.FindStringSubmatch(line); {
+	case isKnown && (label != nil || isLastBeforeBlock(rest)):
+		return named, true
+	case label != nil && isLastBeforeBlock(rest):
+		return label[1], true
+	}
+	return "", false
 }
 
 func isLastBeforeBlock(rest []string) bool {

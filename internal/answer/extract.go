@@ -88,23 +88,11 @@ func (r *reader) blocks(lines []string) (blocks []block, closed bool) {
 		if length < 0 {
 			return nil, false
 		}
-		code := slices.Clone(lines[at+1 : at+2+length])
-		code[length] = strings.TrimRight(code[length], "`~ \t")
-		// A fence in a list is indented with all that it holds.
-		indent := text.Indent(lines[at])
-		if !slices.ContainsFunc(code, func(line string) bool { return line != "" && !strings.HasPrefix(line, indent) }) {
-			for i := range code {
-				code[i] = strings.TrimPrefix(code[i], indent)
-			}
-		}
-		found := block{lines: code, fenced: true}
-		if above := outline.TrimBlank(lines[:at]); len(above) > 0 {
-			found.lead = above[len(above)-1]
-		}
+		found := fencedBlock(lines, at, length)
 		switch {
 		case r.isCommand(opening[2]):
 			hasCommand = true
-		case example.MatchString(found.lead) || oldVersion.MatchString(found.lead) && r.isQuoted(code):
+		case example.MatchString(found.lead) || oldVersion.MatchString(found.lead) && r.isQuoted(found.lines):
 			setAside = append(setAside, found)
 		default:
 			blocks = append(blocks, found)
@@ -120,13 +108,35 @@ func (r *reader) blocks(lines []string) (blocks []block, closed bool) {
 	case hasCommand:
 		return []block{{}}, true
 	}
-	// Code may go on after a sentence.
+	return r.unfencedBlocks(lines), true
+}
+
+// fencedBlock reads the block that opens at a line, and has as many lines before the one that ends with its closing fence.
+func fencedBlock(lines []string, at, length int) block {
+	code := slices.Clone(lines[at+1 : at+2+length])
+	code[length] = strings.TrimRight(code[length], "`~ \t")
+	// A fence in a list is indented with all that it holds.
+	indent := text.Indent(lines[at])
+	if !slices.ContainsFunc(code, func(line string) bool { return line != "" && !strings.HasPrefix(line, indent) }) {
+		for i := range code {
+			code[i] = strings.TrimPrefix(code[i], indent)
+		}
+	}
+	found := block{lines: code, fenced: true}
+	if above := outline.TrimBlank(lines[:at]); len(above) > 0 {
+		found.lead = above[len(above)-1]
+	}
+	return found
+}
+
+// unfencedBlocks returns several where the code goes on after a sentence.
+func (r *reader) unfencedBlocks(lines []string) (blocks []block) {
+	isCode := func(line string) bool { return endsAsCode.MatchString(line) && !sentence.MatchString(line) }
 	for {
 		code, rest := r.withoutProse(lines)
 		blocks, lines = append(blocks, block{lines: code}), rest
-		isCode := func(line string) bool { return endsAsCode.MatchString(line) && !sentence.MatchString(line) }
 		if len(code) == 0 || len(blocks) > maxBlocks || !slices.ContainsFunc(rest, isCode) {
-			return blocks, true
+			return blocks
 		}
 	}
 }

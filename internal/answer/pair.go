@@ -120,7 +120,8 @@ func (d *declarations) isSurelyDeclared(given *item) bool {
 	return !isLocalToo && isUpperLevel && outline.Resembles(typed(given), typed(old)) && !d.isMarked(old)
 }
 
-// isValuesOutsideFunctions reports whether the answer has several of the values around the defect, and so leaves no doubt about one that it lacks.
+// isValuesOutsideFunctions reports whether the answer has several of the values around the defect,
+// and so leaves no doubt about one that it lacks.
 func (d *declarations) isValuesOutsideFunctions() bool {
 	covered := d.Marked
 	if d.AsksRange {

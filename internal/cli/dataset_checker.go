@@ -57,7 +57,8 @@ func (a *App) checkerRecords(ctx context.Context, flags *checkerFlags) error {
 	}
 	for i, suggestion := range outcome.Suggestions {
 		// An analyzer's own fix is always tried first.
-		outcome.Suggestions[i].Fixes = slices.DeleteFunc(suggestion.Fixes, func(fix repair.Fix) bool { return fix.Engine != rules.Engine{}.Name() })
+		isNotByRule := func(fix repair.Fix) bool { return fix.Engine != rules.Engine{}.Name() }
+		outcome.Suggestions[i].Fixes = slices.DeleteFunc(suggestion.Fixes, isNotByRule)
 	}
 	flags.findings.Project = cmp.Or(flags.findings.Project, filepath.Base(string(root)))
 	records := flags.findings.Records(outcome.Suggestions, outcome.Sources)

@@ -186,7 +186,8 @@ func openJournalIn(folder string) (*dataset.Journal, error) {
 		return err == nil
 	}
 	if !has(journalFile) && (has(trainFile) || has(testFile)) {
-		return nil, fmt.Errorf("%s holds a data set but no %s, so mining would overwrite it; name another folder with --out", folder, journalFile)
+		return nil, fmt.Errorf("%s holds a data set but no %s, so mining would overwrite it; name another folder with --out",
+			folder, journalFile)
 	}
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return nil, fmt.Errorf("--out must name a folder: %w", err)
@@ -235,7 +236,8 @@ func (a *App) writeMined(folder string, mined dataset.Mined) error {
 	if err := errors.Join(dataset.WriteFile(train, mined.Train), dataset.WriteFile(test, mined.Test)); err != nil {
 		return err
 	}
-	a.Logf("%s gave %s in %s and %d in %s", text.Count(mined.Changes, "merged change"), text.Count(len(mined.Train), "record"), train, len(mined.Test), test)
+	a.Logf("%s gave %s in %s and %d in %s",
+		text.Count(mined.Changes, "merged change"), text.Count(len(mined.Train), "record"), train, len(mined.Test), test)
 	var reasons []string
 	for _, reason := range slices.Sorted(maps.Keys(mined.Skipped)) {
 		reasons = append(reasons, fmt.Sprintf("%d %s", mined.Skipped[reason], reason))

@@ -30,7 +30,8 @@ func (a *App) tokensCommand() *cobra.Command {
 	all, usual := command.Flags(), pointer.DefaultSettings()
 	flags.records.add(all)
 	all.Var(&flags.tokenization, "tokenization", "hard splits names and keeps white space; soft does neither")
-	all.IntVar(&flags.settings.CommentTokens, "comment-tokens", usual.CommentTokens, "how much of a comment the model reads; 0 makes a model of code alone")
+	all.IntVar(&flags.settings.CommentTokens, "comment-tokens", usual.CommentTokens,
+		"how much of a comment the model reads; 0 makes a model of code alone")
 	all.IntVar(&flags.settings.CodeTokens, "code-tokens", usual.CodeTokens, "how much code it reads")
 	all.IntVar(&flags.settings.OutputTokens, "output-tokens", usual.OutputTokens, "how long a fix it may write")
 	all.StringVar(&flags.out, "out", "", outUsage)
@@ -55,7 +56,8 @@ func (a *App) tokens(flags *tokensFlags, files []string) error {
 	}
 	a.Logf("exported %s", text.Count(len(records), "example"))
 	if learnable < len(records) {
-		a.Logf("not to be learned from: %s whose fix is too long, too far from the mark or no change", text.Count(len(records)-learnable, "example"))
+		a.Logf("not to be learned from: %s whose fix is too long, too far from the mark or no change",
+			text.Count(len(records)-learnable, "example"))
 	}
 	return nil
 }

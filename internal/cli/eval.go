@@ -55,7 +55,8 @@ func (a *App) evalCommand() *cobra.Command {
 	all.AddFlagSet(flags.deciding)
 	flags.records.add(all)
 	all.Var(&flags.format, "format", "what to print on standard output")
-	all.StringSliceVar(&flags.names, "engine", nil, "ask only the engine with this `NAME`, such as rule, plain or model; may be repeated (default: all, as fix does)")
+	all.StringSliceVar(&flags.names, "engine", nil,
+		"ask only the engine with this `NAME`, such as rule, plain or model; may be repeated (default: all, as fix does)")
 	all.StringVar(&flags.answers, "answers", "", "save each answer in `FILE`, and go on from those that it holds")
 	all.BoolVar(&flags.misses, "misses", false, "show each wrong answer as a diff from the known fix")
 	all.BoolVar(&flags.ranges, "ranges", false, "score only the predicted fix range, which needs no model")
@@ -70,7 +71,9 @@ func (a *App) eval(ctx context.Context, flags *evalFlags, files []string) error 
 	if flags.ranges {
 		return flags.print(a.Stdout, eval.NewRangeReport(records))
 	}
-	run := eval.Run{FixRange: dataset.FixRange(flags.fixRange.value), Concurrency: flags.concurrency, Progress: a.counter("scoring", len(records))}
+	run := eval.Run{
+		FixRange: dataset.FixRange(flags.fixRange.value), Concurrency: flags.concurrency, Progress: a.counter("scoring", len(records)),
+	}
 	if run.Engines, err = flags.chosenEngines(a); err != nil {
 		return err
 	}
@@ -114,10 +117,12 @@ func (f *evalFlags) chosenEngines(app *App) ([]repair.Engine, error) {
 	engines := slices.Concat(quick, slow)
 	for i, name := range f.names {
 		if f.names[i] = strings.ToLower(strings.TrimSpace(name)); !slices.Contains(engineNames(engines), f.names[i]) {
-			return nil, fmt.Errorf("--engine %s: use one of %s. A model is there once --model-url or --local-model names it", name, strings.Join(engineNames(engines), ", "))
+			return nil, fmt.Errorf("--engine %s: use one of %s. A model is there once --model-url or --local-model names it",
+				name, strings.Join(engineNames(engines), ", "))
 		}
 	}
-	return slices.DeleteFunc(engines, func(engine repair.Engine) bool { return len(f.names) > 0 && !slices.Contains(f.names, engine.Name()) }), nil
+	isLeftOut := func(engine repair.Engine) bool { return len(f.names) > 0 && !slices.Contains(f.names, engine.Name()) }
+	return slices.DeleteFunc(engines, isLeftOut), nil
 }
 
 // paceFlags only decide how fast, or how far, a run gets.

@@ -68,7 +68,8 @@ func (f Findings) record(fix repair.Fix, source []byte) (record Record, ok bool)
 		Before: string(before), StartLine: defect.StartLine - kept.First + 1, EndLine: last - kept.First + 1, After: string(after),
 		Tool: defect.Tool, Rule: defect.Rule, Path: defect.Path, Project: f.Project,
 	}
-	if hasColumns := defect.Start != lines.Start(defect.StartLine) || defect.End < lines.End(last); hasColumns && lines.At(defect.Start) == defect.StartLine {
+	hasColumns := defect.Start != lines.Start(defect.StartLine) || defect.End < lines.End(last)
+	if hasColumns && lines.At(defect.Start) == defect.StartLine {
 		record.StartColumn = 1 + utf8.RuneCount(source[lines.Start(defect.StartLine):defect.Start])
 		if defect.End > defect.Start && lines.At(defect.End) == last {
 			record.EndColumn = 1 + utf8.RuneCount(source[lines.Start(last):defect.End])

@@ -10,8 +10,10 @@ import (
 	"reviewfix/repair"
 )
 
-const stored = `{"version":1,"id":"a","language":"java","origin":"checker","comment":"x < y","before":"a\nb\n","start_line":1,"end_line":2,` +
-	`"after":"","start_column":1,"end_column":2,"tool":"pmd","rule":"R","path":"A.java","project":"p","time":"2024-01-02T03:04:05Z","candidates":[]}` + "\n"
+const stored = `{"version":1,"id":"a","language":"java","origin":"checker","comment":"x < y","before":"a\nb\n",` +
+	`"start_line":1,"end_line":2,` +
+	`"after":"","start_column":1,"end_column":2,"tool":"pmd","rule":"R","path":"A.java",` +
+	`"project":"p","time":"2024-01-02T03:04:05Z","candidates":[]}` + "\n"
 
 func TestFormatIsStable(t *testing.T) {
 	records, err := dataset.Read(strings.NewReader(stored), "set")
@@ -80,7 +82,8 @@ func TestProblemPosesAnyCodeAndMapsAnswersBack(t *testing.T) {
 
 func TestLanguageSpellings(t *testing.T) {
 	for want, given := range map[string]string{"java": " Java ", "python": "py", "csharp": ".cs", "rust": "rust", "go": "Go"} {
-		records, err := dataset.Read(strings.NewReader(`{"language": "`+given+`", "origin": "reviewer ", "before": "a", "start_line": 1, "after": "b"}`), "a.jsonl")
+		line := `{"language": "` + given + `", "origin": "reviewer ", "before": "a", "start_line": 1, "after": "b"}`
+		records, err := dataset.Read(strings.NewReader(line), "a.jsonl")
 		if err != nil || records[0].Language != want {
 			t.Errorf("%q gave %+v, %v", given, records, err)
 		}

@@ -21,8 +21,9 @@ import (
 )
 
 // aside matches a comment that labels itself, or points to another, and says no more.
-var aside = regexp.MustCompile(`(?i)^(?:[^\pL\pN]|\b(?:nit|nits|nitpick|minor|optional|ditto|idem|likewise|similarly|same|see|also|again|and|as|too|well|` +
-	`here|there|above|below|before|elsewhere|everywhere|previous|earlier|other|comments?|thing|issue|problem|applies|goes|for|this|that|these|one|line|the|my|please)\b)*$`)
+var aside = regexp.MustCompile(`(?i)^(?:[^\pL\pN]|\b(?:nit|nits|nitpick|minor|optional|ditto|idem|likewise|similarly|same|` +
+	`see|also|again|and|as|too|well|here|there|above|below|before|elsewhere|everywhere|previous|earlier|other|` +
+	`comments?|thing|issue|problem|applies|goes|for|this|that|these|one|line|the|my|please)\b)*$`)
 
 // A reply tells that the request was met, unless it is put off, refused or met in another change.
 var (

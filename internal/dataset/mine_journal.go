@@ -67,7 +67,8 @@ func (j *Journal) load() error {
 		}
 		var entry journalEntry
 		if err := json.Unmarshal(line, &entry); err != nil || entry.Version != journalVersion {
-			return fmt.Errorf("%s:%d: this is no mining journal of version %d: use the reviewfix that wrote it, or another folder", j.file.Name(), i+1, journalVersion)
+			return fmt.Errorf("%s:%d: this is no mining journal of version %d: use the reviewfix that wrote it, or another folder",
+				j.file.Name(), i+1, journalVersion)
 		}
 		j.mined[entry.MinedChange] = entry.Yield
 	}

@@ -151,12 +151,15 @@ func TestMiningTakesWholeFixesInTheirFunction(t *testing.T) {
 	for name, c := range map[string]struct{ before, after, want string }{
 		"rename":        {"    int x = 1;\n" + steps + "    use(x);\n", "    int n = 1;\n" + steps + "    use(n);\n", ""},
 		"wrapped block": {"    open();\n" + steps, "    if (ok) {\n    open();\n" + steps + "    }\n", ""},
-		"another fix":   {"    open();\n" + steps + "    x();\n", "    open(1);\n" + steps + "    y();\n", "    open(1);\n" + steps + "    x();\n"},
+		"another fix": {
+			"    open();\n" + steps + "    x();\n", "    open(1);\n" + steps + "    y();\n", "    open(1);\n" + steps + "    x();\n",
+		},
 	} {
 		if c.want == "" {
 			c.want = c.after
 		}
-		if got := (reviewed{path: "A.java", comment: "Mend this.", line: 3, before: file(c.before), after: file(c.after)}).mined(t); got != method(c.want) {
+		change := reviewed{path: "A.java", comment: "Mend this.", line: 3, before: file(c.before), after: file(c.after)}
+		if got := change.mined(t); got != method(c.want) {
 			t.Errorf("%s: got\n%s", name, got)
 		}
 	}

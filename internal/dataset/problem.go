@@ -43,7 +43,10 @@ func (f frame) around(code string) []byte {
 
 // isMember reports whether the grammar took a member of a Java class for a part of a file.
 func isMember(n *syntax.Node) bool {
-	return n.Is("method_declaration") || n.Is("local_variable_declaration") && n.ChildOfKind("modifiers").ChildOfKind("public", "protected", "private", "static") != nil
+	if n.Is("local_variable_declaration") {
+		return n.ChildOfKind("modifiers").ChildOfKind("public", "protected", "private", "static") != nil
+	}
+	return n.Is("method_declaration")
 }
 
 func frameFor(language syntax.Language, code string) frame {

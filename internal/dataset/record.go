@@ -118,7 +118,8 @@ func (r *Record) complete() error {
 	case lines == 0:
 		return errors.New(`"before" is missing or empty: it must hold the code that was commented on`)
 	case r.StartLine < 1 || r.EndLine < r.StartLine || r.EndLine > lines:
-		return fmt.Errorf(`"start_line" and "end_line" are %d and %d: they must mark lines of "before", from 1 to %d`, r.StartLine, r.EndLine, lines)
+		return fmt.Errorf(`"start_line" and "end_line" are %d and %d: they must mark lines of "before", from 1 to %d`,
+			r.StartLine, r.EndLine, lines)
 	case r.StartColumn < 0 || r.EndColumn < 0:
 		return errors.New(`"start_column" and "end_column" must count from 1`)
 	}

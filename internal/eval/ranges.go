@@ -64,7 +64,8 @@ func NewRangeReport(records []dataset.Record) RangeReport {
 		if record.IsInOnePlace() {
 			report.OnePlace = report.OnePlace.with(predicted)
 		}
-		if question, _ := prompt.New(prompt.Compact, problem.Request, &predicted.Range); question == nil || question.Shown().Size() >= longMethod {
+		question, _ := prompt.New(prompt.Compact, problem.Request, &predicted.Range)
+		if question == nil || question.Shown().Size() >= longMethod {
 			report.LongMethods = report.LongMethods.with(predicted)
 		}
 	}

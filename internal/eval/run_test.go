@@ -28,7 +28,8 @@ func (e scripted) Propose(_ context.Context, request repair.Request) (repair.Ans
 	if request.Previous != nil {
 		code = "b();"
 	}
-	return repair.Answer{Candidates: []repair.Candidate{{Edits: []repair.Edit{{Start: request.Defect.Start, End: request.Defect.End, Text: code}}}}}, nil
+	edit := repair.Edit{Start: request.Defect.Start, End: request.Defect.End, Text: code}
+	return repair.Answer{Candidates: []repair.Candidate{{Edits: []repair.Edit{edit}}}}, nil
 }
 
 func TestAFailedRecordIsNotScoredAndIsAskedAgain(t *testing.T) {
@@ -53,9 +54,11 @@ func TestAFailedRecordIsNotScoredAndIsAskedAgain(t *testing.T) {
 			t.Fatal(err)
 		}
 		var asked []string
-		outcomes, failure := Run{Engines: []repair.Engine{scripted{round.failsOn, &asked}}, Answers: answers, Progress: func() {}}.Outcomes(t.Context(), records)
+		run := Run{Engines: []repair.Engine{scripted{round.failsOn, &asked}}, Answers: answers, Progress: func() {}}
+		outcomes, failure := run.Outcomes(t.Context(), records)
 		report := NewReport(outcomes, len(records))
-		if !slices.Equal(asked, round.asked) || report.Count != round.exact || report.Exact[1] != round.exact || report.Failed != round.failed || (failure != nil) != (round.failed > 0) {
+		isCounted := report.Count == round.exact && report.Exact[1] == round.exact && report.Failed == round.failed
+		if !slices.Equal(asked, round.asked) || !isCounted || (failure != nil) != (round.failed > 0) {
 			t.Errorf("asked %v, with %v: %+v", asked, failure, report)
 		}
 		if err := answers.Close(); err != nil {

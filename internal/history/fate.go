@@ -44,7 +44,8 @@ func FateOf(hunks []repair.Hunk, then, later []byte) Fate {
 		isOld, isNew := fromThen.holds(difference.Line, len(difference.Old)), fromFixed.holds(difference.Line+shift, len(difference.New))
 		// Of two equal lines side by side, either may be taken for the one that is left. Their neighbours tell.
 		if isOld && isNew {
-			isOld = fromThen.holds(difference.Line-1, len(difference.Old)+2) || !fromFixed.holds(difference.Line+shift-1, len(difference.New)+2)
+			isOld = fromThen.holds(difference.Line-1, len(difference.Old)+2) ||
+				!fromFixed.holds(difference.Line+shift-1, len(difference.New)+2)
 		}
 		switch {
 		case isOld:
@@ -90,16 +91,7 @@ func follow(from, twin, to []byte) trail {
 			pair(i, j)
 		}
 	}
-	for i := 1; i < len(a); i++ {
-		if t[i-1] >= 0 {
-			pair(i, t[i-1]+1)
-		}
-	}
-	for i := len(a) - 2; i >= 0; i-- {
-		if t[i+1] >= 0 {
-			pair(i, t[i+1]-1)
-		}
-	}
+	t.widen(pair)
 	for above, i := 0, 1; i < len(a); i++ {
 		if t[i] < 0 {
 			continue
@@ -113,6 +105,20 @@ func follow(from, twin, to []byte) trail {
 		above = i
 	}
 	return t
+}
+
+// widen offers to pair the lines below each paired line, and then those above.
+func (t trail) widen(pair func(from, to int)) {
+	for i := 1; i < len(t); i++ {
+		if t[i-1] >= 0 {
+			pair(i, t[i-1]+1)
+		}
+	}
+	for i := len(t) - 2; i >= 0; i-- {
+		if t[i+1] >= 0 {
+			pair(i, t[i+1]-1)
+		}
+	}
 }
 
 // holds reports whether count lines from first on are there, one after another. For none, the lines around that gap must be.

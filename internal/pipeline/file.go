@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"reviewfix/internal/gate"
+	"reviewfix/internal/git"
 	"reviewfix/internal/result"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
@@ -73,6 +74,14 @@ func (r *run) open(f *file) {
 		}
 		return
 	}
+	r.screenDefects(f, change)
+	slices.SortStableFunc(f.attempts, func(a, b *attempt) int {
+		return cmp.Or(a.defect.Start-b.defect.Start, cmp.Compare(a.defect.Rule, b.defect.Rule))
+	})
+}
+
+// screenDefects closes the attempts whose defects are excluded, stale or in generated code, and notes which lie outside the change.
+func (r *run) screenDefects(f *file, change git.File) {
 	generated := generatedRegions(f.File)
 	scope := newScope(change, f)
 	for _, a := range f.attempts {
@@ -94,9 +103,6 @@ func (r *run) open(f *file) {
 			a.onlyIfFixTouches = isFinding && r.Change != nil && !scope.holds(a.defect)
 		}
 	}
-	slices.SortStableFunc(f.attempts, func(a, b *attempt) int {
-		return cmp.Or(a.defect.Start-b.defect.Start, cmp.Compare(a.defect.Rule, b.defect.Rule))
-	})
 }
 
 func (f *file) read(w *workspace.Workspace) (refusal *repair.Refusal) {

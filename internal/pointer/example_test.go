@@ -15,7 +15,8 @@ import (
 func commentOn(path, source string, line int, comment string) repair.Request {
 	lines := text.NewLines([]byte(source))
 	return repair.Request{Source: []byte(source), Defect: repair.Defect{
-		Origin: repair.Reviewer, Message: comment, Path: path, StartLine: line, EndLine: line, Start: lines.Start(line), End: lines.End(line),
+		Origin: repair.Reviewer, Message: comment, Path: path, StartLine: line, EndLine: line,
+		Start: lines.Start(line), End: lines.End(line),
 	}}
 }
 
@@ -59,7 +60,8 @@ func TestLongCodeIsCutAroundTheMark(t *testing.T) {
 	} {
 		w := softSettings().window(commentOn("A.java", source, test.line, strings.Repeat("word ", 500)))
 		if w.focusStart != test.before || len(w.code)-w.focusStart != test.fromMark || len(w.comment) != 200 {
-			t.Errorf("%s: %d tokens before the mark, %d from it on, %d of the comment", test.name, w.focusStart, len(w.code)-w.focusStart, len(w.comment))
+			t.Errorf("%s: %d tokens before the mark, %d from it on, %d of the comment",
+				test.name, w.focusStart, len(w.code)-w.focusStart, len(w.comment))
 		}
 	}
 }
@@ -71,7 +73,8 @@ func TestTargets(t *testing.T) {
 		old, new string
 		want     string
 	}{
-		{"a deletion is of the marked statement, not of an equal run of tokens", 4, "    this.a = a;\n", "", "[this . a = a ; <|endfocus|>]=>[]"},
+		{"a deletion is of the marked statement, not of an equal run of tokens", 4, "    this.a = a;\n", "",
+			"[this . a = a ; <|endfocus|>]=>[]"},
 		{"an insertion", 3, "void fill", "private void fill", "[]=>[private]"},
 		{"a change away from the mark", 4, "close", "open", "[close]=>[open]"},
 		{"several places", 6, "    if (full) {\n      close();\n    }\n", "    close();\n", "[if ( full ) { <|endfocus|>]=>[][}]=>[]"},
@@ -86,7 +89,8 @@ func TestTargets(t *testing.T) {
 		if got != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}
-		if input := softSettings().window(request).input(); !slices.Equal(example.Words, input.Words) || !slices.Equal(example.Features, input.Features) {
+		input := softSettings().window(request).input()
+		if !slices.Equal(example.Words, input.Words) || !slices.Equal(example.Features, input.Features) {
 			t.Errorf("%s: the input depends on the fix", test.name)
 		}
 	}

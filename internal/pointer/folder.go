@@ -56,7 +56,8 @@ func Load(folder string) (*Engine, error) {
 func readDescription(file string) (description, error) {
 	input, err := os.Open(file)
 	if err != nil {
-		return description{}, fmt.Errorf("%w: a local model is the folder that the trainer writes, with %s and %s", err, descriptionFile, weightsFile)
+		return description{}, fmt.Errorf("%w: a local model is the folder that the trainer writes, with %s and %s",
+			err, descriptionFile, weightsFile)
 	}
 	defer input.Close()
 	var d description

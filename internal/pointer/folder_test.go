@@ -101,7 +101,8 @@ func TestBadFoldersAreRefused(t *testing.T) {
 		weights     []byte
 		want        string
 	}{
-		{`{"version": 2, "size": {"encoder": 8}}`, good, "model.json: the model is of version 2 and this reviewfix reads version 1: upgrade it"},
+		{`{"version": 2, "size": {"encoder": 8}}`, good,
+			"model.json: the model is of version 2 and this reviewfix reads version 1: upgrade it"},
 		{descriptionV1[:50], good, "model.json is damaged: unexpected EOF"},
 		{"{}", good, `"version" is missing`},
 		{edited(`"threshold": 0.5,`, ""), good, `"threshold" must be from 0 to 1`},

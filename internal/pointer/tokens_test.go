@@ -10,7 +10,10 @@ import (
 // anyText mixes pieces of code with arbitrary characters and bytes that are not UTF-8.
 func anyText() *rapid.Generator[string] {
 	piece := rapid.OneOf(
-		rapid.SampledFrom([]string{" ", "    ", "\t", "\n", "\r\n", "\r", "\v", "max", "Size", "HTTP", "_", "42", "==", ">", "<", "=", `"`, ";", "{", "}", startFocus}),
+		rapid.SampledFrom([]string{
+			" ", "    ", "\t", "\n", "\r\n", "\r", "\v", "max", "Size", "HTTP", "_", "42",
+			"==", ">", "<", "=", `"`, ";", "{", "}", startFocus,
+		}),
 		rapid.StringN(1, 3, -1),
 		rapid.Map(rapid.Byte(), func(b byte) string { return string([]byte{b}) }),
 	)
@@ -62,7 +65,9 @@ func TestLineBreaksAreSpelledAlikeInAnyIndentation(t *testing.T) {
 
 func TestLayoutKeepsAnyWhiteSpace(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		layout := layout{rapid.StringMatching(`[ \t]{0,9}`).Draw(t, "base"), rapid.SampledFrom([]string{"\t", "  ", "    "}).Draw(t, "unit")}
+		layout := layout{
+			rapid.StringMatching(`[ \t]{0,9}`).Draw(t, "base"), rapid.SampledFrom([]string{"\t", "  ", "    "}).Draw(t, "unit"),
+		}
 		space := rapid.StringMatching(`[ \t\n]{1,12}`).Draw(t, "space")
 		if got := layout.text(layout.word(space)); got != space {
 			t.Fatalf("got %q", got)

@@ -21,7 +21,9 @@ func toyRecord(random *rand.Rand) (request repair.Request, fixed string) {
 	name := func() string {
 		return string([]byte{byte('a' + random.IntN(26)), byte('a' + random.IntN(26)), byte('a' + random.IntN(26))})
 	}
-	lines := []string{"class A {", "  void run() {", "    " + name() + "();", "    " + name() + "();", "    " + name() + "();", "  }", "}", ""}
+	lines := []string{
+		"class A {", "  void run() {", "    " + name() + "();", "    " + name() + "();", "    " + name() + "();", "  }", "}", "",
+	}
 	source, line, comment := strings.Join(lines, "\n"), 3+random.IntN(3), ""
 	switch marked, other := &lines[line-1], name(); random.IntN(3) {
 	case 0:
@@ -70,7 +72,8 @@ func TestModelTrainedByPyTorch(t *testing.T) {
 	train, development := filepath.Join(folder, "train.jsonl"), filepath.Join(folder, "development.jsonl")
 	writeToyExamples(t, train, 400, random)
 	examples := writeToyExamples(t, development, 20, random)
-	python(t, "-m", "pointer", train, development, "--out", folder, "--size", "32", "--epochs", "8", "--batch-size", "16", "--learning-rate", "0.02", "--dropout", "0")
+	python(t, "-m", "pointer", train, development, "--out", folder,
+		"--size", "32", "--epochs", "8", "--batch-size", "16", "--learning-rate", "0.02", "--dropout", "0")
 	engine, err := Load(folder)
 	must(t, err)
 
@@ -91,7 +94,8 @@ func compareBeams(t *testing.T, engine *Engine, example Example, theirs *json.De
 		Changes     []Change
 	}
 	must(t, theirs.Decode(&want))
-	got, err := search{DefaultWidth, engine.header.OutputTokens, 0, func([]Change) bool { return true }}.run(t.Context(), engine.network, example)
+	anything := func([]Change) bool { return true }
+	got, err := search{DefaultWidth, engine.header.OutputTokens, 0, anything}.run(t.Context(), engine.network, example)
 	must(t, err)
 	if len(got) != DefaultWidth || len(want) != DefaultWidth {
 		t.Fatalf("Go has %d beams and PyTorch %d", len(got), len(want))

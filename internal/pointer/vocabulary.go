@@ -6,7 +6,9 @@ import (
 )
 
 // reserved opens every vocabulary. The network reads these words, and never writes them as text.
-var reserved = []string{"<|unknown|>", "<|start|>", "<|from|>", "<|to|>", startComment, endComment, startCode, endCode, startFocus, endFocus}
+var reserved = []string{
+	"<|unknown|>", "<|start|>", "<|from|>", "<|to|>", startComment, endComment, startCode, endCode, startFocus, endFocus,
+}
 
 const (
 	unknownID = iota

@@ -18,8 +18,8 @@ const cartPath = "src/shop/Cart.java"
 func padded(name string, count int, members string) string {
 	var padding strings.Builder
 	for i := range count {
-		fmt.Fprintf(&padding, "\n    int spare%d() {\n        return unrelated(%[1]d) + unrelated(1) + unrelated(2) + unrelated(3);\n    }\n",
-			i)
+		const body = "        return unrelated(%[1]d) + unrelated(1) + unrelated(2) + unrelated(3);\n"
+		fmt.Fprintf(&padding, "\n    int spare%d() {\n"+body+"    }\n", i)
 	}
 	return "class " + name + " {\n" + members + padding.String() + "}\n"
 }

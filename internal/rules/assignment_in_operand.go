@@ -126,10 +126,7 @@ func runsFirst(write, statement *syntax.Node, variable *java.Variable) bool {
 			if earlier.End > n.Start || !earlier.Named || isDeclared || java.IsLiteral(earlier) {
 				continue
 			}
-			other := java.Resolve(earlier)
-			isOnlyAssigned := earlier.Field == "left" && java.Operator(n.Parent) == "="
-			isOutOfReach := other.IsLocal() || other != nil && !callsOtherCode(write) && !java.HasModifier(other.Declaration, "volatile")
-			if other == nil || other == variable || !isOnlyAssigned && (!isOutOfReach || other.Declared() != other.Declared().Unboxed()) {
+			if !isUnaffected(earlier, write, variable) {
 				return false
 			}
 		}
@@ -138,6 +135,17 @@ func runsFirst(write, statement *syntax.Node, variable *java.Variable) bool {
 		}
 	}
 	return true
+}
+
+// isUnaffected reports whether an operand is a variable that may as well be evaluated after a write to another.
+func isUnaffected(operand, write *syntax.Node, written *java.Variable) bool {
+	other := java.Resolve(operand)
+	if other == nil || other == written {
+		return false
+	}
+	isOnlyAssigned := operand.Field == "left" && java.Operator(operand.Parent) == "="
+	isOutOfReach := other.IsLocal() || !callsOtherCode(write) && !java.HasModifier(other.Declaration, "volatile")
+	return isOnlyAssigned || isOutOfReach && other.Declared() == other.Declared().Unboxed()
 }
 
 // callsOtherCode counts a concatenation too, which may call toString.

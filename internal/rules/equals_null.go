@@ -40,7 +40,8 @@ boolean isMissing(String name) {
 			outer.Is("argument_list") && strings.HasPrefix(java.Name(outer.Parent), "assert"):
 			return decline(falsePositive, "the call is there to run this class's `equals`")
 		case java.Resolve(value) != nil && java.NeverNull(value):
-			return decline(noMechanicalFix, "the value is not null here, so the call is needless or asks for an object that stands for null")
+			return decline(noMechanicalFix,
+				"the value is not null here, so the call is needless or asks for an object that stands for null")
 		case java.IsStatementExpression(call):
 			return decline(noMechanicalFix, "the result is not used")
 		}

@@ -124,24 +124,18 @@ func outerUse(class *syntax.Node) (use *syntax.Node, certain bool) {
 	providers := append(slices.Clip(ancestors), outer)
 	for n := range class.All() {
 		switch {
-		case n.Is("receiver_parameter") && n.Parent.Parent.Is("constructor_declaration"),
-			n.Is("this", "super") && n.Previous().Is(".") && java.SimpleName(n.Previous().Previous().Text()) == java.Name(outer),
-			n.Is("type_identifier") && isOuterType(n, class, providers):
+		case isOuterThis(n, outer) || n.Is("type_identifier") && isOuterType(n, class, providers):
 			return n, true
 		case n.Is("method_invocation") && java.Receiver(n) == nil && !declaresMethod(n, class):
-			for _, provider := range providers {
-				if slices.ContainsFunc(java.MethodsOf(provider, java.Name(n)),
-					func(method *syntax.Node) bool { return !java.HasModifier(method, "static") }) {
-					return n.Child("name"), true
-				}
+			if haveInstanceMethod(providers, java.Name(n)) {
+				return n.Child("name"), true
 			}
 			if !complete && len(java.MethodsOf(outer, java.Name(n))) == 0 {
 				use = n.Child("name")
 			}
-		case n.Is("identifier") && n.Field != "field" && n.Field != "name":
+		case isBareName(n):
 			field := java.Resolve(n)
-			if field.IsField() && !field.IsStatic() && !java.Contains(class, field.Name) &&
-				!inheritsFrom(class, java.Owner(field.Name), field) {
+			if isOuterField(field, class) {
 				return n, true
 			}
 			if field == nil && !complete && !java.IsTypeName(n) {
@@ -150,6 +144,29 @@ func outerUse(class *syntax.Node) (use *syntax.Node, certain bool) {
 		}
 	}
 	return use, false
+}
+
+func isBareName(n *syntax.Node) bool {
+	return n.Is("identifier") && n.Field != "field" && n.Field != "name"
+}
+
+// isOuterThis finds Outer.this, Outer.super and a constructor's receiver parameter.
+func isOuterThis(n, outer *syntax.Node) bool {
+	if n.Is("receiver_parameter") {
+		return n.Parent.Parent.Is("constructor_declaration")
+	}
+	return n.Is("this", "super") && n.Previous().Is(".") && java.SimpleName(n.Previous().Previous().Text()) == java.Name(outer)
+}
+
+func haveInstanceMethod(classes []*syntax.Node, name string) bool {
+	isOfInstance := func(method *syntax.Node) bool { return !java.HasModifier(method, "static") }
+	return slices.ContainsFunc(classes, func(class *syntax.Node) bool {
+		return slices.ContainsFunc(java.MethodsOf(class, name), isOfInstance)
+	})
+}
+
+func isOuterField(field *java.Variable, class *syntax.Node) bool {
+	return field.IsField() && !field.IsStatic() && !java.Contains(class, field.Name) && !inheritsFrom(class, java.Owner(field.Name), field)
 }
 
 func inheritsFrom(class, owner *syntax.Node, field *java.Variable) bool {

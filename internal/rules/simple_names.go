@@ -20,31 +20,42 @@ func meansTheSame(n *syntax.Node, isImported, isResolved bool) bool {
 	}
 	inherits := false
 	for owner := java.Owner(n); owner != nil; owner = java.Owner(owner) {
-		isNamed := func(class *syntax.Node) bool {
-			return class.Is(java.TypeKinds...) && java.Name(class) == java.SimpleName(prefix)
-		}
 		ancestors, complete := java.Ancestors(owner)
 		for _, class := range append([]*syntax.Node{owner}, ancestors...) {
 			if member := memberNamed(class, n, simple); member != nil {
-				return isNamed(class) && (class == owner || isInherited(member)) && !isForwardReference(n, member)
+				return isClassNamed(class, prefix) && (class == owner || isInherited(member)) && !isForwardReference(n, member)
 			}
 		}
-		superclass := java.First(owner.Child("superclass"))
-		if !complete && (isNamed(owner) || superclass != nil && java.SimpleName(superclass.Text()) == java.SimpleName(prefix)) {
+		if !complete && (isClassNamed(owner, prefix) || extendsClassNamed(owner, prefix)) {
 			return true
 		}
 		inherits = inherits || !complete && len(java.Supertypes(owner)) > 0
 	}
-	if declared := java.TypeNamed(n.Tree, simple); declared != nil && declared.Parent.Is("program") {
-		return prefix == java.Package(n.Tree)
+	return fileGivesTheSame(n.Tree, prefix, simple, isImported, inherits && isResolved)
+}
+
+func isClassNamed(class *syntax.Node, name string) bool {
+	return class.Is(java.TypeKinds...) && java.Name(class) == java.SimpleName(name)
+}
+
+func extendsClassNamed(class *syntax.Node, name string) bool {
+	superclass := java.First(class.Child("superclass"))
+	return superclass != nil && java.SimpleName(superclass.Text()) == java.SimpleName(name)
+}
+
+// fileGivesTheSame is meansTheSame for a name that no class around it is seen to have.
+func fileGivesTheSame(tree *syntax.Tree, prefix, simple string, isImported, mayBeInherited bool) bool {
+	if declared := java.TypeNamed(tree, simple); declared != nil && declared.Parent.Is("program") {
+		return prefix == java.Package(tree)
 	}
-	if inherits && isResolved && !isImported && isClassName(prefix) && java.TypeNamed(n.Tree, java.SimpleName(prefix)) == nil {
-		return len(java.Imports(n.Tree, simple)) == 0
+	imports := java.Imports(tree, simple)
+	if mayBeInherited && !isImported && isClassName(prefix) && java.TypeNamed(tree, java.SimpleName(prefix)) == nil {
+		return len(imports) == 0
 	}
-	others := slices.DeleteFunc(slices.Clone(java.Imports(n.Tree, simple)),
-		func(i java.Import) bool { return strings.HasSuffix(i.Path, prefix+"."+simple) })
-	return len(others) == 0 && (isImported && !isOnDemandTwice(n.Tree, prefix, simple) || prefix == "java.lang" ||
-		prefix == java.Package(n.Tree))
+	if slices.ContainsFunc(imports, func(i java.Import) bool { return !strings.HasSuffix(i.Path, prefix+"."+simple) }) {
+		return false
+	}
+	return isImported && !isOnDemandTwice(tree, prefix, simple) || prefix == "java.lang" || prefix == java.Package(tree)
 }
 
 // isLocalName reports whether a parameter or local variable near a node has a name.

@@ -47,7 +47,8 @@ boolean matches(String name, String other) {
 		if sides[0] == nil || sides[1] == nil {
 			return decline(falsePositive, "the methods are not those of String")
 		}
-		return unsafe("Compare with `equalsIgnoreCase`; it ignores the case of both sides and the default locale, and does not match `ß` with `SS`.",
+		return unsafe("Compare with `equalsIgnoreCase`; it ignores the case of both sides and the default locale, "+
+			"and does not match `ß` with `SS`.",
 			java.Replace(call, java.CodeOf(sides[0]).Call("equalsIgnoreCase", sides[1].Text()).Text))
 	},
 }

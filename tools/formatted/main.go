@@ -101,7 +101,8 @@ func choicesOf(suggestions []suggestion) []choice {
 				choices[i].hunks = append(choices[i].hunks, s.Hunks...)
 			}
 		}
-		choices = append(choices, choice{kind: "alone", name: fmt.Sprintf("%s:%d %v", s.Hunks[0].Path, s.Hunks[0].First, s.Rules), hunks: s.Hunks})
+		name := fmt.Sprintf("%s:%d %v", s.Hunks[0].Path, s.Hunks[0].First, s.Rules)
+		choices = append(choices, choice{kind: "alone", name: name, hunks: s.Hunks})
 	}
 	return choices
 }

@@ -66,11 +66,13 @@ func TestTheBuildsOwnFormattersAreFoundAndSatisfied(t *testing.T) {
 
 	var result, log, report bytes.Buffer
 	app := cli.App{Stdout: &result, Stderr: &log}
-	if status := app.Execute(t.Context(), []string{"fix", "--comments=comments.jsonl", "--build=true", "--no-compile", "--format=json"}); status != 0 {
+	arguments := []string{"fix", "--comments=comments.jsonl", "--build=true", "--no-compile", "--format=json"}
+	if status := app.Execute(t.Context(), arguments); status != 0 {
 		t.Fatalf("exit status %d:\n%s", status, &log)
 	}
 	suggestions := result.String()
-	if err := measure(t.Context(), root, formatAll, &result, &report); err != nil || !strings.Contains(report.String(), "alone: 6 of 6 pass") {
+	if err := measure(t.Context(), root, formatAll, &result, &report); err != nil ||
+		!strings.Contains(report.String(), "alone: 6 of 6 pass") {
 		t.Errorf("%v:\n%s%s%s", err, &report, &log, suggestions)
 	}
 }
@@ -87,7 +89,8 @@ func TestASuggestionThatTheFormatterChangesOrNeverSeesFails(t *testing.T) {
 		{"path": "a.go", "start_line": 5, "end_line": 5, "lines": ["var B = 4"]}]}`
 	for formatter, want := range map[string]string{"gofmt -w .": "alone: 1 of 2 pass", "true": "alone: 0 of 2 pass"} {
 		var report strings.Builder
-		if err := measure(t.Context(), root, formatter, strings.NewReader(result), &report); err == nil || !strings.Contains(report.String(), want) {
+		err := measure(t.Context(), root, formatter, strings.NewReader(result), &report)
+		if err == nil || !strings.Contains(report.String(), want) {
 			t.Errorf("%s: %v:\n%s", formatter, err, &report)
 		}
 	}

@@ -77,9 +77,7 @@ func (t trial) fixAll(ctx context.Context, original project, result *outcome) er
 	if err != nil {
 		return err
 	}
-	for _, source := range before {
-		result.lines += strings.Count(source, "\n")
-	}
+	result.lines += countLines(before)
 	first, err := t.findings(ctx, original, work)
 	if err != nil {
 		return err
@@ -117,6 +115,13 @@ func (t trial) fixAll(ctx context.Context, original project, result *outcome) er
 		}
 	}
 	return nil
+}
+
+func countLines(sources map[string]string) (count int) {
+	for _, source := range sources {
+		count += strings.Count(source, "\n")
+	}
+	return count
 }
 
 func (t trial) writeFlags(pass int) []string {

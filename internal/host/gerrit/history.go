@@ -65,7 +65,8 @@ func (h History) eachMerged(ctx context.Context, terms string, visit func(*Host,
 			return err
 		}
 		for _, info := range page {
-			if !visit(&Host{client: h.Client, change: changePath(h.Project, info.Number), project: "/projects/" + escape(h.Project)}, info) {
+			host := &Host{client: h.Client, change: changePath(h.Project, info.Number), project: "/projects/" + escape(h.Project)}
+			if !visit(host, info) {
 				return nil
 			}
 		}

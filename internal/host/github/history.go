@@ -33,7 +33,8 @@ func (r *Repository) MergedSince(ctx context.Context, since time.Time) iter.Seq2
 				return pull.UpdatedAt == nil || !pull.UpdatedAt.Before(since)
 			}
 			state := review.Change{Head: pull.GetHead().GetSHA(), URL: pull.GetHTMLURL(), Closed: true}
-			return yield(history.Reviewed{Number: pull.GetNumber(), Merged: pull.MergedAt.Time, Host: r.Pull(pull.GetNumber()), State: state}, nil)
+			number := pull.GetNumber()
+			return yield(history.Reviewed{Number: number, Merged: pull.MergedAt.Time, Host: r.Pull(number), State: state}, nil)
 		})
 		if err != nil {
 			yield(history.Reviewed{}, err)
@@ -82,7 +83,8 @@ func (m *merged) Openings(ctx context.Context) ([]history.Opening, error) {
 	}
 	var openings []history.Opening
 	for _, comment := range comments {
-		if comment.GetInReplyTo() != 0 || comment.GetSide() == "LEFT" || comment.GetSubjectType() == "file" || comment.GetOriginalLine() == 0 {
+		isOnNewLines := comment.GetSide() != "LEFT" && comment.GetSubjectType() != "file" && comment.GetOriginalLine() != 0
+		if comment.GetInReplyTo() != 0 || !isOnNewLines {
 			continue
 		}
 		opening := history.Opening{

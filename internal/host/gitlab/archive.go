@@ -62,7 +62,8 @@ func (a *Archive) eachMerged(ctx context.Context, updatedAfter *time.Time, visit
 
 func (h *Host) isVotedDown(ctx context.Context, comment review.Comment) (bool, error) {
 	options := &api.ListAwardEmojiOptions{ListOptions: api.ListOptions{PerPage: 100}}
-	awards, _, err := h.client.AwardEmoji.ListMergeRequestAwardEmojiOnNote(h.project, h.iid, noteID(comment.ID), options, api.WithContext(ctx))
+	awards, _, err := h.client.AwardEmoji.ListMergeRequestAwardEmojiOnNote(
+		h.project, h.iid, noteID(comment.ID), options, api.WithContext(ctx))
 	if isUnavailable(err) {
 		return false, nil
 	}

@@ -79,7 +79,6 @@ func fits(s Site, target marked.Range, intent english.Remove) bool {
 	if len(code) == 0 || s.Dialect.IsProse() {
 		return noun.IsVague() || noun == "line"
 	}
-	declares, endsInBrace := slices.ContainsFunc(code, s.Declares), code[len(code)-1].Text == "}"
 	switch {
 	case len(unitsIn(s, target)) > 1 && !intent.Plural && !noun.IsVague():
 		return false
@@ -89,20 +88,33 @@ func fits(s Site, target marked.Range, intent english.Remove) bool {
 	case noun.IsLogging():
 		return isLogging(code[:min(len(code), 7)]) || marked.Has(code, "debugger breakpoint set_trace")
 	case noun.IsVariable():
-		return declares && !among(code[0].Text, "for if try while") && (!endsInBrace || marked.Has(code, "="))
+		return declaresVariable(s, code)
 	case noun.HasBody():
-		return declares && (marked.Has(code, "def class") || endsInBrace)
+		return slices.ContainsFunc(code, s.Declares) && (marked.Has(code, "def class") || endsInBrace(code))
 	case noun.Is("assertion assert"):
 		return strings.Contains(strings.ToLower(s.Text(target)), "assert")
 	case noun == "call":
-		isSingledOut := intent.Named != "" || strings.Count(s.Text(target), "(") == 1 || isLogging(code)
-		return marked.Has(code, "(") && !marked.Has(code, assignments+" return if") && isSingledOut
+		return isTheCall(s, target, intent)
 	case noun.IsAssignment():
-		return marked.Has(code, assignments) && !declares
+		return marked.Has(code, assignments) && !slices.ContainsFunc(code, s.Declares)
 	case noun == "" && !intent.Ordered && intent.Named == "":
 		return !mayMeanAPart(s, target, intent.CallsUnused)
 	}
 	return noun.IsVague() || noun.Is("line statement")
+}
+
+func endsInBrace(code []syntax.Token) bool { return code[len(code)-1].Text == "}" }
+
+func declaresVariable(s Site, code []syntax.Token) bool {
+	opensStatement := among(code[0].Text, "for if try while")
+	return slices.ContainsFunc(code, s.Declares) && !opensStatement && (!endsInBrace(code) || marked.Has(code, "="))
+}
+
+// isTheCall reports whether some code is a call and no more, and leaves no doubt which call is meant.
+func isTheCall(s Site, target marked.Range, intent english.Remove) bool {
+	code := s.CodeIn(target)
+	isSingledOut := intent.Named != "" || strings.Count(s.Text(target), "(") == 1 || isLogging(code)
+	return marked.Has(code, "(") && !marked.Has(code, assignments+" return if") && isSingledOut
 }
 
 // mayMeanAPart reports whether "redundant" may be said of a keyword or a condition, or "unused" of a call's result or argument.
