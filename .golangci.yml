@@ -1,9 +1,14 @@
 version: "2"
 linters:
-  enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  enable: [bodyclose, copyloopvar, cyclop, depguard, errorlint, gocognit, gocritic, lll, misspell, nilerr, revive, unconvert, unparam,
+    usestdlibvars]
   exclusions:
     presets: [std-error-handling]
   settings:
+    lll: {line-length: 140, tab-width: 4}
+    # gocognit weighs nesting. cyclop catches the flat function that holds too many conditions.
+    gocognit: {min-complexity: 20}
+    cyclop: {max-complexity: 25}
     # Imports run one way. Each rule names the packages of ours, and those below them, that a layer may import, tests apart.
     depguard:
       rules:
