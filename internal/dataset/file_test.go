@@ -11,8 +11,7 @@ import (
 )
 
 const stored = `{"version":1,"id":"a","language":"java","origin":"checker","comment":"x < y","before":"a\nb\n",` +
-	`"start_line":1,"end_line":2,` +
-	`"after":"","start_column":1,"end_column":2,"tool":"pmd","rule":"R","path":"A.java",` +
+	`"start_line":1,"end_line":2,"after":"","start_column":1,"end_column":2,"tool":"pmd","rule":"R","path":"A.java",` +
 	`"project":"p","time":"2024-01-02T03:04:05Z","candidates":[]}` + "\n"
 
 func TestFormatIsStable(t *testing.T) {

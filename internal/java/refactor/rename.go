@@ -19,7 +19,9 @@ func IsKeyword(word string) bool { return slices.Contains(keywords, word) }
 
 var errUnknownScope = repair.UnknownScope.Because("not every use of the name can be found")
 
-func taken(name string) error { return repair.NameTaken.Because(name + " already means something here") }
+func taken(name string) error {
+	return repair.NameTaken.Because(name + " already means something here")
+}
 
 // Rename gives a new name to the variable, field or method that an identifier declares or means, wherever the project uses it.
 func Rename(name *syntax.Node, to string, by repair.Origin) (repair.Candidate, error) {
