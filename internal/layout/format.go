@@ -238,5 +238,3 @@ func (s sharing) nearest(offset int) span {
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
-
-func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }

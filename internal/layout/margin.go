@@ -9,6 +9,7 @@ import (
 	"reviewfix/internal/editorconfig"
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/text"
 	"reviewfix/internal/workspace"
 )
 
@@ -118,7 +119,7 @@ func continuationOf(n *syntax.Node) string {
 		return ""
 	}
 	first, second := n.Tree.Lines.Text(n.StartLine()), n.Tree.Lines.Text(n.StartLine()+1)
-	deeper, isDeeper := strings.CutPrefix(indentOf(second), indentOf(first))
+	deeper, isDeeper := strings.CutPrefix(text.Indent(second), text.Indent(first))
 	if !isDeeper || len(deeper) > deepest || strings.HasSuffix(first, "{") || strings.HasSuffix(first, `"""`) {
 		return ""
 	}

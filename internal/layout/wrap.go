@@ -119,7 +119,7 @@ const mostParts = 10
 // wrap breaks a line until it fits. It leaves one that no break makes fit, as when a string or a comment is too long.
 func (w wrapper) wrap(line int) (edits []repair.Edit) {
 	lines := w.tree.Lines
-	indent := indentOf(lines.Text(line))
+	indent := text.Indent(lines.Text(line))
 	start, end := lines.Start(line)+len(indent), lines.End(line)
 	if (end-start)/mostParts > w.limit {
 		return nil
