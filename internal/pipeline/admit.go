@@ -17,10 +17,8 @@ func (r *run) admit(fix repair.Fix) (repair.Fix, *repair.Refusal) {
 	if refusal == nil {
 		fix.Checks, refusal = gate.Screen(r.Workspace, fix)
 	}
-	if refusal == nil && len(fix.Candidate.Imports) > 0 {
-		if alone, _ := compose.Suggest(r.Workspace, []repair.Fix{fix}); len(alone) == 0 {
-			refusal = repair.WouldBreak.Because("the name cannot be imported, as it already means something here")
-		}
+	if refusal == nil && len(fix.Candidate.Imports) > 0 && r.changesNothing(compose.Short(r.Workspace, fix)) {
+		refusal = repair.WouldBreak.Because("the name cannot be imported, as it already means something here")
 	}
 	if refusal != nil || r.Workspace.Root == "" && !r.hasWholeFiles { // The imports of a fragment cannot be known.
 		return fix, refusal
@@ -28,6 +26,16 @@ func (r *run) admit(fix repair.Fix) (repair.Fix, *repair.Refusal) {
 	fix, err := goimports.Complete(r.Workspace, fix)
 	errors.As(err, &refusal)
 	return fix, refusal
+}
+
+func (r *run) changesNothing(fix repair.Fix) bool {
+	for path, edits := range fix.Files() {
+		source, _ := r.Workspace.Read(path) // The screen has read it.
+		if slices.ContainsFunc(edits, func(edit repair.Edit) bool { return string(source[edit.Start:edit.End]) != edit.Text }) {
+			return false
+		}
+	}
+	return len(fix.Candidate.Imports) == 0
 }
 
 // offLimits refuses a fix that reaches into another file which is to be left alone.
