@@ -82,10 +82,8 @@ func (s *source) offset(line, column int, unit sarif.Unit) (offset int, fits boo
 	switch {
 	case column <= 1 || unit == sarif.ExpandedTabs: // The width of a tab is a guess.
 		return s.lines.Offset(line, column, text.Unit(unit)), true
-	case column <= markEvery:
-		if offset = s.lines.Offset(line, column, text.Unit(unit)); offset < end {
-			return offset, true
-		}
+	case column <= markEvery && s.lines.Offset(line, column-1, text.Unit(unit)) < end:
+		return s.lines.Offset(line, column, text.Unit(unit)), true
 	}
 	offset, fits = s.advance(max(start, s.firstCharacter(unit)), column-1, unit)
 	if !fits || offset > end {

@@ -2,10 +2,9 @@ package java
 
 import (
 	"bytes"
-	"maps"
+	"iter"
 	"slices"
 	"strings"
-	"sync"
 
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
@@ -17,11 +16,30 @@ func MayRunDuring(function *syntax.Node, method string) bool {
 	if !function.Is("method_declaration") {
 		return false
 	}
-	roots := []string{method}
-	if len(Parameters(function)) > 0 {
-		roots = slices.AppendSeq(roots, maps.Keys(handedOver(function.Tree, method)))
+	if ReachedFrom(function.Tree, []string{method})[Name(function)] {
+		return true
 	}
-	return ReachedFrom(function.Tree, roots)[Name(function)]
+	file := workspace.Of(function.Tree)
+	return file != nil && len(Parameters(function)) > 0 &&
+		slices.ContainsFunc(leadingTo(function), handOversOf(file.Workspace, method).reach)
+}
+
+// leadingTo returns a method's name, and those of its file's methods that call it, directly or not.
+func leadingTo(method *syntax.Node) []string {
+	names := []string{Name(method)}
+	for i := 0; i < len(names); i++ {
+		for _, mention := range Mentions(method.Tree, names[i]) {
+			if call := mention.Parent; !call.Is("method_invocation") || mention.Field != "name" || Callee(call) == nil {
+				continue
+			}
+			for caller := mention.Enclosing("method_declaration"); caller != nil; caller = caller.Parent.Enclosing("method_declaration") {
+				if !slices.Contains(names, Name(caller)) {
+					names = append(names, Name(caller))
+				}
+			}
+		}
+	}
+	return names
 }
 
 // ReachedFrom returns some names, and those of the methods that a file's methods with these names call, directly or not.
@@ -44,57 +62,27 @@ func ReachedFrom(tree *syntax.Tree, names []string) map[string]bool {
 	return reached
 }
 
-// handOvers holds, for each method's name, a func() map[string]bool.
-type handOvers struct{ sync.Map }
-
-var providing sync.Mutex
-
-// handedOver returns the names of the methods that get this as an argument, while any method of the project with a name runs.
-func handedOver(tree *syntax.Tree, method string) map[string]bool {
-	file := workspace.Of(tree)
-	if file == nil {
-		return nil
-	}
-	providing.Lock()
-	known := workspace.Service[*handOvers](file.Workspace)
-	if known == nil {
-		known = new(handOvers)
-		workspace.Provide(file.Workspace, known)
-	}
-	providing.Unlock()
-	find, _ := known.LoadOrStore(method, sync.OnceValue(func() map[string]bool { return findHandOvers(file.Workspace, method) }))
-	return find.(func() map[string]bool)()
-}
-
-func findHandOvers(w *workspace.Workspace, method string) map[string]bool {
-	names := map[string]bool{}
-	for _, tree := range TreesWith(w, " "+method+"()") {
-		for name := range ReachedFrom(tree, []string{method}) {
-			for _, declaration := range Methods(tree, name) {
-				for n := range declaration.All() {
-					if n.Is("this") && n.Parent.Is("argument_list") {
-						names[Name(n.Parent.Parent)] = true
-					}
-				}
+// TreesWith yields the trees of the project's Java files that hold a text. It holds only one at a time.
+func TreesWith(w *workspace.Workspace, code string) iter.Seq[*syntax.Tree] {
+	return func(yield func(*syntax.Tree) bool) {
+		for _, file := range filesWith(w, code) {
+			if tree, err := file.Tree(); err == nil && !yield(tree) {
+				return
 			}
 		}
 	}
-	return names
 }
 
-// TreesWith returns the trees of the project's Java files that hold a text.
-func TreesWith(w *workspace.Workspace, code string) (trees []*syntax.Tree) {
+func filesWith(w *workspace.Workspace, code string) (files []*workspace.File) {
 	for _, path := range w.Paths() {
 		if !strings.HasSuffix(path, ".java") {
 			continue
 		}
 		if file, err := w.File(path); err == nil && bytes.Contains(file.Source, []byte(code)) {
-			if tree, err := file.Tree(); err == nil {
-				trees = append(trees, tree)
-			}
+			files = append(files, file)
 		}
 	}
-	return trees
+	return files
 }
 
 // UsesInProject returns the names that mean a declaration, or a method that overrides it or that it overrides.

@@ -64,12 +64,16 @@ func NeedsWildcard(imported Import) Verdict { return syntax.Derived(imported.Nod
 
 func needsWildcard(declaration *syntax.Node) Verdict {
 	imported, index, verdict := ImportOf(declaration), namesOf(declaration.Tree), No
+	isOfJDK := !imported.Static && jdk.IsPackage(imported.Path)
 	for name, mentions := range index.mentions {
 		if name == "var" || slices.ContainsFunc(index.imports[name], func(other Import) bool { return !other.Static }) {
 			continue
 		}
+		if isOfJDK && jdk.Find(imported.Path+"."+name) == nil {
+			continue
+		}
 		for _, mention := range mentions {
-			if MayBeImported(mention) {
+			if verdict != Yes && MayBeImported(mention) {
 				verdict = max(verdict, comesFrom(mention, imported))
 			}
 		}
@@ -80,8 +84,6 @@ func needsWildcard(declaration *syntax.Node) Verdict {
 func comesFrom(mention *syntax.Node, imported Import) Verdict {
 	symbol := FactOf(mention).Symbol
 	switch {
-	case !imported.Static && jdk.IsPackage(imported.Path) && jdk.Find(imported.Path+"."+mention.Text()) == nil:
-		return No
 	case symbol == nil && !imported.Static && ClassWritten(mention) == imported.Path+"."+mention.Text():
 		return Yes
 	case symbol == nil:

@@ -70,6 +70,7 @@ func (index *names) add(top *syntax.Node) {
 		switch {
 		case n.Is("identifier", "type_identifier"):
 			index.mentions[n.Text()] = append(index.mentions[n.Text()], n)
+		case len(n.Children) == 0: // Most nodes are tokens.
 		case n.Is(TypeKinds...):
 			index.types[Name(n)] = append(index.types[Name(n)], n)
 			symbol(n, "")

@@ -112,6 +112,8 @@ func scopesOf(tree *syntax.Tree) *scopes {
 func (s *scopes) walk(n, scope *syntax.Node) {
 	if n.Is("identifier") {
 		s.visitName(n, scope)
+	}
+	if len(n.Children) == 0 {
 		return
 	}
 	mark, opens := len(s.entered), opensScope(n)

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"unsafe"
 )
 
 // Node is a part of a tree. Its methods accept a nil node, so that a path can be followed without a test at each step.
@@ -29,7 +30,8 @@ func (n *Node) Text() string {
 	if n == nil {
 		return ""
 	}
-	return string(n.Tree.Source[n.Start:n.End])
+	source := n.Tree.Source[n.Start:n.End]
+	return unsafe.String(unsafe.SliceData(source), len(source)) // A tree's source never changes, so it needs no copy.
 }
 
 // Is reports whether the node is of one of the kinds.
