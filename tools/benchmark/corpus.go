@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io/fs"
 	"log"
 	"maps"
 	"os"
@@ -46,29 +45,14 @@ func (b bench) unpack(library, dir string) error {
 	return err
 }
 
-func (b bench) fetchCorpus() (corpus, error) {
-	dir := filepath.Join(b.dir, "libraries")
+func (b bench) fetchLibraries(dir string) error {
 	for _, library := range sourceJars {
 		log.Print("fetching ", library)
 		if err := b.unpack(library, filepath.Join(dir, strings.Split(library, ":")[1])); err != nil {
-			return corpus{}, err
+			return err
 		}
 	}
-	files := 0
-	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
-		files += strings.Count(filepath.Ext(path), ".java")
-		return err
-	})
-	if err != nil {
-		return corpus{}, err
-	}
-	core, err := filepath.Abs("rulesets/core.xml")
-	if err != nil {
-		return corpus{}, err
-	}
-	libraries, err := b.analyze(dir, core)
-	fmt.Printf("%d files; %d findings in %d of them.\n\n", files, len(libraries.findings), len(libraries.paths()))
-	return libraries, err
+	return nil
 }
 
 // analyze runs PMD on all cores.

@@ -8,6 +8,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -79,15 +80,29 @@ func benchmark(dir string, repeats int, parts []func(bench) error) (err error) {
 }
 
 func (b bench) rules() error {
-	libraries, err := b.fetchCorpus()
-	if err != nil {
+	dir := filepath.Join(b.dir, "libraries")
+	coreRules, err := filepath.Abs("rulesets/core.xml")
+	if err := errors.Join(err, b.fetchLibraries(dir)); err != nil {
 		return err
 	}
-
 	fmt.Println("| Measure | Taken | Result | Target |\n|---|---|---|---|")
-	for _, measure := range []func(corpus) error{b.againstPMDAndFloor, b.moreFindings, b.moreFiles, b.oneLargeFile, b.memory} {
-		if err := measure(libraries); err != nil {
+	for _, part := range []struct {
+		ruleset  string
+		measures []func(corpus) error
+	}{
+		{coreRules, []func(corpus) error{b.againstPMDAndFloor, b.moreFiles}},
+		// The core rules find too little to show the cost of many findings.
+		{quickstart, []func(corpus) error{b.moreFindings, b.oneLargeFile, b.memory}},
+	} {
+		libraries, err := b.analyze(dir, part.ruleset)
+		if err != nil {
 			return err
+		}
+		log.Printf("%s: %d findings in %d files", filepath.Base(part.ruleset), len(libraries.findings), len(libraries.paths()))
+		for _, measure := range part.measures {
+			if err := measure(libraries); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
