@@ -34,6 +34,9 @@ type block struct {
 	lead string
 }
 
+// HoldsThinking reports whether a model thought aloud before it answered.
+func HoldsThinking(answer string) bool { return endOfThinking.MatchString(answer) }
+
 // withoutThinking reports false if the model never finished thinking.
 func (r *reader) withoutThinking(answer string) (string, bool) {
 	opened := thinking.MatchString(answer) && !thinking.MatchString(r.code)

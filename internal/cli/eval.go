@@ -47,6 +47,7 @@ func (a *App) evalCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, files []string) error { return a.eval(command.Context(), &flags, files) },
 	}
 	flags.add(flags.deciding)
+	flags.model.config.Rates = true
 	flags.deciding.Var(&flags.fixRange, "fix-range", fixRangeUsage)
 	if limit := flags.deciding.Lookup("model-max-calls"); limit != nil && limit.Value.Set("-1") == nil {
 		limit.DefValue = "-1" // A data set is meant to be asked whole.

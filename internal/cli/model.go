@@ -18,8 +18,7 @@ import (
 	"reviewfix/repair"
 )
 
-// confidentCandidates is the likeliest answer and four samples, which --min-confidence asks for unless --candidates gives it some.
-const maxCandidates, confidentCandidates = 32, 5
+const maxCandidates = 32
 
 // modelFlags set up the model behind an endpoint.
 type modelFlags struct {
@@ -39,7 +38,7 @@ func (f *modelFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.answer, "answer", "", "what p1 to p7 ask the model for: function (the default) or range")
 	flags.IntVar(&f.config.Candidates, "candidates", 1, "answers to ask the model for; the first that passes the checks is taken")
 	flags.Float64Var(&f.config.MinConfidence, "min-confidence", 0,
-		"take the model's answer only if this share of its samples, from 0 to 1, agrees")
+		"take the model's answer only if it is so sure of it, from 0 to 1; eval suggests a value")
 	flags.IntVar(&f.config.MaxTokens, "model-max-tokens", 0, "the longest answer (default: by the size of the code)")
 	flags.IntVar(&f.config.MaxCalls, "model-max-calls", 100, "questions to the model in one run; -1 for no limit")
 	f.maxCalls = flags.Lookup("model-max-calls")
@@ -83,9 +82,6 @@ func (f *modelFlags) engine(concurrency int) (engine *model.Engine, err error) {
 		return nil, errors.New("--model-max-tokens and --model-retries cannot be negative, and --model-timeout must be above 0")
 	case config.URL == "":
 		return nil, errors.New("--model needs --model-url: code leaves this machine only for an address that you name")
-	}
-	if config.MinConfidence > 0 && config.Candidates == 1 {
-		config.Candidates = confidentCandidates
 	}
 	config.Completion, config.Concurrency, config.Project = api == "completion", concurrency, &f.project
 	config.Key, config.Redact = strings.TrimSpace(os.Getenv("REVIEWFIX_API_KEY")), proc.Redact

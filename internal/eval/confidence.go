@@ -45,22 +45,29 @@ func thresholds(asked []rating) (all []Threshold) {
 	return all
 }
 
-func writeThresholds(table io.Writer, all []Threshold) {
+// recommended is the lowest threshold at which half of the answers are exact, or nil.
+func recommended(all []Threshold) *Threshold {
+	for _, each := range all {
+		if each.AnswersExact.Of >= fewestAnswers && 2*each.AnswersExact.Count >= each.AnswersExact.Of {
+			return &each
+		}
+	}
+	return nil
+}
+
+func writeThresholds(table io.Writer, all []Threshold, best *Threshold) {
 	if len(all) == 0 {
 		return
 	}
-	at := slices.IndexFunc(all, func(each Threshold) bool {
-		return each.AnswersExact.Of >= fewestAnswers && 2*each.AnswersExact.Count >= each.AnswersExact.Of
-	})
 	fmt.Fprintln(table, "\n--min-confidence\tanswered\tanswers exact (strict)")
 	for i, each := range all {
-		if i == 0 || i == at || int(each.MinConfidence*textSteps) > int(all[i-1].MinConfidence*textSteps) {
+		if i == 0 || best != nil && each == *best || int(each.MinConfidence*textSteps) > int(all[i-1].MinConfidence*textSteps) {
 			fmt.Fprintf(table, "%g\t%s\t%s\n", each.MinConfidence, each.Answered, each.AnswersExact)
 		}
 	}
-	if at < 0 {
+	if best == nil {
 		fmt.Fprintf(table, "\nNo threshold leaves %d answers of which half are exact.\n", fewestAnswers)
 		return
 	}
-	fmt.Fprintf(table, "\nThe lowest threshold at which half of the answers are exact: --min-confidence %g\n", all[at].MinConfidence)
+	fmt.Fprintf(table, "\nThe lowest threshold at which half of the answers are exact: --min-confidence %g\n", best.MinConfidence)
 }

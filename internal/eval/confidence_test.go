@@ -17,7 +17,7 @@ func TestThresholdsTradeAnswersForExactOnes(t *testing.T) {
 	report := NewReport(append(outcomes, Outcome{}), 41)
 	want := []Threshold{{0, Share{34, 40}, Share{8, 34}}, {0.66, Share{14, 40}, Share{8, 14}}, {1, Share{8, 40}, Share{8, 8}}}
 	var text strings.Builder
-	if err := report.WriteText(&text); err != nil || !slices.Equal(report.Thresholds, want) {
+	if err := report.WriteText(&text); err != nil || !slices.Equal(report.Thresholds, want) || *report.Recommended != want[1] {
 		t.Fatalf("got %v, %v", report.Thresholds, err)
 	}
 	if !strings.HasSuffix(text.String(), "are exact: --min-confidence 0.66\n") {

@@ -94,7 +94,8 @@ type Report struct {
 	ByEngine   map[string]Score `json:"by_engine"`
 	ByLanguage map[string]Score `json:"by_language"`
 	// Thresholds is empty unless answers have a confidence.
-	Thresholds []Threshold `json:"thresholds,omitempty"`
+	Thresholds  []Threshold `json:"thresholds,omitempty"`
+	Recommended *Threshold  `json:"recommended,omitempty"`
 }
 
 // NewReport scores the outcomes of a run over total records.
@@ -121,6 +122,7 @@ func NewReport(outcomes []Outcome, total int) Report {
 		}
 	}
 	report.Thresholds = thresholds(rated)
+	report.Recommended = recommended(report.Thresholds)
 	return report
 }
 
@@ -160,7 +162,7 @@ func (r Report) WriteText(output io.Writer) error {
 	if r.Failed > 0 {
 		fmt.Fprintf(table, "Records left out because the run failed or was stopped: %d.\n", r.Failed)
 	}
-	writeThresholds(table, r.Thresholds)
+	writeThresholds(table, r.Thresholds, r.Recommended)
 	return table.Flush()
 }
 

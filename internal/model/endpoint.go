@@ -1,9 +1,11 @@
 package model
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -34,6 +36,9 @@ type query struct {
 	Stop      []string `json:"stop"`
 	MaxTokens int      `json:"max_tokens"`
 	Count     int      `json:"count"`
+	// Rated asks for the likeliest answer's probability. If there is none, NeedsConfidence asks for samples.
+	Rated           bool `json:"rated,omitempty"`
+	NeedsConfidence bool `json:"needs_confidence,omitempty"`
 	// leastTokens takes the place of MaxTokens if the model's context has no room for that.
 	leastTokens int
 }
@@ -62,6 +67,8 @@ const heldSecret = "secret"
 type choice struct {
 	Text   string `json:"text"`
 	Finish string `json:"finish"`
+	// Probability is that of all its tokens together, if it is known.
+	Probability *float64 `json:"probability,omitempty"`
 }
 
 type endpoint struct {
@@ -107,10 +114,12 @@ func (e *endpoint) ask(ctx context.Context, asked query) (answers, error) {
 		return answers{}, dead
 	}
 	all, err := e.adapting(ctx, asked, 0, 1)
-	for err == nil && len(all.Choices) < asked.Count {
+	samples := asked
+	samples.Rated = false
+	for err == nil && len(all.Choices) < asked.wanted(all.Choices[0]) {
 		// Ollama ignores n, and sends one choice.
 		var more answers
-		more, err = e.adapting(ctx, asked, sampleTemperature, asked.Count-len(all.Choices))
+		more, err = e.adapting(ctx, samples, sampleTemperature, asked.wanted(all.Choices[0])-len(all.Choices))
 		all = answers{append(all.Choices, more.Choices...), all.PromptTokens + more.PromptTokens, all.AnswerTokens + more.AnswerTokens}
 	}
 	if ctx.Err() != nil {
@@ -161,7 +170,7 @@ func (e *endpoint) adapting(ctx context.Context, asked query, temperature float6
 		}
 		problem := problemOf(err)
 		_, canShrink := asked.smaller()
-		switch quirk := problem.quirk(e.base.Path == "", count); {
+		switch quirk := problem.quirk(e.base.Path == "", count, quirks.rates(asked)); {
 		case problem.tooLong() && canShrink:
 			e.mutex.Lock()
 			e.refused = append(e.refused, size{len(asked.Prompt), asked.MaxTokens})
@@ -193,7 +202,19 @@ func (e *endpoint) send(ctx context.Context, asked query, quirks quirks, setting
 		config.BaseURL += "/v1"
 	}
 	settings["model"] = e.config.Model
-	config.HTTPClient = doer(func(request *http.Request) (*http.Response, error) { return e.transport.do(request, settings) })
+	if quirks.rates(asked) && e.config.Completion {
+		settings["logprobs"] = 1
+	} else if quirks.rates(asked) {
+		settings["logprobs"], settings["top_logprobs"] = true, 1
+	}
+	var reply bytes.Buffer // go-openai drops the probabilities of llama.cpp's completions.
+	config.HTTPClient = doer(func(request *http.Request) (*http.Response, error) {
+		response, err := e.transport.do(request, settings)
+		if err == nil {
+			response.Body = io.NopCloser(io.TeeReader(response.Body, &reply)) // The transport has read and closed the real one.
+		}
+		return response, err
+	})
 	if client := openai.NewClientWithConfig(config); e.config.Completion {
 		got, err = complete(ctx, client, asked)
 	} else {
@@ -202,9 +223,12 @@ func (e *endpoint) send(ctx context.Context, asked query, quirks quirks, setting
 	if err == nil && len(got.Choices) == 0 {
 		err = errors.New("its reply has no choices; check that --model-url is an OpenAI-compatible endpoint")
 	}
+	if err == nil && quirks.rates(asked) {
+		got.Choices[0].Probability = probabilityOf(reply.Bytes(), got.Choices[0].Text)
+	}
 	for i, each := range got.Choices {
 		if hidden := e.config.redact(each.Text); hidden != each.Text {
-			got.Choices[i] = choice{hidden, heldSecret}
+			got.Choices[i] = choice{Text: hidden, Finish: heldSecret}
 		}
 	}
 	return got, err
@@ -220,7 +244,7 @@ func chat(ctx context.Context, client *openai.Client, asked query) (answers, err
 		for _, part := range each.Message.MultiContent {
 			content += part.Text
 		}
-		got.Choices = append(got.Choices, choice{content, string(each.FinishReason)})
+		got.Choices = append(got.Choices, choice{Text: content, Finish: string(each.FinishReason)})
 	}
 	return got, err
 }
@@ -231,7 +255,7 @@ func complete(ctx context.Context, client *openai.Client, asked query) (got answ
 		got = answers{PromptTokens: response.Usage.PromptTokens, AnswerTokens: response.Usage.CompletionTokens}
 	}
 	for _, each := range response.Choices {
-		got.Choices = append(got.Choices, choice{each.Text, each.FinishReason})
+		got.Choices = append(got.Choices, choice{Text: each.Text, Finish: each.FinishReason})
 	}
 	return got, err
 }

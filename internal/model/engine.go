@@ -31,8 +31,10 @@ type Config struct {
 	Project *prompt.Project
 	// Candidates is how many answers are wanted for each defect: the likeliest, then samples.
 	Candidates int
-	// MinConfidence, if above 0, takes only the likeliest answer, and only if this share of the samples agrees with it.
+	// MinConfidence, if above 0, takes only the likeliest answer, and only if the model is so sure of it.
 	MinConfidence float64
+	// Rates asks for the probabilities of tokens even without MinConfidence, so that one can be chosen.
+	Rates bool
 	// MaxTokens bounds an answer. With 0 it follows the size of the code.
 	MaxTokens int
 
@@ -74,8 +76,6 @@ func (e *Engine) Propose(ctx context.Context, request repair.Request) (repair.An
 	reply, err := e.Ask(ctx, request, nil)
 	return reply.Answer, err
 }
-
-const unsure repair.Reason = "unsure"
 
 // Ask is Propose for scoring: it takes a known fix range, or nil, and also returns the raw answers and their cost.
 func (e *Engine) Ask(ctx context.Context, request repair.Request, known *fixrange.Range) (prompt.Reply, error) {
@@ -123,18 +123,6 @@ func (e *Engine) askOnce(ctx context.Context, request repair.Request, known *fix
 		return prompt.Reply{}, err
 	}
 	return e.ifSure(read(question, answers, request)), nil
-}
-
-func (e *Engine) ifSure(reply prompt.Reply) prompt.Reply {
-	switch {
-	case e.config.MinConfidence == 0 || len(reply.Candidates) == 0 || reply.Confidence == nil:
-	case *reply.Confidence < e.config.MinConfidence:
-		reply.Answer = repair.Decline(unsure,
-			fmt.Sprintf("%.0f%% of the model's samples agree with its likeliest answer", 100**reply.Confidence))
-	default:
-		reply.Candidates = reply.Candidates[:1]
-	}
-	return reply
 }
 
 func (e *Engine) setting() prompt.Setting {
@@ -189,6 +177,7 @@ func (e *Engine) answers(ctx context.Context, question *prompt.Prompt) (answers,
 	}
 	asked := query{Prompt: e.config.redact(question.Text()), Count: max(e.config.Candidates, 1)}
 	asked.MaxTokens, asked.leastTokens = cmp.Or(e.config.MaxTokens, needed+thinkingTokens), cmp.Or(e.config.MaxTokens, needed)
+	asked.NeedsConfidence, asked.Rated = e.config.MinConfidence > 0, e.config.MinConfidence > 0 || e.config.Rates
 	if e.config.Completion {
 		asked.Stop = []string{question.Stop()}
 	}
@@ -213,8 +202,9 @@ func read(question *prompt.Prompt, answers answers, request repair.Request) prom
 			reply.Candidates = append(reply.Candidates, fix)
 		}
 	}
-	if samples := len(answers.Choices) - 1; samples > 0 {
-		reply.Confidence = new(float64(agreeing) / float64(samples))
+	reply.Confidence = answers.confidence(agreeing)
+	if first != nil && len(reply.Candidates) > 0 { // The first candidate is a sample, of which that says nothing.
+		reply.Confidence = new(0.0)
 	}
 	// When the likeliest answer is that nothing is to change, a sample that finds something to change is noise.
 	if first != nil && (len(reply.Candidates) == 0 || first.Reason == answer.Declined || first.Reason == repair.FalsePositive) {

@@ -280,19 +280,3 @@ func TestABlockThatMisquotesTheFileGetsOneMoreTry(t *testing.T) {
 	expect(t, outcome(t, newEngine(t, config), request("more")), "return 2;")
 	expectCalls(t, server, 2)
 }
-
-func TestAnAnswerCountsOnlyIfEnoughSamplesAgree(t *testing.T) {
-	for want, answers := range map[string][]string{
-		"return 2;":    {returning(2), "return 2;", returning(3)},
-		"unsure: 0% ":  {returning(2), returning(3), returning(3)},
-		"unsure: 33% ": {returning(2), returning(2), "NO_CHANGE", ""},
-		"unsure: 0% o": {"", returning(2), returning(2)},
-	} {
-		var asked atomic.Int64
-		config := start(t, &modeltest.Server{Answer: func(modeltest.Call) string { return answers[asked.Add(1)-1] }})
-		config.Candidates, config.MinConfidence = len(answers), 0.5
-		if got := outcome(t, newEngine(t, config), request("more")); !strings.HasPrefix(got, want) || strings.Contains(got, "return 3") {
-			t.Errorf("%q gave %q, want %q", answers, got, want)
-		}
-	}
-}

@@ -31,9 +31,12 @@ const (
 	needsCompletionTokens quirks = 1 << iota
 	refusesTemperature
 	refusesSeveral
+	refusesProbabilities
 	// The address was given without /v1.
 	needsVersion
 )
+
+func (q quirks) rates(asked query) bool { return asked.Rated && q&refusesProbabilities == 0 }
 
 func (q quirks) settings(asked query, temperature float64, count int) map[string]any {
 	settings := map[string]any{}
@@ -129,7 +132,7 @@ func (p problem) permanent() bool {
 }
 
 // quirk is what would mend a request for count choices, if anything.
-func (p problem) quirk(addressHasNoPath bool, count int) quirks {
+func (p problem) quirk(addressHasNoPath bool, count int, isRated bool) quirks {
 	switch {
 	case p.status == http.StatusNotFound && addressHasNoPath:
 		return needsVersion
@@ -137,6 +140,8 @@ func (p problem) quirk(addressHasNoPath bool, count int) quirks {
 		return needsCompletionTokens
 	case p.rejected() && p.says("temperature"):
 		return refusesTemperature
+	case isRated && (p.rejected() || p.says("logprobs")):
+		return refusesProbabilities
 	case count > 1 && (p.rejected() || p.status == http.StatusInternalServerError):
 		return refusesSeveral // The same request for one choice has just worked.
 	}

@@ -58,7 +58,7 @@ type Reply struct {
 	// Texts are the answers as the model wrote them.
 	Texts                      []string
 	PromptTokens, AnswerTokens int
-	// Confidence is the share of the samples that make the same fix as the likeliest answer. It is nil without samples.
+	// Confidence is how sure the model is of its first candidate, from 0 to 1, or nil if that is not known.
 	Confidence *float64
 }
 

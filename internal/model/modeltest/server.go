@@ -37,6 +37,8 @@ type Call struct {
 	N                   int
 	MaxTokens           int `json:"max_tokens"`
 	MaxCompletionTokens int `json:"max_completion_tokens"`
+	// Logprobs is true in a chat, and a number in a completion.
+	Logprobs any
 	// Body is the request as it was sent.
 	Body string `json:"-"`
 }
@@ -54,6 +56,8 @@ type Server struct {
 	Keeps int
 	// Thinks is how many tokens the model spends before it answers.
 	Thinks int
+	// Probability, if set, is that of each answer. Without it the server ignores a request for probabilities.
+	Probability float64
 	// Answer writes one choice.
 	Answer func(Call) string
 	// Faults handle the first requests, one each.
@@ -145,6 +149,10 @@ func (s *Server) refusal(call Call, r *http.Request) http.HandlerFunc {
 	case s.Kind == Reasoning && call.Temperature != nil && *call.Temperature != 1:
 		return Error(bad, "unsupported_value",
 			"Unsupported value: 'temperature' does not support 0 with this model. Only the default (1) value is supported.")
+	case s.Kind == Reasoning && call.Logprobs != nil:
+		return Error(http.StatusForbidden, "", "You are not allowed to request logprobs from this model")
+	case call.Logprobs != nil && (call.Logprobs == true) != (call.Messages != nil):
+		return Error(bad, "invalid_type", "Invalid type for 'logprobs'")
 	case s.Kind == VLLM && call.N > 1 && greedy:
 		return vllmError("n must be 1 when using greedy sampling")
 	case s.Kind == VLLM && s.Context > 0 && call.MaxTokens > s.Context:
@@ -203,9 +211,21 @@ func (s *Server) completion(call Call) string {
 		if call.Messages != nil {
 			choice = map[string]any{"finish_reason": finish, "message": map[string]any{"role": "assistant", "content": text}}
 		}
+		if call.Logprobs != nil && s.Probability > 0 {
+			choice["logprobs"] = s.logprobs(call, text)
+		}
 		choices, tokens = append(choices, choice), tokens+len(text)/4
 	}
 	usage := map[string]int{"prompt_tokens": min(len(call.Prompt)/4, cmp.Or(s.Keeps, math.MaxInt)), "completion_tokens": tokens}
 	reply, _ := json.Marshal(map[string]any{"choices": choices, "usage": usage})
 	return string(reply)
+}
+
+// logprobs spreads the probability over two tokens, after those of any thinking.
+func (s *Server) logprobs(call Call, text string) map[string]any {
+	tokens, half := []string{strings.Repeat("hmm ", s.Thinks) + text[:len(text)/2], text[len(text)/2:]}, math.Log(s.Probability)/2
+	if call.Messages == nil && s.Kind != LlamaCpp {
+		return map[string]any{"tokens": tokens, "token_logprobs": []float64{half, half}}
+	}
+	return map[string]any{"content": []map[string]any{{"token": tokens[0], "logprob": half}, {"token": tokens[1], "logprob": half}}}
 }
