@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from .jsonl import InputError, objects, read_objects
+from .marked import copies
 
 NO_LOSS = -100
 
@@ -25,6 +26,8 @@ class Example:
 class Encoded:
     prompt: list[int]
     answer: list[int]
+    # The answer's first token that is no copy of the code, or -1 if the prompt does not show that.
+    departure: int = -1
 
     def __len__(self) -> int:
         return len(self.prompt) + len(self.answer)
@@ -64,19 +67,34 @@ def encode(example: Example, tokenizer: Any) -> Encoded:
         prompt = tokenizer.encode(text, add_special_tokens=False)
     else:
         raise InputError("the base model has no chat template: use an instruction model, or --api completion")
-    return Encoded(prompt, [*tokenizer.encode(example.answer, add_special_tokens=False), tokenizer.eos_token_id])
+
+    def as_answer(text: str) -> list[int]:
+        return [*tokenizer.encode(text, add_special_tokens=False), tokenizer.eos_token_id]
+
+    answer = as_answer(example.answer)
+    question = example.prompt if isinstance(example.prompt, str) else example.prompt[-1]["content"]
+    copied = [shared_start(answer, as_answer(copy)) for copy in copies(question)]
+    return Encoded(prompt, answer, max(copied, default=-1))
 
 
-def collate(batch: Sequence[Encoded]) -> dict[str, Any]:
+def shared_start(a: list[int], b: list[int]) -> int:
+    return next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), -1)
+
+
+def collate(batch: Sequence[Encoded], change_weight: float = 1) -> dict[str, Any]:
     """Pads on the left, so that the answers end together and only their positions need logits."""
     length, longest_answer = max(map(len, batch)), max(len(each.answer) for each in batch)
 
-    def padded(rows: Iterable[list[int]], size: int, filler: int) -> torch.Tensor:
-        return torch.tensor([[filler] * (size - len(row)) + row for row in rows])
+    def padded(rows: Iterable[Sequence[float]], size: int, filler: int) -> torch.Tensor:
+        return torch.tensor([[*[filler] * (size - len(row)), *row] for row in rows])
+
+    def weights(each: Encoded) -> list[float]:
+        return [change_weight if at == each.departure else 1 for at in range(len(each.answer))]
 
     # The last token predicts nothing, so it is no input.
     return {
         "input_ids": padded((each.prompt + each.answer[:-1] for each in batch), length - 1, 0),
         "attention_mask": padded(([1] * (len(each) - 1) for each in batch), length - 1, 0),
         "labels": padded((each.answer for each in batch), longest_answer, NO_LOSS),
+        "weights": padded(map(weights, batch), longest_answer, 0),
     }

@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from peft import LoraConfig, PeftModel, get_peft_model
 from torch.nn import functional
 from transformers import AutoModelForCausalLM, Trainer, TrainingArguments, set_seed
 
-from .examples import NO_LOSS, Encoded, collate
+from .examples import Encoded, collate
 from .jsonl import InputError
 
 RUN_VERSION = 1
@@ -29,6 +30,7 @@ class Plan:
     batch: int
     rank: int
     seed: int
+    change_weight: float
 
 
 class AnswerTrainer(Trainer):  # type: ignore[misc]  # mypy does not read transformers.
@@ -39,13 +41,13 @@ class AnswerTrainer(Trainer):  # type: ignore[misc]  # mypy does not read transf
 
 
 def answer_loss(model: Any, batch: dict[str, Any]) -> torch.Tensor:
-    """Every example weighs the same. An exact match is worth as much for a short answer as for a long one."""
+    """Sums over an answer's tokens. Their mean would make short answers, such as [DELETE], far too probable."""
     labels = batch["labels"]
     logits = model(
         batch["input_ids"], attention_mask=batch["attention_mask"], logits_to_keep=labels.shape[1], use_cache=False
     ).logits
     losses = functional.cross_entropy(logits.flatten(0, 1).float(), labels.flatten(), reduction="none")
-    per_example: torch.Tensor = losses.view_as(labels).sum(1) / (labels != NO_LOSS).sum(1)
+    per_example: torch.Tensor = (losses.view_as(labels) * batch["weights"]).sum(1)
     return per_example.mean()
 
 
@@ -59,7 +61,7 @@ def claim(out: Path, plan: Plan, examples: list[Encoded]) -> None:
     digest = hashlib.sha256(json.dumps([[each.prompt, each.answer] for each in examples]).encode()).hexdigest()
     run, file = {"version": RUN_VERSION, **asdict(plan), "examples": digest}, out / "run.json"
     if latest_checkpoint(out) and file.exists():
-        earlier = json.loads(file.read_text())
+        earlier = {"change_weight": 1, **json.loads(file.read_text())}
         if changed := [key for key in run if run[key] != earlier.get(key)]:
             raise InputError(
                 f"{out} holds a run with other {' and '.join(changed)}: choose another --out, or delete it"
@@ -111,9 +113,11 @@ def train(plan: Plan, examples: list[Encoded], out: Path, micro_batch: int, save
     dtype = torch.bfloat16 if bf16 else torch.float16 if gpu else torch.float32
     lora = LoraConfig(task_type="CAUSAL_LM", r=plan.rank, lora_alpha=2 * plan.rank, target_modules="all-linear")
     # PyTorch's fused attention is the slower one in bfloat16 on a CPU.
-    base = AutoModelForCausalLM.from_pretrained(plan.base, dtype=dtype, attn_implementation=None if gpu else "eager")
+    attention = "eager" if bf16 and not gpu else None
+    base = AutoModelForCausalLM.from_pretrained(plan.base, dtype=dtype, attn_implementation=attention)
     model = get_peft_model(base, lora)
-    trainer = AnswerTrainer(model=model, args=arguments, train_dataset=examples, data_collator=collate)
+    collator = partial(collate, change_weight=plan.change_weight)
+    trainer = AnswerTrainer(model=model, args=arguments, train_dataset=examples, data_collator=collator)
     trainer.model_accepts_loss_kwargs = False  # So the trainer averages over the accumulated batches.
     checkpoint = latest_checkpoint(out)
     if checkpoint:

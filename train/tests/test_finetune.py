@@ -1,12 +1,9 @@
 import json
 import os
 import re
-import socket
 import subprocess
 import sys
-import time
 import urllib.request
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -15,10 +12,10 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, PreTrainedTokenizerFast
 
-from finetune import score, training
+from finetune import score, shorten, threshold, training
 from finetune.__main__ import main
 from finetune.convert import convert
-from finetune.examples import Encoded, collate
+from finetune.examples import Encoded, collate, encode, read_examples
 
 TRAIN = Path(__file__).parent.parent
 CHAT = (
@@ -65,6 +62,7 @@ def make_model(folder, architecture, text):
 def work(tmp_path_factory):
     """Holds reviewfix, a data set, its export and a base model."""
     torch.set_num_threads(1)
+    os.environ["LLAMA_ARG_THREADS"] = "1"
     folder = tmp_path_factory.mktemp("finetune")
     subprocess.run(["go", "build", "-o", folder, "./cmd/reviewfix"], cwd=TRAIN.parent, check=True)
     write_lines(folder / "reviews.jsonl", RECORDS)
@@ -82,31 +80,18 @@ def flags(work, out, data="export.jsonl", epochs=4):
     return [str(flag) for flag in [*given, "--epochs", epochs, "--batch", 2, "--learning-rate", 0.005]]
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-@contextmanager
 def serve(model):
-    url = f"http://127.0.0.1:{(port := free_port())}"
-    command = ["llama-server", "--model", model, "--port", str(port), "--threads", "1", "--ctx-size", "1024"]
-    with subprocess.Popen(command) as server:
-        try:
-            for _ in range(1200):
-                assert server.poll() is None
-                with suppress(OSError), urllib.request.urlopen(url + "/health"):
-                    break
-                time.sleep(0.1)
-            yield url
-        finally:
-            server.kill()
+    return threshold.serve(model, 256)
 
 
 def test_from_a_data_set_to_a_score(work, tmp_path, capsys):
-    assert main([*flags(work, tmp_path, "reviews.jsonl", epochs=60), "--answer", "range"]) == 0
+    development = write_lines(tmp_path / "kept.jsonl", [{**RECORDS[n % 2], "id": n} for n in range(10)])
+    command = [*flags(work, tmp_path, "reviews.jsonl", epochs=60), "--answer", "range"]
+    assert main([*command, "--development", str(development)]) == 0
+    printed = capsys.readouterr().out
+    advice = re.search(r"100.0% of those exactly\nAsk it with: (.* --min-confidence \S+)", printed)[1].split()
     convert(str(work / "base"), tmp_path / "base.gguf")
-    (work / "Door.java").write_text("class Door {\nvoid leave() {\n  shut();\n}\n}\n")
+    (work / "Door.java").write_text("class Door {\n" + RECORDS[0]["before"] + "void shut() {}\nvoid lock() {}\n}\n")
     write_lines(work / "comments.jsonl", [{"path": "Door.java", "start_line": 3, "body": RECORDS[0]["comment"]}])
 
     def exact(url, answers):
@@ -120,7 +105,9 @@ def test_from_a_data_set_to_a_score(work, tmp_path, capsys):
         assert exact(url, tmp_path / "before.jsonl") == 0
     with serve(tmp_path / "model.gguf") as url:
         assert exact(url, tmp_path / "after.jsonl") == 2
-        reviewfix(work, "fix", "--comments", "comments.jsonl", "--write", "--unsafe", *model_flags(url))
+        fix = ["fix", "--comments", "comments.jsonl", "--model-url", url + "/v1", *advice]
+        assert b'"unsure"' in reviewfix(work, *fix, "--min-confidence", "1", "--format", "json")
+        reviewfix(work, *fix, "--write", "--unsafe")
     assert RECORDS[0]["after"] in (work / "Door.java").read_text()
 
     capsys.readouterr()
@@ -148,9 +135,37 @@ def test_only_the_answers_count_in_the_loss(work):
     batch = [Encoded([5, 6, 7, 8], [9]), Encoded([10], [11, 12, 13])]
     alone = [
         model(torch.tensor([e.prompt + e.answer]), labels=torch.tensor([[-100] * len(e.prompt) + e.answer])).loss.item()
+        * len(e.answer)
         for e in batch
     ]
     assert training.answer_loss(model, collate(batch)).item() == pytest.approx(sum(alone) / 2, abs=1e-4)
+
+
+@pytest.mark.parametrize("form", ["function", "range"])
+def test_the_token_that_leaves_the_old_code_weighs_more(work, form):
+    export = [str(work / "reviewfix"), "dataset", "export", "--answer", form]
+    tokenizer = AutoTokenizer.from_pretrained(work / "base")
+    example = encode(read_examples(work / "reviews.jsonl", export)[0], tokenizer)
+    weights = collate([example], 3)["weights"][0].tolist()
+    assert weights.count(1) == len(weights) - 1
+    assert tokenizer.decode(example.answer[: weights.index(3)]).rstrip().endswith("shut();")
+
+
+def test_shortening_keeps_what_can_be_guessed(work, tmp_path, capsys):
+    def record(comment, line):
+        before = "void leave() {\n" + "".join(f"  step{n}();\n" for n in range(30)) + "}\n"
+        after = before.replace("  step15();", line)
+        return {**RECORDS[0], "comment": comment, "before": before, "after": after, "start_line": 17}
+
+    records = [record("Use lock", "  lock();"), record("Use ring", "  ring();"), record("Use shut", "  shut();")]
+    records += [record("Wrong", "  neverSeenBefore();"), record("Indent", "    step15();")]
+    data, export = write_lines(tmp_path / "long.jsonl", records), tmp_path / "export.jsonl"
+    reviewfix(work, "dataset", "export", data, "--format", "completion", "--answer", "range", "--out", export)
+    assert shorten.main([str(export), "--without", str(write_lines(tmp_path / "test.jsonl", records[2:3]))]) == 0
+    first, second = (json.loads(line)["prompt"] for line in capsys.readouterr().out.splitlines())
+    assert re.fullmatch(r"Fix .*\n<Buggy Code>\n(.*\n){2}\[FIX_START](.*\n)+\[FIX_END]\n(.*\n){2}<Fixed Code>\n", first)
+    assert second.startswith("<Buggy Code>\n") and "Use ring" in second
+    assert shorten.main([str(work / "export.jsonl")]) == 2
 
 
 def adapter(out):
@@ -188,7 +203,12 @@ def test_a_stopped_run_ends_with_the_same_weights(work, plain_run, tmp_path, mon
 
 
 def test_two_processes_learn_what_one_does(work, plain_run, tmp_path):
-    group = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(free_port()), "WORLD_SIZE": "2", "OMP_NUM_THREADS": "1"}
+    group = {
+        "MASTER_ADDR": "127.0.0.1",
+        "MASTER_PORT": str(threshold.free_port()),
+        "WORLD_SIZE": "2",
+        "OMP_NUM_THREADS": "1",
+    }
     command = [sys.executable, "-m", "finetune", *flags(work, tmp_path)]
     workers = [
         subprocess.Popen(command, cwd=TRAIN, env={**os.environ, **group, "RANK": rank, "LOCAL_RANK": rank})
@@ -211,6 +231,7 @@ def test_two_processes_learn_what_one_does(work, plain_run, tmp_path):
         ('{"text": "a"}', [], ':1: expected "messages"'),
         ('{"before": "a"}', [], "could not export"),
         ('{"before": "a"}', ["--reviewfix", "absent"], "cannot run absent .* --reviewfix"),
+        ('{"before": "a"}', ["--development", "absent.jsonl"], "cannot read absent.jsonl"),
         ('{"prompt": "a b", "completion": "c"}', ["--max-tokens", "2"], "raise --max-tokens"),
     ],
 )
