@@ -137,7 +137,6 @@ func (s *Server) refusal(call Call, r *http.Request) http.HandlerFunc {
 	if s.Kind == Azure {
 		key = r.Header.Get("Api-Key")
 	}
-	greedy := call.Temperature != nil && *call.Temperature == 0
 	switch {
 	case s.Key != "" && key != s.Key:
 		return Error(http.StatusUnauthorized, "invalid_api_key", "Incorrect API key provided: "+key)
@@ -153,6 +152,12 @@ func (s *Server) refusal(call Call, r *http.Request) http.HandlerFunc {
 		return Error(http.StatusForbidden, "", "You are not allowed to request logprobs from this model")
 	case call.Logprobs != nil && (call.Logprobs == true) != (call.Messages != nil):
 		return Error(bad, "invalid_type", "Invalid type for 'logprobs'")
+	}
+	return s.beyondLimits(call)
+}
+
+func (s *Server) beyondLimits(call Call) http.HandlerFunc {
+	switch greedy := call.Temperature != nil && *call.Temperature == 0; {
 	case s.Kind == VLLM && call.N > 1 && greedy:
 		return vllmError("n must be 1 when using greedy sampling")
 	case s.Kind == VLLM && s.Context > 0 && call.MaxTokens > s.Context:
