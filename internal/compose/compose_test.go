@@ -203,3 +203,12 @@ func TestEverySubsetHasTheImportsThatItUses(t *testing.T) {
 		}
 	})
 }
+
+func TestANameIsShortBesideAFixThatSpellsOutItsWildcard(t *testing.T) {
+	source := header("java.util.*") + body
+	w := workspace.InMemory(map[string][]byte{path: []byte(source)})
+	suggestions, _ := compose.Suggest(w, fixesIn(source, "import java.util.*; => import java.util.Locale;", locale))
+	if got := applied(t, w, suggestions...); !strings.Contains(got, "a = Locale.ROOT") || strings.Count(got, "import ") != 1 {
+		t.Errorf("got\n%s", got)
+	}
+}

@@ -35,8 +35,10 @@ static final class Token {
 		constructors := java.Constructors(class)
 		isOpen := func(declaration *syntax.Node) bool { return !java.HasModifier(declaration, "private") }
 		switch {
-		case java.HasModifier(class, "final", "abstract", "sealed", "non-sealed"):
-			return decline(stale, "the class is final, or is meant to be extended")
+		case java.HasModifier(class, "final"):
+			return decline(stale, "the class is final")
+		case java.HasModifier(class, "abstract", "sealed", "non-sealed"):
+			return decline(falsePositive, "the class is meant to be extended")
 		case isOpen(class) && (len(constructors) == 0 || slices.ContainsFunc(constructors, isOpen)):
 			return decline(falsePositive, "the class is, or can be, extended")
 		}

@@ -93,7 +93,7 @@ func holdsImmutable(field *java.Variable) bool {
 }
 
 // dataAnnotations only write code, or copy values in and out. Any other may track or fill the very object, as JPA and Spring do.
-var dataAnnotations = regexp.MustCompile(`^(Json.*|Getter|Setter|ToString|EqualsAndHashCode|NonNull|NotNull|Experimental|Internal)$`)
+var dataAnnotations = regexp.MustCompile(`^(Json.*|Getter|Setter|ToString|EqualsAndHashCode|NonNull|NotNull)$`)
 
 func isManaged(field *java.Variable) bool {
 	annotations := slices.Concat(java.Annotations(field.Declaration), java.Annotations(java.Owner(field.Name)))
@@ -102,17 +102,38 @@ func isManaged(field *java.Variable) bool {
 	})
 }
 
-// isNeverNullData also counts a field to which only new objects are assigned.
+// isNeverNullData also counts a field that gets no other values than those that isPresent knows.
 func isNeverNullData(value *syntax.Node) bool {
 	variable := java.Resolve(value)
-	if java.NeverNull(value) || !variable.IsField() {
-		return java.NeverNull(value)
+	if !variable.IsField() {
+		return isPresent(value)
 	}
 	mayBeNull := func(write *syntax.Node) bool {
-		return !java.NeverNull(write.Enclosing("assignment_expression").Child("right"))
+		return !isPresent(write.Enclosing("assignment_expression").Child("right"))
 	}
-	isSet := variable.Value == nil && variable.IsFinal() && len(variable.Writes) > 0 || java.NeverNull(variable.Value)
-	return isSet && !slices.ContainsFunc(variable.Writes, mayBeNull) && (variable.IsFinal() || !java.UsesLombok(value.Tree))
+	isSet := variable.Value == nil && variable.IsFinal() && len(variable.Writes) > 0 || isPresent(variable.Value)
+	return java.NeverNull(value) ||
+		isSet && !slices.ContainsFunc(variable.Writes, mayBeNull) && (variable.IsFinal() || !java.UsesLombok(value.Tree))
+}
+
+var (
+	rejectsNull     = regexp.MustCompile(`^(require|ensure|check|assert)?[nN]o[nt](Null|Empty)$`)
+	promisesNonNull = regexp.MustCompile(`^No[nt][nN]ull$`)
+)
+
+// isPresent reports whether a value is never null, by the code or by its author's word: an annotation or a check of the argument.
+func isPresent(value *syntax.Node) bool {
+	isCheck := func(n *syntax.Node) bool { return n.Is("method_invocation") && rejectsNull.MatchString(java.Name(n)) }
+	variable := java.Resolve(value)
+	if !variable.IsLocal() || len(variable.Writes) > 0 {
+		return java.NeverNull(value) || value.Is("array_initializer") || isCheck(value)
+	}
+	isCheckedFirst := func(use *syntax.Node) bool {
+		call := use.Parent.Parent
+		return isCheck(call) && use.Start < value.Start && call.Parent.Parent == java.Function(value).Child("body")
+	}
+	return java.NeverNull(value) || slices.ContainsFunc(variable.Uses, isCheckedFirst) ||
+		slices.ContainsFunc(java.Annotations(variable.Declaration), promisesNonNull.MatchString)
 }
 
 var changingMethod = regexp.MustCompile(`^(add|put|remove|clear|set|sort|retain|replace|compute|merge|poll|offer|iterator|listIterator)`)

@@ -62,7 +62,7 @@ public String[] names() {
 			return decline(sideEffects, "the field could change between the test for null and the copy")
 		}
 		copied := java.CodeOf(value).Call("clone", "")
-		if !isNeverNullArray(value) {
+		if !isNeverNullData(value) {
 			copied = java.Code{Text: value.Text() + " == null ? null : " + copied.Text, Precedence: java.Ternary}
 		}
 		return unsafe("Copy the array; code that relies on sharing it then no longer sees the other side's changes.",
@@ -83,11 +83,6 @@ func exposure(statement *syntax.Node) (field *java.Variable, value *syntax.Node)
 		}
 	}
 	return nil, nil
-}
-
-func isNeverNullArray(value *syntax.Node) bool {
-	variable := java.Resolve(value)
-	return java.NeverNull(value) || variable.IsFinal() && variable.Value.Is("array_initializer", "array_creation_expression")
 }
 
 type workingBuffer bool

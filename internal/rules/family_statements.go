@@ -3,6 +3,7 @@ package rules
 // statementRules are about branches, loops and exceptions.
 var statementRules = []*rule{
 	&avoidInstanceofChecksInCatchClause,
+	&avoidThrowingRawExceptionTypes,
 	&closeResource,
 	&collapsibleIfStatements,
 	&controlStatementBraces,

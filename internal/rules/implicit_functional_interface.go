@@ -24,7 +24,7 @@ interface Job {
 }`,
 		Safety: Safe,
 		Declines: "No lambda can stand for the interface, as for a sealed one. Its method is a property, as of data. " +
-			"It has an annotation of a framework.",
+			"It is named for an ability of a class, as `Closeable` is, or has an annotation of a framework.",
 	},
 	shape: ofKind("interface_declaration"),
 	span:  func(n *syntax.Node) (first, last *syntax.Node) { return n.Children[0], n.Child("name") },
@@ -39,13 +39,17 @@ interface Job {
 		case slices.ContainsFunc(annotations, isActive):
 			return decline(framework, "a framework may implement the interface, and no lambda")
 		case len(abstract) != 1, abstract[0].Child("type_parameters") != nil, java.HasModifier(declaration, "sealed"),
-			isProperty(abstract[0]):
+			isProperty(abstract[0]), namesAbility(java.Name(declaration)):
 			return decline(noMechanicalFix, "the interface is not plainly meant for lambdas")
 		}
 		annotation := "@" + java.ClassName(declaration.Tree, "java.lang.FunctionalInterface") + java.Separator(declaration)
 		return safe("Mark the interface with `@FunctionalInterface`.", java.Insert(declaration.Start, annotation))
 	},
 }
+
+var ability, task = regexp.MustCompile(`(able|Aware)$`), regexp.MustCompile(`(Runn|Call|Execut)able$`)
+
+func namesAbility(name string) bool { return ability.MatchString(name) && !task.MatchString(name) }
 
 var makesValue = regexp.MustCompile(`^(get$|(create|new|make|build|call|supply|provide|load|next|run|execute)($|\p{Lu}))`)
 

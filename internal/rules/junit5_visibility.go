@@ -33,8 +33,8 @@ class Example {
     }
 }`,
 		Safety:  Sometimes,
-		Changes: "A subclass in another repository can no longer extend an abstract test, or override its methods.",
-		Declines: "Another package uses or extends the class, the method overrides another, " +
+		Changes: "Code in another repository can no longer extend an abstract test, or use a class that has no test of its own.",
+		Declines: "Another package uses or extends the class, it is public and abstract, the method overrides another, " +
 			"or the file also has tests for a runner that needs them public.",
 	},
 	shape: func(n *syntax.Node) bool {
@@ -43,6 +43,9 @@ class Example {
 	fix: func(declaration *syntax.Node, defect repair.Defect) repair.Answer {
 		if hasOlderTests(declaration.Tree) {
 			return decline(framework, "JUnit 4, TestNG and JMH need public classes and methods")
+		}
+		if class := declaration.Enclosing("class_declaration"); java.HasModifier(class, "abstract") && refactor.IsExported(declaration) {
+			return decline(noMechanicalFix, "a public abstract test is there to be extended from other packages")
 		}
 		return refactored(refactor.SetModifiers(declaration, refactor.Modifiers{Drop: refactor.Visibilities}, defect.Origin))
 	},

@@ -38,7 +38,7 @@ int area(int side) {
 		switch {
 		case namesAnother(defect, name.Text()):
 			return decline(stale, "the variable here has another name")
-		case mathematicalName.MatchString(name.Text()):
+		case mathematicalName.MatchString(name.Text()), renamed == "l":
 			return decline(noMechanicalFix, "the name looks like one from a formula, and would be unreadable in camel case")
 		case renamed == name.Text(), !fitsPattern(renamed, defect):
 			return decline(noMechanicalFix, "camel case is not what the finding asks for")

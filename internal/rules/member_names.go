@@ -19,7 +19,8 @@ var fieldNamingConventions = rule{
 		PMD:        []string{"FieldNamingConventions"},
 		SpotBugs:   []string{"NM_FIELD_NAMING_CONVENTION"},
 		Checkstyle: []string{"ConstantName", "MemberName", "StaticVariableName"},
-		Summary:    "Renames a field to camel case, or a constant to capitals, in the whole project.",
+		Summary: "Renames a field to camel case, or a constant to capitals, in the whole project. " +
+			"A static field in capitals that is never assigned becomes `final` instead.",
 		Before: `
 private static final int maxSize = 3;
 public int Size;
@@ -87,6 +88,8 @@ func renameToFit(declaration *syntax.Node, defect repair.Defect) repair.Answer {
 	switch {
 	case namesAnother(defect, name):
 		return decline(stale, "the declaration here has another name")
+	case lacksOnlyFinal(declaration):
+		return adding("final")(declaration.Parent, defect)
 	case renamed == name, !fitsPattern(renamed, defect):
 		return decline(noMechanicalFix, "neither camel case nor capitals are what the finding asks for")
 	case mathematicalName.MatchString(name), twoNumbers.MatchString(name) && !strings.Contains(renamed, "_"):
@@ -95,6 +98,13 @@ func renameToFit(declaration *syntax.Node, defect repair.Defect) repair.Answer {
 		return decline(noMechanicalFix, "another member would get the name `"+renamed+"` too")
 	}
 	return refactored(refactor.Rename(declaration.Child("name"), renamed, defect.Origin))
+}
+
+// lacksOnlyFinal reports whether a static field is named and used like a constant. A rename would undo what its author meant.
+func lacksOnlyFinal(declarator *syntax.Node) bool {
+	field := java.Resolve(declarator.Child("name"))
+	return field.IsField() && field.IsStatic() && !field.IsFinal() && isConstantName(field.Name) &&
+		field.Value != nil && len(field.Writes) == 0 && len(java.Declarators(field.Declaration)) == 1
 }
 
 var (

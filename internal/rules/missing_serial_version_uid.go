@@ -51,7 +51,10 @@ static class Saved implements Serializable {
 			indent += java.StyleOf(class.Tree).Unit
 		}
 		field := "\n" + indent + declaration
-		if !next.Is("}") && strings.TrimSpace(lines.Text(lines.At(end)+1)) != "" {
+		switch isBlankBelow := strings.TrimSpace(lines.Text(lines.At(end)+1)) == ""; {
+		case isBlankBelow:
+			field = "\n" + field
+		case !next.Is("}"):
 			field += "\n"
 		}
 		return unsafe(summary, java.Insert(end, field))

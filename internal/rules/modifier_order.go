@@ -39,16 +39,26 @@ var modifierOrder = rule{
 		for all[first] == sorted[first] {
 			first++
 		}
-		var words []string
-		for _, modifier := range sorted[first:] {
-			words = append(words, modifier.Text())
-		}
-		edit := repair.Edit{Start: all[first].Start, End: all[len(all)-1].End, Text: strings.Join(words, " ")}
+		edit := repair.Edit{Start: all[first].Start, End: all[len(all)-1].End, Text: joinModifiers(all[first], sorted[first:])}
 		if gap := layout.After(all[len(all)-1]); gap.Breaks() && all[len(all)-1].Named && !java.HasComments(modifiers) {
 			edit.End, edit.Text = gap.End, edit.Text+" "
 		}
 		return safe("Put the modifiers in the customary order.", edit)
 	},
+}
+
+// joinModifiers writes modifiers in place of one. The annotations of a method or a class get lines of their own.
+func joinModifiers(at *syntax.Node, modifiers []*syntax.Node) string {
+	declaration, joined := at.Parent.Parent, ""
+	stacksAnnotations := java.OpensLine(at) && declaration.Child("body") != nil
+	for _, modifier := range modifiers {
+		separator := " "
+		if modifier.Named && stacksAnnotations {
+			separator = "\n" + java.Indent(at)
+		}
+		joined += modifier.Text() + separator
+	}
+	return strings.TrimSpace(joined)
 }
 
 var customaryModifiers = strings.Fields(

@@ -15,7 +15,7 @@ var nonExhaustiveSwitch = rule{
 		PMD6:       []string{"SwitchStmtsShouldHaveDefault"},
 		SpotBugs:   []string{"SF_SWITCH_NO_DEFAULT"},
 		Checkstyle: []string{"MissingSwitchDefault"},
-		Summary:    "Adds a `default` that does nothing, as the `switch` did before.",
+		Summary:    "Adds a `default` that does what the `switch` did before: nothing, or the `throw` or `return` after it.",
 		Before: `
 void log(int level) {
     switch (level) {
@@ -52,7 +52,11 @@ void log(int level) {
 		indent := java.Indent(last)
 		inner := caseBodyIndent(body, indent)
 		lines := []string{indent + "default:", inner + "break;"}
-		switch {
+		switch rest := java.NextStatement(statement); {
+		case isOnlyReachedByDefault(rest, statement, last) && java.OpensLine(closing):
+			moved := indent + "default:\n" + inner + java.Moved(rest, inner) + "\n"
+			return safe("Make the statement that follows the `switch` its `default` case.",
+				java.Insert(closing.Start-java.Column(closing), moved), repair.Edit{Start: statement.End, End: rest.End})
 		case last.Is("switch_rule"):
 			lines = []string{indent + "default -> { }"}
 		case java.Completes(last) == java.Yes && !last.Children[len(last.Children)-1].Is(":"):
@@ -63,6 +67,20 @@ void log(int level) {
 		}
 		return safe(summary, java.Insert(last.End, " "+strings.Join(strings.Fields(strings.Join(lines, " ")), " ")))
 	},
+}
+
+// isOnlyReachedByDefault reports whether a throw or a return after a switch already does the work of its default case.
+func isOnlyReachedByDefault(rest, statement, lastCase *syntax.Node) bool {
+	if !rest.Is("throw_statement", "return_statement") || lastCase.Is("switch_rule") || java.Completes(lastCase) != java.No ||
+		len(statement.Tree.CommentsIn(statement.End, statement.Tree.Lines.End(rest.EndLine()))) > 0 {
+		return false
+	}
+	for n := range statement.All() {
+		if n.Is("break_statement") && !java.IsLoop(java.Target(n)) {
+			return false
+		}
+	}
+	return true
 }
 
 // caseBodyIndent is how a switch indents the statements of its cases.

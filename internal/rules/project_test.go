@@ -72,6 +72,19 @@ var projectCases = []inProject{
 		void split(String job) { more(job); } void more(String job) { work.add(job); } }`,
 	}, "side-effects"},
 	{"emptyException", "MissingSerialVersionUID", []string{`class «A» extends RuntimeException {}`}, "\n    private static final long"},
+	{"unseenSuperclass", "UnnecessaryFullyQualifiedName", []string{
+		`class A { static int maxSize() { return 1; } class B extends lib.Base { int f() { return «A.maxSize»(); } } }`,
+	}, "unknown-type"},
+	{"constantWithoutFinal", "StaticVariableName", []string{`class A { static int «MAX_SIZE» = 3; }`}, "final"},
+	{"switchForUsers", "MS_SHOULD_BE_FINAL", []string{`public class A { public static boolean «verbose» = true; }`}, "no-mechanical-fix"},
+	{"letterLikeOne", "LocalVariableName", []string{`class A { int f() { int «L» = 1; return L; } }`}, "no-mechanical-fix"},
+	{"ability", "ImplicitFunctionalInterface", []string{`interface «Printable» { void print(); }`}, "no-mechanical-fix"},
+	{"internalClass", "FinalClass", []string{`@Internal class «A» { private A() { } }`, `@interface Internal { }`}, "final"},
+	{"publishedTest", "JUnit5TestShouldBePackagePrivate", []string{`public abstract class A { @Test protected void «holds»() { } }`},
+		"no-mechanical-fix"},
+	{"namedSource", "MethodName", []string{`class A { @MethodSource("sizes") void «is_small»(int n) { } }`}, "isSmall"},
+	{"pairedSource", "MethodName", []string{`class A { @MethodSource void «is_small»(int n) { } static void is_small() { } }`},
+		"visible-name"},
 	{"neededWildcard", "UnnecessaryImport", []string{`«import java.io.*;» class A { File file; }`}, "false-positive"},
 }
 

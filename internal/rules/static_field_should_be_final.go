@@ -16,8 +16,8 @@ public static String separator = ", ";`,
 public static final String separator = ", ";`,
 		Safety:  Unsafe,
 		Changes: "Code that SpotBugs did not see, such as a test or a library's user, can no longer assign the field.",
-		Declines: "The file assigns the field elsewhere, it is volatile, or it or its class has an annotation that is not known " +
-			"to be inert.",
+		Declines: "The file assigns the field elsewhere, it is volatile, or it is a boolean that is not named like a constant. " +
+			"It or its class has an annotation that is not known to be inert.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("variable_declarator") && n.Parent.Is("field_declaration") &&
@@ -27,6 +27,9 @@ public static final String separator = ", ";`,
 	fix: func(declarator *syntax.Node, defect repair.Defect) repair.Answer {
 		if len(java.Declarators(declarator.Parent)) > 1 {
 			return decline(noMechanicalFix, "the field is declared together with another")
+		}
+		if java.Resolve(declarator).Declared() == "boolean" && !isConstantName(declarator.Child("name")) {
+			return decline(noMechanicalFix, "the field looks like a switch for the library's users")
 		}
 		return adding("final")(declarator.Parent, defect)
 	},

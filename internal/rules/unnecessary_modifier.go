@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/refactor"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -84,7 +85,7 @@ func pointlessModifiers(declaration *syntax.Node) (modifiers []*syntax.Node) {
 		return nil
 	}
 	owner, function := java.Owner(declaration), declaration.Parent.Parent
-	isHidden := owner != nil && !java.HasModifier(owner, "public", "protected") && !java.IsInterface(java.Owner(owner))
+	isHidden := owner != nil && !refactor.IsExported(owner)
 	hasNoBody := function.Is("method_declaration") && function.Child("body") == nil
 	for keyword, isPointless := range map[string]bool{
 		"public": isConstructor(declaration) && isHidden,

@@ -41,6 +41,9 @@ public void print(Map<String, Integer> counts) {
 		loop, variable := loopOverKeys(lookup), java.Resolve(java.Receiver(lookup))
 		key, body := java.Resolve(loop.Child("name")), loop.Child("body")
 		entryType := cmp.Or(entryTypeOf(variable, loop), compiledEntryType(java.Receiver(lookup)))
+		if loop.Child("type").Text() == "var" {
+			entryType = "var"
+		}
 		switch {
 		case entryType == "", !isVariableName(java.Receiver(lookup)):
 			return decline(unknownType, "the type of the map's entries is not known, or the map is no variable")
@@ -69,7 +72,7 @@ public void print(Map<String, Integer> counts) {
 			declaration := java.Between(loop.Tree, head.Start, loop.Child("name").End) + " = " + entry + ".getKey();"
 			edits = append(edits, prepend(body, declaration))
 		}
-		return unsafe("Loop over the map's entries; its `get` is then no longer called.", edits...)
+		return rebinding(unsafe("Loop over the map's entries; its `get` is then no longer called.", edits...), entry)
 	},
 	span: func(lookup *syntax.Node) (first, last *syntax.Node) { return wholeNode(loopOverKeys(lookup)) },
 }

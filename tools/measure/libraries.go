@@ -44,6 +44,8 @@ type library struct {
 	tests string
 	// lombok is the text of the lombok.config that its sources jar lacks.
 	lombok string
+	// shaded is the folder of other people's code that its sources jar holds. The library's own jar then supplies those classes.
+	shaded string
 }
 
 const (
@@ -63,8 +65,9 @@ var libraries = []library{
 		needs: []string{lombok, jupiter, mockito, "org.pac4j:pac4j-core:6.3.1:tests", "org.pac4j:pac4j-jwt:6.3.1",
 			"org.pac4j:pac4j-http:6.3.1:tests", "org.nanohttpd:nanohttpd:2.3.1", "org.apache.httpcomponents.client5:httpclient5:5.5.2"}},
 	{coordinates: "com.github.kagkarlsson:db-scheduler:16.7.1", group: heldOut, release: 17, style: "SLF4J, JDBC, threads",
-		needs: []string{"io.micrometer:micrometer-core:1.15.3", "com.google.code.gson:gson:2.13.2",
-			"com.fasterxml.jackson.datatype:jackson-datatype-jsr310:2.20.0"}},
+		shaded: "com/github/kagkarlsson/shaded",
+		needs: []string{"com.github.kagkarlsson:db-scheduler:16.7.1", "io.micrometer:micrometer-core:1.15.3",
+			"com.google.code.gson:gson:2.13.2", "com.fasterxml.jackson.datatype:jackson-datatype-jsr310:2.20.0"}},
 
 	{coordinates: "de.codecentric:spring-boot-admin-server:3.5.9", group: current, release: 17, style: "Spring Boot, Lombok, tabs",
 		needs: []string{lombok, "org.springframework.boot:spring-boot-starter-web:3.5.14",
@@ -150,6 +153,9 @@ func (l library) writeBuildFiles(dir string) error {
 	}
 	// The libraries are compiled on the class path.
 	err := os.RemoveAll(filepath.Join(dir, mainRoot, "module-info.java"))
+	if l.shaded != "" {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(dir, mainRoot, l.shaded)))
+	}
 	for name, content := range files {
 		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
 	}

@@ -136,6 +136,13 @@ func (f *file) stays(imported java.Import) bool {
 	return !replaced
 }
 
+// spellsOut reports whether a fix writes the name's import, as one does that replaces a .* import.
+func (f *file) spellsOut(wanted name) bool {
+	return slices.ContainsFunc(f.parts, func(p *part) bool {
+		return slices.ContainsFunc(p.edits, func(edit repair.Edit) bool { return strings.Contains(edit.Text, "import "+wanted.String()+";") })
+	})
+}
+
 func (f *file) declares(simple string) bool {
 	return java.HasVariable(f.tree, simple) || slices.ContainsFunc(java.Mentions(f.tree, simple), func(mention *syntax.Node) bool {
 		declaration := mention.Parent
@@ -173,7 +180,7 @@ func (f *file) comesOnDemand(wanted name) bool {
 	for _, all := range java.Imports(f.tree, "*") {
 		switch {
 		case all.Path == wanted.owner() && all.Static == wanted.static:
-			brought = brought || f.stays(all)
+			brought = brought || f.stays(all) || f.spellsOut(wanted)
 		case !wanted.static && all.Path != wanted.owner() && f.hasClass(all.Path+"."+wanted.simple()):
 			return false
 		}

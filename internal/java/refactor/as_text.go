@@ -21,7 +21,10 @@ var (
 	// blindToNames are the annotations of a member under which its name means nothing.
 	blindToNames = slices.Concat(proxied, requestHandlers, strings.Fields(`Test ParameterizedTest RepeatedTest TestFactory
 		Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll Rule ClassRule TempDir Disabled Ignore DisplayName
-		Tag Timeout ValueSource CsvSource EnumSource Value Scheduled PostConstruct PreDestroy EventListener ExceptionHandler
+		Tag Timeout ValueSource CsvSource CsvFileSource EnumSource NullSource EmptySource NullAndEmptySource ArgumentsSource
+		EnabledIf DisabledIf EnabledOnOs DisabledOnOs EnabledOnJre DisabledOnJre EnabledForJreRange DisabledForJreRange
+		EnabledIfEnvironmentVariable EnabledIfSystemProperty Order ExtendWith WithMockUser MethodSource
+		Value Scheduled PostConstruct PreDestroy EventListener ExceptionHandler
 		ResponseBody ResponseStatus Query Modifying SneakyThrows NonNull NotNull`))
 	// roles are the annotations of a class that make nothing of the names of its members.
 	roles = strings.Fields(`Service Component Repository Controller RestController ControllerAdvice RestControllerAdvice Configuration
@@ -106,16 +109,18 @@ func (m member) namedByAnnotation(name *syntax.Node) error {
 	if reader = cmp.Or(reader, builderAnnotation(declaration)); reader != "" {
 		return asText(reader + " may depend on the name")
 	}
-	if m.isMethod && isArgumentsFactory(name) {
+	if m.isMethod && isPairedByName(name) {
 		return asText("a test finds the method by its name")
 	}
 	return nil
 }
 
-// isArgumentsFactory reports whether JUnit pairs a method with a test that has the same name.
-func isArgumentsFactory(name *syntax.Node) bool {
+// isPairedByName reports whether JUnit takes a test's arguments from its namesake, as it does if @MethodSource names nothing.
+func isPairedByName(name *syntax.Node) bool {
 	return slices.ContainsFunc(java.Methods(name.Tree, name.Text()), func(method *syntax.Node) bool {
-		return slices.Contains(java.Annotations(method), "MethodSource")
+		return slices.ContainsFunc(method.ChildOfKind("modifiers").NamedChildren(), func(annotation *syntax.Node) bool {
+			return java.SimpleName(java.Name(annotation)) == "MethodSource" && java.First(annotation.Child("arguments")) == nil
+		})
 	})
 }
 

@@ -55,6 +55,25 @@ public class EI_EXPOSE_REP_Data {
         }
     }
 
+    public static class Checked {
+        private final List<String> tags;
+        private final Set<String> keys;
+
+        public Checked(List<String> tags, Set<String> keys) {
+            Objects.requireNonNull(tags);
+            this.tags = tags;
+            this.keys = Objects.requireNonNull(keys);
+        }
+
+        public int size() {
+            return tags.size();
+        }
+
+        public Set<String> keys() {
+            return keys;
+        }
+    }
+
     public void send(String name) {
         sink.add(name + service);
         getOpen().add(name);

@@ -3,7 +3,7 @@ public class MS_SHOULD_BE_FINAL {
     @Deprecated
     protected static int retries = 3;
     public static int first = 1, second = 2;
-    public static boolean running = true;
+    public static boolean RUNNING = true;
     public static String late;
 
     static {
@@ -11,7 +11,7 @@ public class MS_SHOULD_BE_FINAL {
     }
 
     static int spin() {
-        while (running) {
+        while (RUNNING) {
             Thread.yield();
         }
         return retries;

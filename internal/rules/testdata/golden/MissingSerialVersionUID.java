@@ -10,4 +10,9 @@ class MissingSerialVersionUID implements Serializable { // saved in the session
     }
 
     static class Failure extends Exception { }
+
+    static class Airy extends Exception {
+
+        int code;
+    }
 }

@@ -23,4 +23,20 @@ class NonExhaustiveSwitch {
         }
         return i;
     }
+
+    int returnsOrThrows(int index) {
+        switch (index) {
+            case 0: return 10;
+            case 1: return 11;
+        }
+        throw new IndexOutOfBoundsException();
+    }
+
+    int breaksOut(int index) {
+        switch (index) {
+            case 0: break;
+            case 1: return 11;
+        }
+        return 0;
+    }
 }

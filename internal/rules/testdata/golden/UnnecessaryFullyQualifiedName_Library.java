@@ -7,7 +7,7 @@ class Checks {
         return value == null ? message : value;
     }
 
-    // PMD has no class path here, and does not see Lombok's own checkNotNull.
+    // Lombok has a checkNotNull of its own.
     static class Strict extends Lombok {
         String check(String value) {
             return Checks.checkNotNull(value, Checks.MESSAGE);

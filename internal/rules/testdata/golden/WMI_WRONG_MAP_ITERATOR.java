@@ -40,4 +40,10 @@ public class WMI_WRONG_MAP_ITERATOR {
             System.out.println(counts.get(name));
         }
     }
+
+    public void inferred(Map<String, Integer> counts) {
+        for (var name : counts.keySet()) {
+            System.out.println(name + counts.get(name));
+        }
+    }
 }

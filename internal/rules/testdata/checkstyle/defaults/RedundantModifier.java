@@ -43,4 +43,10 @@ class RedundantModifier {
             return Plugin.class;
         }
     }
+
+    static class Hidden {
+        public static class Within {
+            public Within(int size) { }
+        }
+    }
 }

@@ -1,0 +1,7 @@
+package annotated;
+
+class ModifierOrder {
+    private @Deprecated int count;
+
+    public @Deprecated static void reset() { }
+}
