@@ -52,7 +52,7 @@ func New(helper *Helper, files *workspace.Workspace, options Options) *Compiler 
 	return c
 }
 
-// Expect names the files that will be asked about, so that they are analyzed together at the first question.
+// Expect implements java.Compiler.
 func (c *Compiler) Expect(paths []string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

@@ -83,6 +83,13 @@ func (n *name) mayMean(of *java.Symbol, source []byte) bool {
 	return spelling == of.Name || strings.ContainsAny(spelling, " {") && hasWord([]byte(spelling), of.Name)
 }
 
+// Readers implements java.Compiler.
+func (c *Compiler) Readers(of *java.Symbol, word string) []string {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.usersOf(of, of.Declared.Path, word)
+}
+
 // loadUsers analyzes the files that can see a symbol and have a word, and returns their paths.
 func (c *Compiler) loadUsers(of *java.Symbol, word string) (paths []string, complete bool) {
 	c.mutex.Lock()

@@ -131,9 +131,15 @@ func words(source []byte) iter.Seq[span] {
 
 // filesWith returns the files that have a word, in the folders that are wanted.
 func (w *wordIndex) filesWith(word string, isWanted func(folder string) bool) (files []string) {
-	hash := maphash.String(w.seed, word)
+	hash, folder, wanted := maphash.String(w.seed, word), "", false
 	for i, file := range w.layout.paths {
-		if !w.filters[i].mayHave(hash) || !isWanted(path.Dir(file)) {
+		if !w.filters[i].mayHave(hash) {
+			continue
+		}
+		if next := path.Dir(file); next != folder { // The paths are in order, so a folder is asked about seldom.
+			folder, wanted = next, isWanted(next)
+		}
+		if !wanted {
 			continue
 		}
 		has, isKnown := w.known[[2]string{file, word}]

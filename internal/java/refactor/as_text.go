@@ -129,7 +129,7 @@ func (m member) namedInJava(name *syntax.Node) error {
 	class, property := java.Name(java.Owner(name)), propertyOf(name)
 	isPrivate := java.HasModifier(declarationOf(name), "private")
 	for _, word := range spellings(name) {
-		for tree := range treesWith(m.project, word) {
+		for tree := range treesWith(m.project, word, mayQuote(word)) {
 			knowsClass := tree == name.Tree || len(java.Mentions(tree, class)) > 0
 			if (knowsClass || !isPrivate && java.Calls(tree, reflectiveLookups...)) && hasStringNaming(tree, word) {
 				return asText("a string in " + workspace.Of(tree).Path + " names " + word)
@@ -139,7 +139,7 @@ func (m member) namedInJava(name *syntax.Node) error {
 	if property == "" || class == "" || annotationAmong(java.Owner(name), roles) != "" {
 		return nil
 	}
-	for tree := range treesWith(m.project, class) {
+	for tree := range treesWith(m.project, class, holdsAny(mappers...)) {
 		mapper := slices.IndexFunc(mappers, func(mapper string) bool { return len(java.Mentions(tree, mapper)) > 0 })
 		isUse := func(n *syntax.Node) bool { return n.Is("type_identifier") }
 		if mapper >= 0 && slices.ContainsFunc(java.Mentions(tree, class), isUse) {

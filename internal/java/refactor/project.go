@@ -3,6 +3,7 @@ package refactor
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strings"
 
 	"reviewfix/internal/java"
@@ -24,14 +25,35 @@ func filesWith(project *workspace.Workspace, piece string, passes func(path stri
 	}
 }
 
-// treesWith yields the project's Java files that hold a piece of text.
-func treesWith(project *workspace.Workspace, piece string) iter.Seq[*syntax.Tree] {
+// treesWith yields the project's Java files that hold a piece of text. Tests of the text spare parsing the others.
+func treesWith(project *workspace.Workspace, piece string, tests ...func(source []byte) bool) iter.Seq[*syntax.Tree] {
 	return func(yield func(*syntax.Tree) bool) {
 		for file := range filesWith(project, piece, func(path string) bool { return strings.HasSuffix(path, ".java") }) {
+			if slices.ContainsFunc(tests, func(passes func([]byte) bool) bool { return !passes(file.Source) }) {
+				continue
+			}
 			if tree, err := file.Tree(); err == nil && !yield(tree) {
 				return
 			}
 		}
+	}
+}
+
+func holdsAny(pieces ...string) func(source []byte) bool {
+	return func(source []byte) bool {
+		return slices.ContainsFunc(pieces, func(piece string) bool { return bytes.Contains(source, []byte(piece)) })
+	}
+}
+
+func mayQuote(word string) func(source []byte) bool {
+	return func(source []byte) bool {
+		for line := range bytes.Lines(source) {
+			_, quoted, found := bytes.Cut(line, []byte{'"'})
+			if opensTextBlock := bytes.Contains(line, []byte(`"""`)); found && (opensTextBlock || bytes.Contains(quoted, []byte(word))) {
+				return true
+			}
+		}
+		return false
 	}
 }
 

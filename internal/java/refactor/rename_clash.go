@@ -84,19 +84,48 @@ func (m member) subclassHas(name string) bool {
 			owners = append(owners, java.Erased(class.Type))
 		}
 	}
-	for tree := range treesWith(m.project, name) {
+	return slices.ContainsFunc(m.heirsDeclaring(name), func(heir *syntax.Node) bool {
+		class := classOf(heir)
+		return class != nil && slices.ContainsFunc(owners, func(owner string) bool {
+			return owner == java.Erased(class.Type) || slices.Contains(class.Supertypes, owner)
+		})
+	})
+}
+
+// heirsDeclaring returns the types that may inherit the member, and declare one of its sort with a name.
+func (m member) heirsDeclaring(name string) (heirs []*syntax.Node) {
+	var readers, paths []string
+	compiler := java.CompilerOf(m.declared[0].Tree)
+	for _, declared := range m.declared {
+		if symbol := java.FactOf(declared).Symbol; symbol != nil {
+			readers = append(readers, compiler.Readers(symbol, name)...)
+		}
+	}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(readers))) {
+		tree := treeOf(m.project, path)
+		if tree == nil {
+			continue
+		}
 		for _, mention := range java.Mentions(tree, name) {
-			field := java.Resolve(mention)
-			if m.isMethod && !mention.Parent.Is("method_declaration") || !m.isMethod && (!field.IsField() || field.Name != mention) {
-				continue
-			}
-			class := classOf(java.Owner(mention))
-			if class != nil && slices.ContainsFunc(owners, func(owner string) bool {
-				return owner == java.Erased(class.Type) || slices.Contains(class.Supertypes, owner)
-			}) {
-				return true
+			if owner := java.Owner(mention); m.isDeclaredLike(mention) && mayInherit(owner) {
+				heirs, paths = append(heirs, owner), append(paths, path)
 			}
 		}
 	}
-	return false
+	if len(paths) > 0 {
+		compiler.Expect(paths)
+	}
+	return heirs
+}
+
+func (m member) isDeclaredLike(mention *syntax.Node) bool {
+	if m.isMethod {
+		return mention.Parent.Is("method_declaration")
+	}
+	field := java.Resolve(mention)
+	return field.IsField() && field.Name == mention
+}
+
+func mayInherit(owner *syntax.Node) bool {
+	return !owner.Is(java.TypeKinds...) || len(java.Supertypes(owner)) > 0
 }
