@@ -85,6 +85,7 @@ func (c *compilers) java(ctx context.Context, flags *RunFlags, options *pipeline
 	}
 	compiler := javac.New(c.helper, options.Workspace, libraries)
 	compiler.Expect(paths)
+	options.Workspace.KeepTrees(6 << 20) // Renames and the check's rounds come back to the same files.
 	return gate.Toolchain{Compiler: compiler, Advice: javac.ClassPathAdvice}
 }
 

@@ -20,6 +20,7 @@ type File struct {
 	mutex sync.Mutex
 	// A tree is thirty times its file's size, so it lives only while someone holds one of its nodes.
 	tree weak.Pointer[syntax.Tree]
+	kept *syntax.Tree // See KeepTrees.
 }
 
 func (w *Workspace) newFile(path string, source []byte) *File {
@@ -62,10 +63,14 @@ func (f *File) Tree() (*syntax.Tree, error) {
 		return tree, nil
 	}
 	tree, err := syntax.Parse(f.Language(), f.Source)
-	if err == nil {
-		tree.Owner, f.tree = f, weak.Make(tree)
+	if err != nil {
+		return nil, err
 	}
-	return tree, err
+	tree.Owner, f.tree = f, weak.Make(tree)
+	if f.Workspace.room.Add(-int64(len(f.Source))) >= 0 {
+		f.kept = tree
+	}
+	return tree, nil
 }
 
 // Request asks for the repair of a defect in the file.

@@ -28,6 +28,8 @@ type Workspace struct {
 	files    sync.Map // Of each path, a func() (*File, error).
 	services sync.Map
 	lastID   atomic.Int64
+	// room is how many more bytes of source may keep their trees.
+	room atomic.Int64
 }
 
 // Open returns the workspace of a checkout. It reads nothing yet.
@@ -107,6 +109,9 @@ func list(ctx context.Context, root text.Root) (paths []string) {
 	slices.Sort(paths)
 	return paths
 }
+
+// KeepTrees spends memory so that the next files to be parsed, up to a size in all, are never parsed again.
+func (w *Workspace) KeepTrees(sourceBytes int64) { w.room.Store(sourceBytes) }
 
 // NewID returns a repair.Fix's ID that no other fix of the run has.
 func (w *Workspace) NewID() int { return int(w.lastID.Add(1)) }

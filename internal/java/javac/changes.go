@@ -22,6 +22,13 @@ type change struct {
 	writers []workspace.Place
 	// isAltered is set for a member or class that is there before and after, with other modifiers or types.
 	isAltered bool
+	// isRemoved marks the old side of a declaration.
+	isRemoved bool
+}
+
+// isOfAnotherMember reports whether a name certainly means something else than the member or class that changes.
+func (c *change) isOfAnotherMember(n *name) bool {
+	return c.symbol != nil && c.symbol.key != "" && n.certainSymbol() != nil && n.symbol.key != c.symbol.key
 }
 
 func (t *trial) changesIn(r *revision) (changes []*change) {
@@ -35,7 +42,9 @@ func (t *trial) changesIn(r *revision) (changes []*change) {
 		if len(edits) == 0 { // It is generated from something on its line.
 			edits = r.editsTouching(r.lines(at))
 		}
-		changes = append(changes, &change{name, r, s, at, r.placesOf(edits), s != nil && wasThere[s.key] && isThere[s.key]})
+		changes = append(changes, &change{
+			name: name, in: r, symbol: s, at: at, writers: r.placesOf(edits), isAltered: s != nil && wasThere[s.key] && isThere[s.key],
+		})
 	}
 	oldImports, newImports := importsOf(r.before), importsOf(r.after)
 	for _, line := range r.before.imports {
@@ -51,6 +60,7 @@ func (t *trial) changesIn(r *revision) (changes []*change) {
 	}
 	for _, d := range removed {
 		add(d.symbol.Name, d.symbol, d.span)
+		changes[len(changes)-1].isRemoved = true
 		if d.symbol.isClass() && !isThere[d.symbol.key] {
 			t.removedClasses[d.symbol.key] = true
 		}

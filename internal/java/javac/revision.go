@@ -70,6 +70,14 @@ func (r *revision) isEdited(s span) bool {
 	return slices.ContainsFunc(r.editsTouching(s), func(e edit) bool { return e.old.overlaps(s) || e.old == span{s.start, s.start} })
 }
 
+// respells reports whether an edit replaces just a name of the old text by another of the same type, as a rename does.
+func (r *revision) respells(old *name) bool {
+	return slices.ContainsFunc(r.editsTouching(old.span), func(e edit) bool {
+		written := r.after.nameAt(e.new)
+		return e.old == old.span && written != nil && *written.typ == *old.typ
+	})
+}
+
 func (r *revision) written() (spans []span) {
 	for _, e := range r.edits {
 		spans = append(spans, e.new)

@@ -196,10 +196,12 @@ func (t *trial) findDependencies(r *revision) {
 		reader, writers := e.old.in(r.Path), []workspace.Place(nil)
 		before, written := r.namesAround(e)
 		for i := range before {
-			writers = append(writers, t.writersBehind(&before[i], r.Source, r, e.old.start)...)
+			if before[i].overlaps(e.old) || !r.respells(&before[i]) {
+				writers = append(writers, t.writersBehind(&before[i], false, r, e.old.start)...)
+			}
 		}
 		for i := range written {
-			writers = append(writers, t.writersBehind(&written[i], r.text, r, e.old.start)...)
+			writers = append(writers, t.writersBehind(&written[i], true, r, e.old.start)...)
 		}
 		isListed := map[workspace.Place]bool{reader: true}
 		for _, writer := range writers {
@@ -210,14 +212,19 @@ func (t *trial) findDependencies(r *revision) {
 	}
 }
 
-// writersBehind returns the edits that a name may depend on: those of its own declaration, and those that add or remove a namesake.
-func (t *trial) writersBehind(n *name, source []byte, r *revision, offset int32) (writers []workspace.Place) {
+// writersBehind returns the edits that a name may depend on: those of its own declaration, and those of a namesake that could hide it.
+func (t *trial) writersBehind(n *name, isWritten bool, r *revision, offset int32) (writers []workspace.Place) {
 	if n.is(declares) {
 		return nil
 	}
+	source := r.Source
+	if isWritten {
+		source = r.text
+	}
 	for _, changed := range t.changes[n.spelling(source)] {
-		isOfAnother := changed.isAltered && n.symbol != nil && n.symbol.key != changed.symbol.key
-		if !isOfAnother && changed.isSeenAt(r, offset) {
+		// A member that is added has shown in this round that it hides nothing. One that is removed has not, for a new name.
+		mayHide := isWritten && changed.isRemoved && !changed.isAltered
+		if (mayHide || !changed.isOfAnotherMember(n)) && changed.isSeenAt(r, offset) {
 			writers = append(writers, changed.writers...)
 		}
 	}

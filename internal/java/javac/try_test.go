@@ -99,6 +99,24 @@ func TestDependenciesFollowDeclarations(t *testing.T) {
 	}
 }
 
+// Each dependency costs rounds, so a library full of namesakes must not have any.
+func TestRenamesOfUnrelatedMembersDoNotDependOnEachOther(t *testing.T) {
+	const class = " { int «_size→size»() { return 0; } int «_max→max»() { return 1; }\n" +
+		"int sum() { return «_size→size»() + «_max→max»(); } }\n"
+	sources, overlay := unmarked(map[string]string{"A.java": "class A" + class, "B.java": "class B" + class})
+	verdict, err := javactest.Attach(t, workspace.InMemory(sources), javac.Options{}).Try(t.Context(), overlay)
+	must(t, err)
+	for _, pair := range verdict.Depends {
+		spelling := func(at workspace.Place) string { return at.Path + " " + string(sources[at.Path][at.Start:at.End]) }
+		if spelling(pair.Reader) != spelling(pair.Writer) {
+			t.Errorf("%s depends on %s", spelling(pair.Reader), spelling(pair.Writer))
+		}
+	}
+	if len(verdict.Depends) != 4 {
+		t.Errorf("the dependencies are %v, want one of each use on its declaration", verdict.Depends)
+	}
+}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
