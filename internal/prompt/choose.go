@@ -118,15 +118,29 @@ func (c *chooser) showOthers(room *int) {
 			*room -= half - left
 		}
 	}
+	declaring := slices.Clone(c.views[1:])
 	for _, item := range c.changing {
-		isPrivate := slices.Contains(outline.WordsOf(item.Header()), "private")
-		if isPrivate || len(item.Name) < shortestName || item.Name == "main" {
-			continue
-		}
-		for _, file := range files {
-			if *room > 0 && c.mayUse(file, item) {
-				c.with(file, room, func(v *view) { v.showUses(item.Name, room) })
+		c.showUsesOf(item, own, files, room)
+	}
+	// A comment that names a function which the code calls may well ask to change that function.
+	said := outline.Words(strings.Join(fixrange.Said(c.request.Defect), " "))
+	called := outline.WordsOf(c.own.lines[c.Shown().First-1 : c.Shown().Last])
+	for _, v := range declaring {
+		for item := range outline.Members(v.items) {
+			if item.Kind == outline.Function && slices.Contains(said, item.Name) && slices.Contains(called, item.Name) {
+				c.showUsesOf(item, v.path, files, room)
 			}
+		}
+	}
+}
+
+func (c *chooser) showUsesOf(item *outline.Item, home string, files []string, room *int) {
+	if slices.Contains(outline.WordsOf(item.Header()), "private") || len(item.Name) < shortestName || item.Name == "main" {
+		return
+	}
+	for _, file := range files {
+		if *room > 0 && c.mayUse(file, item, home) {
+			c.with(file, room, func(v *view) { v.showUses(item.Name, room) })
 		}
 	}
 }
@@ -153,12 +167,11 @@ func (c *chooser) showDeclarations(file string, room *int) {
 }
 
 // mayUse reports whether a file has an item's name, and can see the item: it lies beside it, or names its file or folder.
-func (c *chooser) mayUse(file string, item *outline.Item) bool {
-	own := c.request.Defect.Path
-	if syntax.LanguageOf(own) == syntax.Java {
-		return c.hasAny(file, item.Name) && c.hasAny(file, stem(own))
+func (c *chooser) mayUse(file string, item *outline.Item, home string) bool {
+	if syntax.LanguageOf(home) == syntax.Java {
+		return c.hasAny(file, item.Name) && c.hasAny(file, stem(home))
 	}
-	return c.hasAny(file, item.Name) && (path.Dir(file) == path.Dir(own) || c.hasAny(file, stem(own), path.Base(path.Dir(own))))
+	return c.hasAny(file, item.Name) && (path.Dir(file) == path.Dir(home) || c.hasAny(file, stem(home), path.Base(path.Dir(home))))
 }
 
 func (c *chooser) hasAny(file string, words ...string) bool {

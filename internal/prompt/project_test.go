@@ -33,6 +33,7 @@ func inShop(source string, line int, message string) repair.Request {
 		"src/shop/Other.java":   []byte("class Other { int mean; }\n"),
 		"src/shop/Old.java":     []byte("class Old { int x = new Cart().mean(excluded); }\n"),
 		"src/shop/Keys.java":    []byte("class Keys { int x = new Cart().mean(hunter2); }\n"),
+		"src/util/Rates.java":   []byte("class Rates {\n    int half() {\n        return Numbers.divide(rate, 2);\n    }\n}\n"),
 		".github/ci.yml":        []byte("run: make\n"),
 	})
 	return request
@@ -75,6 +76,12 @@ func TestP8ShowsWhatTheReviewerSaw(t *testing.T) {
 	if want, err := os.ReadFile("testdata/prompts/p8.txt"); err != nil || p.Text() != string(want) {
 		t.Errorf("p8 is now:\n%s%v", p.Text(), err)
 	}
+}
+
+func TestP8ShowsTheCallersOfAFunctionThatTheCommentWouldChange(t *testing.T) {
+	const source, caller = "class Cart {\n    int mean() {\n        return Numbers.divide(sum, count);\n    }\n}\n", "divide(rate, 2)"
+	expectText(t, ask(t, Setting{Project: shop}, inShop(source, 3, "Let divide throw for 0.")).Text(), []string{caller}, nil)
+	expectText(t, ask(t, Setting{Project: shop}, inShop(source, 3, "Round it.")).Text(), nil, []string{caller})
 }
 
 func TestP8ExplainsAFinding(t *testing.T) {

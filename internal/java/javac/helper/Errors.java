@@ -30,7 +30,9 @@ final class Errors {
             String code = error.getCode().replace("compiler.err.", "");
             long position = error.getPosition();
             boolean isAllowed = code.startsWith("unreported.exception") && source.anyHolds(source.sneaky, position);
-            if (!isAllowed && !source.anyHolds(source.dropped, position)) {
+            // This one only follows from the error that the import's class is missing, which may be a library's.
+            boolean isEcho = code.equals("static.imp.only.classes.and.interfaces");
+            if (!isAllowed && !isEcho && !source.anyHolds(source.dropped, position)) {
                 wire.write(Facts.ERROR);
                 wire.write(source.byteAt(position));
                 wire.write(code);
