@@ -118,6 +118,11 @@ func TestBacklogWorkflowProposesEachRuleApart(t *testing.T) {
 	}
 }
 
+func TestStatsWorkflowOpensAnIssueWithTheSummary(t *testing.T) {
+	t.Parallel()
+	newNotes(t, nil).expect(true, read(t, "workflows/stats.yml"), event{"schedule", "{}"}, "issue: reviewfix: the month to", "merged")
+}
+
 func TestNoJobThatBuildsMayPush(t *testing.T) {
 	for _, file := range workflowFiles(t) {
 		workflow := parseYAML[workflowFile](t, read(t, file))
