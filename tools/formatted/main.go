@@ -122,8 +122,8 @@ func (c *choice) write(root text.Root, number int) error {
 	c.files = map[string]string{}
 	for file, lines := range files {
 		sibling := path.Join(path.Dir(file), fmt.Sprintf("Choice%d_%s", number, path.Base(file)))
-		// The blank lines at the end show that the formatter has been at the file.
-		c.files[sibling] = strings.Join(lines, "\n")
+		// The blank lines at the end show that the formatter has been at the file. It leaves one line break of them.
+		c.files[sibling] = strings.TrimSuffix(strings.Join(lines, "\n"), "\n") + "\n"
 		if err := os.WriteFile(filepath.Join(string(root), sibling), []byte(c.files[sibling]+"\n\n"), 0o644); err != nil {
 			return err
 		}

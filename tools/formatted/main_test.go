@@ -84,7 +84,7 @@ func pom(name, rest string) string {
 
 func TestASuggestionThatTheFormatterChangesOrNeverSeesFails(t *testing.T) {
 	root := t.TempDir()
-	write(t, filepath.Join(root, "a.go"), "package a\n\nvar A = 1\n\nvar B = 2\n")
+	write(t, filepath.Join(root, "a.go"), "package a\n\nvar A = 1\n\nvar B = 2")
 	const result = `{"suggestions": [{"path": "a.go", "start_line": 3, "end_line": 3, "lines": ["var A=3"]},
 		{"path": "a.go", "start_line": 5, "end_line": 5, "lines": ["var B = 4"]}]}`
 	for formatter, want := range map[string]string{"gofmt -w .": "alone: 1 of 2 pass", "true": "alone: 0 of 2 pass"} {
