@@ -9,6 +9,7 @@ import (
 	"reviewfix/internal/gate"
 	"reviewfix/internal/git"
 	"reviewfix/internal/result"
+	"reviewfix/internal/rules"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/text"
 	"reviewfix/internal/workspace"
@@ -99,6 +100,8 @@ func (r *run) screenDefects(f *file, change git.File) {
 			a.close(repair.Stale, "the file has no such line")
 		case isFinding && generated.holds(a.defect.Start, a.defect.End):
 			a.close(repair.Generated, "the code is generated; repair its generator instead")
+		case isFinding && r.Change != nil && rules.IsAboutName(a.defect) && !scope.holds(a.defect):
+			a.close(repair.OutsideChange, "")
 		default:
 			a.onlyIfFixTouches = isFinding && r.Change != nil && !scope.holds(a.defect)
 		}

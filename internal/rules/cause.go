@@ -39,6 +39,11 @@ var causes = []struct {
 	},
 }
 
+// IsAboutName reports whether a finding asks for a rename. Its fix reaches each new use, but no use brings it about.
+func IsAboutName(finding repair.Defect) bool {
+	return slices.Contains([]*rule{&fieldNamingConventions, &localVariableNamingConventions, &methodNamingConventions}, ruleFor(finding))
+}
+
 // CauseOf tells how a change elsewhere can bring about a finding.
 func CauseOf(finding repair.Defect) (found Cause) {
 	rule := ruleFor(finding)

@@ -138,9 +138,8 @@ func (f *file) stays(imported java.Import) bool {
 
 // spellsOut reports whether a fix writes the name's import, as one does that replaces a .* import.
 func (f *file) spellsOut(wanted name) bool {
-	return slices.ContainsFunc(f.parts, func(p *part) bool {
-		return slices.ContainsFunc(p.edits, func(edit repair.Edit) bool { return strings.Contains(edit.Text, "import "+wanted.String()+";") })
-	})
+	writesImport := func(edit repair.Edit) bool { return strings.Contains(edit.Text, "import "+wanted.String()+";") }
+	return slices.ContainsFunc(f.parts, func(p *part) bool { return slices.ContainsFunc(p.edits, writesImport) })
 }
 
 func (f *file) declares(simple string) bool {
