@@ -191,7 +191,9 @@ func (r *reader) readBlock(b block) (repair.Candidate, *repair.Refusal) {
 	var pieces []piece
 	var imports [][]line
 	var refusal *repair.Refusal
-	if declared, found := r.pair(r.dialect.Lines(texts)); found {
+	if window, found := r.asWindow(texts); found {
+		pieces = []piece{window}
+	} else if declared, found := r.pair(r.dialect.Lines(texts)); found {
 		pieces, imports, refusal = declared.pieces()
 	} else {
 		texts, imports = r.withoutImports(texts)
