@@ -65,6 +65,10 @@ var intents = cues(
 	"check", `null|check|\bif\b|else|condition`,
 	"wording", `messag|\blog|spell|string|text`,
 	"type", `\btype|return|param|argument`,
+	"prose", `comment|doc|sentence|\bword|phras|explain|clarif|mention|todo`,
+	"layout", `indent|wrap|align|format|space|blank|too (long|wide)|long line|braces?\b`,
+	"question", `\b(why|what|how)\b`,
+	"code", "[;{]\\s*$|```",
 )
 
 // What a line of code is.
@@ -77,6 +81,8 @@ var shapes = cues(
 	"exit", `^\s*(return|throw|raise)\b`,
 	"assignment", `^[^("]*\w :?= `,
 	"continued", `^\s*[.+&|?:]`,
+	"opener", `[{(\[:]\s*$`,
+	"unfinished", `[,+&|\\]\s*$`,
 )
 
 // surroundings is what the features of a line are measured against.
@@ -99,6 +105,11 @@ func (e *Excerpt) reaches(defect repair.Defect) Reaches {
 	}
 	for _, trait := range s.shapeOf(e.Marked.First) {
 		own = append(own, "on-"+trait)
+	}
+	if e.Marked.Size() > 1 {
+		own = append(own, "on-several")
+	} else if defect.End > defect.Start && defect.End-defect.Start < len(strings.TrimSpace(s.at(e.Marked.First).Text)) {
+		own = append(own, "on-selection")
 	}
 	if outline.Shared(s.mentioned, s.defined) > 0 {
 		own = append(own, "mentions-defined")
@@ -130,10 +141,13 @@ func (s surroundings) side(name string, from, step, count int, context []string)
 	for _, each := range append(context, "any") {
 		features[0] = append(features[0], name+" none "+each)
 	}
+	if slices.Contains(s.blockTraits(from, from, step), "block-end") {
+		features[0] = append(features[0], name+" none at-block-end")
+	}
 	seen := map[string]bool{}
 	for distance := count; distance > 0; distance-- {
 		number := from + step*distance
-		traits, links := s.shapeOf(number), s.linksOf(number)
+		traits, links := append(s.shapeOf(number), s.blockTraits(from, number, step)...), s.linksOf(number)
 		for _, link := range links {
 			if traits = append(traits, link); !seen[link] {
 				traits, seen[link] = append(traits, "farthest-"+link), true
@@ -153,14 +167,39 @@ func (s surroundings) side(name string, from, step, count int, context []string)
 }
 
 // crossed are the traits whose weight depends on the comment and on the marked line.
-var crossed = regexp.MustCompile(`^(farthest-(uses|twin|mentioned)|defines|distance-1|signature|statement-|outer-|body-end)`)
+var crossed = regexp.MustCompile(`^(farthest-(uses|twin|mentioned)|defines|distance-1|signature|statement-|outer-|body-end|block-|remark)`)
 
 func (s surroundings) shapeOf(number int) []string {
 	line := s.at(number)
-	if !line.HasCode() {
-		return []string{"no-code"}
+	switch {
+	case line.Blank():
+		return []string{"blank"}
+	case s.isProse(number) && strings.HasSuffix(strings.TrimSpace(line.Text), "."):
+		return []string{"remark", "full-stop"}
+	case s.isProse(number):
+		return []string{"remark"}
 	}
 	return append(matching(shapes, line.Text), s.structure[number]...)
+}
+
+func (s surroundings) isProse(number int) bool {
+	return s.at(number).IsRemark() || s.at(number).InString
+}
+
+// blockTraits tell whether a line is in the marked line's block, or ends it. A block is a paragraph of prose or of code.
+func (s surroundings) blockTraits(from, number, step int) []string {
+	continues := func(line int) bool {
+		return s.Shown.Holds(Range{line, line}) && !s.at(line).Blank() && s.isProse(line) == s.isProse(from)
+	}
+	for line := number; line != from; line -= step {
+		if !continues(line) {
+			return nil
+		}
+	}
+	if continues(number + step) {
+		return []string{"block-inside"}
+	}
+	return []string{"block-end"}
 }
 
 // linksOf tells what ties a line to the comment and to the marked lines.

@@ -1,6 +1,6 @@
-// Command fit-ranges fits the model that predicts fix ranges, and prints it. Give it a development split, never a test split:
+// Command fit-ranges fits the model that predicts fix ranges, and prints it. Give it splits for training, never a test split:
 //
-//	go run ./tools/fit-ranges review-dev.jsonl >fitted.json && mv fitted.json internal/prompt/range_model.json
+//	go run ./tools/fit-ranges review-dev.jsonl mined/train.jsonl >fitted.json && mv fitted.json internal/fixrange/range_model.json
 package main
 
 import (
@@ -17,9 +17,8 @@ import (
 )
 
 const (
-	epochs       = 8
+	epochs       = 4
 	learningRate = 0.08
-	folds        = 5
 	// Each step pulls the weights that it touches towards 0, and those that end up near it are left out.
 	decay, smallestWeight = 0.03, 0.1
 )
@@ -33,24 +32,39 @@ type example struct {
 
 func main() {
 	log.SetFlags(0)
-	meanLines := flag.Float64("mean-lines", 4, "the mean size of a range to aim for")
+	linePrice := flag.Float64("line-price", 0.045, "the chance of holding the whole fix that one more line must add")
 	flag.Parse()
-	records, err := dataset.ReadFile(flag.Arg(0))
-	if err != nil || len(records) < folds {
-		log.Fatalf("usage: fit-ranges [-mean-lines N] DATASET: read %d records, error %v", len(records), err)
-	}
 	var examples []example
-	for _, record := range records {
-		examples = append(examples, newExample(record.Problem()))
+	for _, file := range flag.Args() {
+		examples = append(examples, examplesIn(file)...)
 	}
-	model := fit(examples, *meanLines)
-	log.Printf("%d weights; in cross-validation %.1f%% of the ranges hold the whole change",
-		len(model.Weights), 100*crossValidate(examples, *meanLines))
+	if len(examples) == 0 {
+		log.Fatal("usage: fit-ranges [-line-price P] DATASET...: no record has a change within reach")
+	}
+	model := fit(examples, *linePrice)
+	log.Printf("%d weights from %d records", len(model.Weights), len(examples))
 	encoder := json.NewEncoder(os.Stdout)
 	encoder.SetIndent("", " ")
 	if err := encoder.Encode(model); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// examplesIn leaves out the fixes that no range can hold. They would teach that the farthest reach is right.
+func examplesIn(file string) (examples []example) {
+	records, err := dataset.ReadFile(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, record := range records {
+		if record.Partial || record.ChangesOthers() {
+			continue
+		}
+		if e := newExample(record.Problem()); e.holds(e.reaches.Range(e.up, e.down)) {
+			examples = append(examples, e)
+		}
+	}
+	return examples
 }
 
 func newExample(problem dataset.Problem) example {
@@ -67,9 +81,9 @@ func newExample(problem dataset.Problem) example {
 
 func (e example) holds(lines fixrange.Range) bool { return lines.Contains(e.Request.Source, e.Fixed) }
 
-// fit maximizes the likelihood of the known reaches with AdaGrad, then prices a line so that ranges have the wanted size.
-func fit(examples []example, meanLines float64) fixrange.Model {
-	model, squares := fixrange.Model{Version: 1, Weights: map[string]float64{}}, map[string]float64{}
+// fit maximizes the likelihood of the known reaches with AdaGrad.
+func fit(examples []example, linePrice float64) fixrange.Model {
+	model, squares := fixrange.Model{Version: 1, LinePrice: linePrice, Weights: map[string]float64{}}, map[string]float64{}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range epochs {
 		for _, index := range random.Perm(len(examples)) {
@@ -83,13 +97,6 @@ func fit(examples []example, meanLines float64) fixrange.Model {
 	maps.DeleteFunc(model.Weights, func(_ string, weight float64) bool { return math.Abs(weight) < smallestWeight })
 	for feature, weight := range model.Weights {
 		model.Weights[feature] = math.Round(100*weight) / 100
-	}
-	for step := 512; step > 0; step /= 2 {
-		dearer := model
-		dearer.LinePrice = math.Round(1e4*model.LinePrice+float64(step)) / 1e4
-		if meanSize(dearer, examples) >= meanLines {
-			model = dearer
-		}
 	}
 	return model
 }
@@ -116,26 +123,4 @@ func gradient(model fixrange.Model, e example) map[string]float64 {
 		add(e.reaches.Down[down], -excess)
 	}
 	return slopes
-}
-
-func meanSize(model fixrange.Model, examples []example) float64 {
-	lines := 0
-	for _, e := range examples {
-		lines += model.Choose(e.reaches).Size()
-	}
-	return float64(lines) / float64(len(examples))
-}
-
-func crossValidate(examples []example, meanLines float64) float64 {
-	contained := 0
-	for fold := range folds {
-		from, to := fold*len(examples)/folds, (fold+1)*len(examples)/folds
-		model := fit(append(examples[:from:from], examples[to:]...), meanLines)
-		for _, e := range examples[from:to] {
-			if e.holds(model.Choose(e.reaches)) {
-				contained++
-			}
-		}
-	}
-	return float64(contained) / float64(len(examples))
 }

@@ -21,7 +21,7 @@ func TestFitLearnsWhichWayACommentPoints(t *testing.T) {
 	for range 20 {
 		examples = append(examples, up, down)
 	}
-	model := fit(examples, 2)
+	model := fit(examples, 0.1)
 	// The method stands in a class, one line further down.
 	if got := model.Choose(up.reaches); got != (fixrange.Range{First: 3, Last: 4}) {
 		t.Errorf("above: %v", got)
