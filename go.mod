@@ -8,6 +8,7 @@ require (
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/editorconfig/editorconfig-core-go/v2 v2.6.4
 	github.com/getkin/kin-openapi v0.154.0
+	github.com/golangci/misspell v0.8.0
 	github.com/google/go-github/v57 v57.0.0
 	github.com/hashicorp/go-retryablehttp v0.7.8
 	github.com/owenrumney/go-sarif/v2 v2.3.3

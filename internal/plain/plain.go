@@ -26,7 +26,7 @@ type Engine struct{}
 // Name implements repair.Engine.
 func (Engine) Name() string { return "plain" }
 
-// Propose implements repair.Engine. The answer is empty if the comment is no instruction that is known here.
+// Propose implements repair.Engine. A comment that is no instruction known here is declined as repair.NoEngine.
 func (Engine) Propose(_ context.Context, request repair.Request) (repair.Answer, error) {
 	defect := request.Defect
 	if defect.Origin != repair.Reviewer || request.Previous != nil {
@@ -39,13 +39,13 @@ func (Engine) Propose(_ context.Context, request repair.Request) (repair.Answer,
 }
 
 func carryOut(request repair.Request) repair.Answer {
-	// Most comments are no instruction, and never need their file.
-	work := job{code: sync.OnceValue(func() *marked.Code { return marked.For(request) })}
-	if refusal := cmp.Or(english.Read(request.Defect.Message, request.Defect.Replies, work.try), work.refusal); refusal != nil {
+	comment, reach := english.CutReach(request.Defect.Message)
+	work := job{code: sync.OnceValue(func() *marked.Code { return marked.For(request) }), reach: reach}
+	if refusal := cmp.Or(english.Read(comment, request.Defect.Replies, work.try), work.refusal); refusal != nil {
 		return repair.Answer{Reason: refusal.Error()}
 	}
 	if work.candidate == nil {
-		return repair.Answer{}
+		return repair.Decline(repair.NoEngine, english.WhyNot(comment)+"; a model may repair it, with --model-url")
 	}
 	work.candidate.Safe = false
 	return repair.Answer{Candidates: []repair.Candidate{*work.candidate}}
@@ -54,6 +54,7 @@ func carryOut(request repair.Request) repair.Answer {
 // job is what the intents of one comment have come to so far.
 type job struct {
 	code      func() *marked.Code
+	reach     english.Reach
 	candidate *repair.Candidate
 	refusal   error
 }
@@ -64,18 +65,32 @@ func (j *job) try(intent english.Intent) bool {
 	if code == nil {
 		return false
 	}
-	carryOut := textedit.CarryOut
-	if code.Language() == syntax.Java && code.Root != nil {
-		carryOut = javaedit.CarryOut
-	}
-	candidate, err := carryOut(code, intent)
-	if errors.Is(err, marked.ErrNoFit) {
+	candidate, err := inItsLanguage(code, intent)
+	switch {
+	case errors.Is(err, marked.ErrNoFit):
 		return false
+	case errors.Is(err, marked.ErrAmbiguous) && code.First < code.Last:
+		if all, found := onEachMarkedLine(code, intent); found {
+			candidate, err = all, nil
+		}
+	case err == nil && j.reach != english.Reach{}:
+		candidate = repeated(code, intent, candidate, j.reach)
 	}
 	if j.refusal = cmp.Or(j.refusal, err); j.refusal == nil {
 		j.refusal = j.add(candidate)
 	}
 	return true
+}
+
+func inItsLanguage(code *marked.Code, intent english.Intent) (repair.Candidate, error) {
+	if code.Language() == syntax.Java && code.Root != nil {
+		return javaedit.CarryOut(code, intent)
+	}
+	return textedit.CarryOut(code, intent)
+}
+
+func fitsNothing(err error) bool {
+	return errors.Is(err, marked.ErrNoFit) || errors.Is(err, marked.ErrAlreadySo)
 }
 
 func (j *job) add(candidate repair.Candidate) error {

@@ -14,7 +14,7 @@ import (
 	"reviewfix/repair"
 )
 
-// example is a comment on the lines of before that open with ».
+// example is a comment on the lines of before that open with », and on the part of them between ‹ and › if there is one.
 // after is the result, or ! and the reason's code. A bare ! is any decline.
 type example struct{ comment, before, after string }
 
@@ -60,12 +60,14 @@ func (f frame) around(code string) string {
 	return strings.Replace(f.text, "…", code, 1)
 }
 
+var unmarked = strings.NewReplacer("»", "", "‹", "", "›", "").Replace
+
 // checkout writes files, one of which has lines marked with », and returns the request for a comment on those.
 func checkout(t testing.TB, comment string, files map[string]string) repair.Request {
 	t.Helper()
 	root, defect := t.TempDir(), repair.Defect{Origin: repair.Reviewer, Message: comment}
 	for path, marked := range files {
-		source, name := []byte(strings.ReplaceAll(marked, "»", "")), filepath.Join(root, path)
+		source, name := []byte(unmarked(marked)), filepath.Join(root, path)
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 			t.Fatal(err)
 		}
@@ -77,6 +79,9 @@ func checkout(t testing.TB, comment string, files map[string]string) repair.Requ
 			defect.Path, defect.StartLine, defect.EndLine = path, strings.Count(marked[:first],
 				"\n")+1, strings.Count(marked[:last], "\n")+1
 			defect.Start, defect.End = lines.Start(defect.StartLine), lines.End(defect.EndLine)
+			if start, end := strings.Index(marked, "‹"), strings.Index(marked, "›"); start >= 0 {
+				defect.Start, defect.End = len(unmarked(marked[:start])), len(unmarked(marked[:end]))
+			}
 		}
 	}
 	file, err := workspace.Open(t.Context(), text.Root(root)).File(defect.Path)
@@ -158,7 +163,7 @@ func (f frame) checkInJVM(t *testing.T, e example) {
 	if strings.HasPrefix(after, "!") {
 		t.Errorf("%q gives code that does not compile: %s", e.comment, after)
 	} else if f.keeps {
-		if before := runJava(t, strings.ReplaceAll(f.around(e.before), "»", "")); before != after {
+		if before := runJava(t, unmarked(f.around(e.before))); before != after {
 			t.Errorf("%q on %q prints %q, not %q", e.comment, e.before, after, before)
 		}
 	}
@@ -233,6 +238,26 @@ func TestSelectionPicksOneOfSeveral(t *testing.T) {
 		request.Defect.End = request.Defect.Start + len("count")
 		if got := outcome(t, request); got != inMethod.around(want) {
 			t.Errorf("%s: %s", comment, got)
+		}
+	}
+}
+
+func TestACommentThatIsNoInstructionIsToldWhy(t *testing.T) {
+	for comment, want := range map[string]string{
+		"Ditto.":                          "refers to another one",
+		"Unrelated change":                "take back",
+		"This needs a test":               "asks for a test",
+		"Please document the return":      "does not give the words",
+		"line too long":                   "formatter",
+		"Could use a better name":         "no single new one",
+		"Move this into the caller":       "move or share",
+		"What about `lock.release(a, b)`": "has code",
+		"Is the order right?":             "asks a question",
+		"This races with close":           "does not say exactly",
+	} {
+		answer, err := Engine{}.Propose(t.Context(), requestFor(t, inMethod.path, comment, inMethod.around(twoCalls)))
+		if refusal := answer.Refusal(); err != nil || refusal.Reason != repair.NoEngine || !strings.Contains(refusal.Detail, want) {
+			t.Errorf("%q: %v, %v", comment, refusal, err)
 		}
 	}
 }

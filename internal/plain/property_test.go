@@ -60,7 +60,8 @@ var orders = strings.Split("remove this line|remove these lines|unused|unused im
 	"remove final|use const|add @Deprecated|use debug|inline|merge these lines|rename to `z`|rename `a` to `z`|"+
 	"rename `items` to `z`|`a` -> `n`|`size` -> `length`|s/thw/the/|s/a//|"+
 	"use isEmpty()|use `n + 1` instead of `a`|use `return n;`|use `log.info(a)`|use `if (a >= 0)`|use `a = 2`|use `}`|use `;`|"+
-	"use Set|simplify", "|")
+	"use Set|simplify|use var|extract a constant LIMIT|add @since 2.0|remove @since|add a period|capitalize|fix the typo|"+
+	"use single quotes|add a trailing comma|remove this word|use \"Count the items\"|add NON-NLS|use `n=2`|missing closing paren", "|")
 
 // drawRequest marks some lines of a file, from which it may first cut a piece.
 func drawRequest(t *rapid.T) repair.Request {

@@ -1,10 +1,6 @@
 package rules
 
 import (
-	"regexp"
-	"strings"
-
-	"reviewfix/internal/java"
 	"reviewfix/internal/java/refactor"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
@@ -34,18 +30,6 @@ void copy(Map<String, String> from, Map<String, String> to) {
 	},
 	shape: ofKind("string_literal"),
 	fix: func(literal *syntax.Node, _ repair.Defect) repair.Answer {
-		content, _ := java.Quoted(literal)
-		words := strings.FieldsFunc(wordBoundary.ReplaceAllString(content, "$1 $2"), func(char rune) bool {
-			return strings.ContainsRune(" ._-", char)
-		})
-		if !plainKey.MatchString(content) || len(words) > 4 {
-			return decline(noMechanicalFix, "the string does not tell what to call it")
-		}
-		return refactored(refactor.ExtractConstant(literal, strings.ToUpper(strings.Join(words, "_"))))
+		return refactored(refactor.ExtractConstant(literal, refactor.ConstantFor(literal)))
 	},
 }
-
-var (
-	plainKey     = regexp.MustCompile(`^[A-Za-z]{2}[A-Za-z\d]*(?:[ ._-][A-Za-z\d]+)*$`)
-	wordBoundary = regexp.MustCompile(`([a-z\d])([A-Z])`)
-)

@@ -78,7 +78,11 @@ func (m Modifiers) narrows(declaration *syntax.Node) bool {
 
 func keywordEdits(declaration *syntax.Node, change Modifiers) (edits []repair.Edit) {
 	for _, keyword := range change.Drop {
-		edits = append(edits, java.Delete(java.Modifier(declaration, keyword)))
+		cut := java.Delete(java.Modifier(declaration, keyword))
+		if source := declaration.Tree.Source; cut.Start > 0 && source[cut.Start-1] == '(' && source[cut.End] == ' ' {
+			cut.End++
+		}
+		edits = append(edits, cut)
 	}
 	for _, keyword := range change.Add {
 		switch old := java.Modifier(declaration, Visibilities...); {

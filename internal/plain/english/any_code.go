@@ -9,6 +9,20 @@ var repeatedWord = kind{
 	func(w words) Intent { return RemoveRepeatedWord{w.code("named").Bare()} },
 }
 
+var leftover = kind{
+	forms(either(`(?:(?:remove|delete|drop) )?(?:(?:(?:this|it) is |is (?:this|it) )?an? |this |the )?` +
+		`(?:(?:left-?over|stray) debug(?:ging)?(?: \w+)?|left-?over|debug(?:ging)? (?:remnant|left-?over|output|trace|line|print))`)),
+	means(RemoveLeftover),
+}
+
+const todo = `(?:(?:add|leave|make it) )?(?:an? )?todos?`
+
+// todoOrRemove leaves the author a choice, of which one half needs no more words.
+var todoOrRemove = kind{
+	forms(either(`(?:either )?(?:` + todo + ` or (?:remove|delete)(?: it| this)?|(?:remove|delete)(?: it| this)? or ` + todo + `)`)),
+	means(RemoveCommentedCode),
+}
+
 func (w words) removal() Remove {
 	return Remove{
 		Subject: w.subject(), Ordered: w.has("order"), CallsUnused: w.says("used"),
@@ -19,7 +33,7 @@ func (w words) removal() Remove {
 
 var removePiece = kind{
 	forms(unwanted(it), banned(the+`(?P<null>null[- ]?check)(?: (?:for|on|of) `+named+`)?`),
-		either(removable, needless, "no need to check (?:for )?(?P<null>`?null`?)")),
+		either(removable, needless, `(?P<order>remove|delete|drop|omit)`, "no need to check (?:for )?(?P<null>`?null`?)")),
 	func(w words) Intent {
 		if w.removal().Asked {
 			return nil
@@ -38,6 +52,7 @@ var removeLines = kind{
 		`(?P<noun>debug)(?:ging)? left-?overs?`,
 		`(?P<noun>commented[- ]out code|dead code)`,
 		`duplicated? (?P<noun>import)`,
+		`(?:this |the )?(?P<noun>comment|todo) (?:no longer applies|can now go)`,
 		`(?P<order>remove|delete) me`,
 		`(?:no|avoid|(?:don'?t|do not) (?:leave|keep|commit|check in)) (?P<noun>commented(?:[- ]out)? code)`,
 		`(?:stale|obsolete) (?P<noun>comment|todo)`)),
@@ -106,7 +121,8 @@ var (
 	// exhibit announces code that shows something, and is not meant to be written.
 	exhibit = lazily(`(?i)\b(?:fails?|crash(?:es)?|throws|breaks|repro\w*|upstream|elsewhere|currently|previously|originally|used to|` +
 		`(?:has|had|did|does|was) this)\b`)
-	typo = lazily(`(?i)\btypo|spell|\bsp\b|^\*\pL+$|^\pL+\*$`)
+	article = lazily(`(?i)^(?:an?|the|this|like) `)
+	typo    = lazily(`(?i)\btypo|spell|\bsp\b|^\*\pL+$|^\pL+\*$`)
 )
 
 var replacement = kind{
@@ -120,10 +136,14 @@ var replacement = kind{
 		`(?:`+rewritten+` )?`+should+" (?P<new>`(?:return|throw) [^`]+`)")),
 	func(w words) Intent {
 		intent := Write{New: w.code("new"), Verb: w.word("verb"), Bare: w.groups["new"] == w.text, Typo: typo().MatchString(w.comment)}
+		intent.Unasked = article().ReplaceAllString(w.text, "") == w.groups["new"]
 		code := intent.New.Text()
 		isExhibit := intent.Bare && (w.follows && exhibit().MatchString(masked(w.comment)) || code == "NullPointerException")
 		isMention := intent.Bare && !w.alone && !intent.Typo && !strings.HasSuffix(code, ";")
 		isAddition := w.adds && !hasWord(w.text, "be")
+		if w.says("call this ") {
+			return nil // It names something.
+		}
 		if isExhibit || isMention || isAddition || w.warns(code) || len(code) > 1000 {
 			return nil
 		}

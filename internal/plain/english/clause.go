@@ -25,6 +25,8 @@ const (
 		`minor|style|trivial|optional|suggestion|` +
 		`typo|spelling|cosmetic|clean-?up|issue|chore|non-blocking)`
 	openers = `again|same(?: here)?|ditto|likewise|similarly|btw|fyi|im[h]?o|ok(?:ay)?|so|well|hm+|oops|and|but|` +
+		`fwiw|afaict|personally|presumably|surely|(?:i'm )?pretty sure|as far as i can (?:tell|see)|in passing|` +
+		`while (?:you|we)(?:'re| are) (?:here|at it)|for consistency|` +
 		`i (?:think|believe|guess|feel|suppose)(?: that)?|(?:it )?(?:seems|looks) (?:like|that)|it seems`
 	requests = `(?:can|could|would|will|can'?t|couldn'?t|shouldn'?t|cannot) (?:you|we)(?: mind)?|(?:do you )?mind|` +
 		`(?:you|we)(?: (?:can|could|should|may|might|must|need|have|ought)|'ll|'d)(?: want| need| be able| better)?(?: to)?|let'?s|` +
@@ -45,6 +47,7 @@ var (
 	closing = lazily(`(?i)(?:[\s,.!?:]+|[\s,]\(?(?:here|too|as well|now|any ?more|im[h]?o|i (?:think|guess|believe)|` +
 		`thanks|thank you|instead|either|` +
 		`altogether|entirely|completely|at all|if you (?:can|like|want|don'?t mind)|before merg(?:e|ing)|` +
+		`fwiw|presumably|or something(?: like that)?|while (?:you|we)(?:'re| are) (?:here|at it)|` +
 		`for (?:consistency|clarity|readability|brevity|simplicity)|by the way|in this case|` + labels + `)\)?|, ?(?:right|no|ok))$`)
 )
 
@@ -64,10 +67,12 @@ var rewordings = sync.OnceValue(func() []rewording {
 		reword(`(?:how about|(?:i(?:'d| would)? )?prefer(?: using| to use)?) `, "use ", true),
 		reword(`(remov|delet|us|mak|renam|chang|replac|inlin|declar)ing `, "${1}e ", false),
 		reword(`(add|mark|call|return|import|drop)p?ing `, "$1 ", false),
-		reword(`(?:should|can|could|must) (use|call|have) `, "$1 ", false),
+		reword(`(?:should|can|could|must) (use|call|have|avoid|omit|annotate|`+
+			`remove|delete|drop|make|add|rename|inline|mark|import) `, "$1 ", false),
+		reword(`(?:can|could)(?:'?t|n'?t)? (?:it|this) use `, "use ", true),
 		reword(`(?:can|could)(?:'?t|n'?t|not)? (.+?) be\b`, "$1 can be", true),
 		reword(`shouldn'?t (.+?) (be|return)\b`, "$1 should $2", true),
-		reword(`(?:did you mean|i think you meant?|you meant?) `, "should be ", true),
+		reword(`(?:did you mean|i think you meant?|(?:guessing )?you meant?(?: to (?:use|write|say))?):? `, "should be ", true),
 		reword(`i don'?t think (?:that )?(?:we|you) need `, "no need for ", false),
 		reword(`i don'?t think (?:that )?(.+) (?:is|are) (needed|necessary|required|used)$`, "$1 is not $2", false),
 		reword(`(?:(?:we|you) )?(?:don'?t|do not|no longer|shouldn'?t|won'?t) need `, "no need for ", false),

@@ -11,6 +11,11 @@ const (
 	maxParts       = 10
 )
 
+// purpose opens the words that tell what a request is good for.
+const purpose = `(?:in order )?to (?:avoid|match|clarify|keep|make (?:it|this|explicit|clear)|` +
+	`be (?:more|a bit|clearer|consistent|explicit))|` +
+	`for (?:consistency|symmetry) with`
+
 var (
 	quotedLines = lazily(`(?m)^[ \t]*>.*$`)
 	decoration  = lazily(`(?s)<!--.*?-->|\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?|\*\*|` +
@@ -21,18 +26,32 @@ var (
 	paragraphEnd = lazily(`([^:\s])[ \t]*\n(?:\s*\n|\s*(?:[-*]|\d\.) )\s*`)
 	spaces       = lazily(`\s+`)
 	sentenceEnd  = lazily(`[.!?]+(?: |$)|¶`)
-	partEnd      = lazily(`(?i)[,;] | --? | \(| (?:since|because|so|to avoid|to match) |` +
+	partEnd      = lazily(`(?i)[,;] | --? | \(| (?:since|because|so) | (?:` + purpose + `)\b|` +
 		` as (?:it|we|you|they|there|this|that|(?:the )?\S+(?: \w+)? (?:is|are|was|will|does|has|already))\b`)
 )
+
+var (
+	offeredQuote = lazily(`(?m)(:[ \t]*\n\s*)> ?([^"\n]+)$(\n[^>]|\n?\z)`)
+	// afterthought opens a comment that offers another way than the author's.
+	afterthought = lazily(`(?i)^\s*or,? (just|maybe|perhaps|simply|even)\b`)
+)
+
+// offeredQuotes keeps a quoted line that a colon announces: it is the reviewer's own wording.
+func offeredQuotes(comment string) string {
+	return offeredQuote().ReplaceAllString(comment, "$1`$2`$3")
+}
 
 // sentence is a list of parts. Each part but the first opens with what set it apart, such as a comma or "because".
 type sentence []string
 
 // sentencesOf drops what a comment quotes and how it is decorated, and puts its code in backticks.
 func sentencesOf(comment string) []sentence {
-	comment = quotedLines().ReplaceAllString(typography.Replace(comment), "")
+	comment = quotedLines().ReplaceAllString(offeredQuotes(typography.Replace(comment)), "")
+	comment = afterthought().ReplaceAllString(comment, "$1")
 	comment = inProse(comment, func(prose string) string { return decoration().ReplaceAllString(prose, " ") })
-	comment = greeting().ReplaceAllString(comment, "")
+	if !strings.HasPrefix(comment, "@since") {
+		comment = greeting().ReplaceAllString(comment, "")
+	}
 	comment = inProse(quoteCode(strings.TrimSpace(comment)), func(prose string) string {
 		return spaces().ReplaceAllString(paragraphEnd().ReplaceAllString(prose, "$1¶"), " ")
 	})
@@ -61,7 +80,12 @@ func cutAt(whole string, matches [][]int, side int) []string {
 func tooLong(sentences []sentence) bool { return len(slices.Concat(sentences...)) > maxParts }
 
 // subordinate parts give a reason, and ask for nothing.
-var subordinate = lazily(`(?i)^,? ?(?:since|because|as|to avoid|to match) |^ \(`)
+var subordinate = lazily(`(?i)^,? ?(?:since|because|as|` + purpose + `)\b|^ \(`)
+
+// isOnlyRequest reports whether the parts from first up to end are all of a sentence but its reasons.
+func (s sentence) isOnlyRequest(first, end int) bool {
+	return first == 0 && !slices.ContainsFunc(s[end:], func(part string) bool { return !subordinate().MatchString(part) })
+}
 
 // clause joins the parts from first up to end. It is not ok if they cannot stand as a request.
 func (s sentence) clause(first, end int) (result clause, ok bool) {

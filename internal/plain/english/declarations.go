@@ -62,13 +62,32 @@ var constant = kind{
 	func(w words) Intent { return DeclareConstant{w.word("keyword")} },
 }
 
+const aConstant = `(?:an? |the )?(?:(?:named|new|private|static|final|class|string) )*(?:constant|const)` +
+	"(?:,? (?:(?:named|called|like|such as) )?(?P<new>`\\w+`|(?-i:[A-Z][A-Z_\\d]+)))?"
+
+var extractConstant = kind{
+	forms(either(
+		`(?:extract|factor out|pull out|move|put|turn|make)(?: it| this| `+the+named+`| `+the+`(?:string|literal|number|value))??`+
+			`(?: out)?(?: to| into| in| as)? `+aConstant,
+		`(?:define|declare|introduce|create|use) `+aConstant+`(?: for (?:it|this|`+the+named+`))?`,
+		`(?:(?:it|this|`+named+`) )?`+should+` be(?: extracted (?:to|into|as)| made)? `+aConstant)),
+	func(w words) Intent {
+		if w.says("use ") && !w.says(" a ") || w.says("the constant") {
+			return nil // One that is there already.
+		}
+		return ExtractConstant{w.code("named").Text(), w.code("new").Bare()}
+	},
+}
+
+var inferredType = kind{forms(asked("`?var`?(?: keyword)?")), means(UseVar)}
+
 const annotation = "(?:(?P<new>`@[^`]+`|@\\w+)(?: annotations?| decorator)?|" +
 	`(?P<new>override|deprecated|nullable) annotation|(?P<new>override))`
 
 var addAnnotation = kind{
 	forms(wanted(the+annotation+onIt), either(
 		"\\+? ?(?P<new>(?-i:@Override|@Nullable|@No[nt][nN]ull|@Deprecated|@VisibleForTesting|@Test|@FunctionalInterface))",
-		`(?:annotate|mark|decorate)(?: `+it+`)?? (?:with|as) `+annotation,
+		`(?:annotate|mark|decorate)(?: `+it+`)??(?: with| as)? `+annotation,
 		subject+should+` (?:have(?: an?)?|be(?: (?:annotated|marked)(?: with| as)?)?) `+annotation)),
 	func(w words) Intent {
 		code := strings.TrimPrefix(w.code("new").Text(), "@")

@@ -21,8 +21,10 @@ const laterWords = `once|until|till|unless|as soon as|later|eventually|` +
 	`(?:next|another|other|previous|its own) (?:pr|mr|cl|patch\w*|commit|change|release|version|sprint)|for (?:the )?(?:release|v?\d)`
 
 var (
-	reason        = lazily(`(?i)^,? ?(?:since|because) `)
-	keywordAsNoun = lazily(`(?i)\b(?:the|an|this|that|outer|inner) if\b`)
+	reason = lazily(`(?i)^,? ?(?:since|because) `)
+	// harmless phrases have a word that would otherwise raise a doubt.
+	harmless = lazily(`(?i)\b(?:(?:the|an|this|that|outer|inner) if|otherwise,? (?:it|this|we|i|the|there)|` +
+		`if i (?:understand|read)(?: this| it)? correctly|to keep)\b`)
 
 	later     = lazily(`(?i)\b(?:` + laterWords + `)\b`)
 	condition = lazily(`(?i)\b(?:if|whether|when(?:ever)?|after(?:wards)?|before|as long as|in case|` +
@@ -51,7 +53,7 @@ var (
 
 // doubt tells why the rest of a comment, one part of which is given, may not leave its request standing. It is nil for a mere reason.
 func doubt(part string) error {
-	part = keywordAsNoun().ReplaceAllString(masked(part), "it")
+	part = harmless().ReplaceAllString(masked(part), "it")
 	switch {
 	case reason().MatchString(part) && !later().MatchString(part) && !retraction().MatchString(part) && !strings.Contains(part, " and "):
 		return nil

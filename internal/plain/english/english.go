@@ -33,7 +33,10 @@ func Read(comment string, replies []string, fits func(Intent) bool) error {
 		}
 	}
 	if !r.understood {
-		return nil
+		if !slices.ContainsFunc(asAWhole(comment), fits) {
+			return nil
+		}
+		r.rest = nil
 	}
 	for _, part := range r.rest {
 		if err := doubt(part); err != nil {
@@ -66,7 +69,7 @@ func (r *reading) read(said sentence, first int) (next int) {
 		if !ok {
 			continue
 		}
-		clause.alone, clause.follows = r.sentences == 1 && end-first == len(said), slices.ContainsFunc(r.rest, isStatement)
+		clause.alone, clause.follows = r.sentences == 1 && said.isOnlyRequest(first, end), slices.ContainsFunc(r.rest, isStatement)
 		if r.understood && echo().MatchString(clause.text) || r.offer(clause) {
 			r.understood = true
 			return end

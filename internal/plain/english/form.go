@@ -36,20 +36,20 @@ const (
 	needless = `(?:(?:is|are|seems?|looks?|appears?)(?: to be)?(?: now)? )?` +
 		`(?:unused|(?:not|never|no longer) (?:being )?(?:used|read)(?: anywhere)?|` +
 		`unn?ecc?ess?ary|unneeded|redund[ae]nt|useless|superfluous|needless|pointless|obsolete|` +
-		`(?:not|no longer) (?:needed|necessary|required))`
+		`extraneous|(?:not|no longer) (?:needed|necessary|required))`
 	removable = should + ` (?:be (?P<order>removed|deleted|dropped|omitted)|(?P<order>go)(?: away)?)`
 )
 
 // unwanted lists the ways to say that something should go.
 func unwanted(thing string) []string {
 	return []string{
-		`(?P<order>remove|delete|drop|omit|eliminate|get rid of|take out|kill|lose|strip|rm) ` + thing,
+		`(?P<order>remove|delete|drop|omit|eliminate|get rid of|take out|leave out|kill|lose|strip|trim|rm) ` + thing,
 		thing + `(?: here)? (?:` + removable + `|` + needless + `)`,
 		thing + `(?: here)? (?:isn'?t|aren'?t|shouldn'?t be) (?:needed|necessary|required|used(?: anywhere)?)`,
 		`no need (?:for |to (?:use|have|call|add|specify|declare) )?` + thing,
 		`(?:(?:this is )?an? )?(?:unused|unn?ecc?ess?ary|unneeded|redund[ae]nt|useless|superfluous|needless|extra(?:neous)?|` +
 			`left-?over|stray|spurious|unwanted) ` + thing,
-		`no ` + thing + ` (?:needed|necessary|required)`,
+		`no ` + thing + ` (?:(?:is|are) )?(?:needed|necessary|required)`,
 	}
 }
 

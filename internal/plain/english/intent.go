@@ -77,6 +77,21 @@ const (
 	RemoveThis
 	UseDiamond
 	UseIsEmpty
+	UseVar
+	UseSingleQuotes
+	UseDoubleQuotes
+	AddTrailingComma
+	AddPeriod
+	RemovePeriod
+	AddSerialComma
+	CloseParenthesis
+	Capitalize
+	FixSpelling
+	RemoveSelectedWords
+	MarkUntranslated
+	// RemoveLeftover is for debugging code, or code that was commented out. RemoveCommentedCode is for the second alone.
+	RemoveLeftover
+	RemoveCommentedCode
 )
 
 type (
@@ -195,7 +210,27 @@ type (
 		Verb string
 		// Bare is set if the clause is nothing but the code, and Typo if the comment speaks of a slip.
 		Bare, Typo bool
+		// Shown is set for a block of code that no instruction introduces, and Unasked if the clause is only New and an article.
+		Shown, Unasked bool
 	}
+
+	// Reword gives only the new Phrase for some prose. One that is not Quoted may as well be a remark.
+	Reword struct {
+		Phrase string
+		Quoted bool
+	}
+
+	// SetYear is for a copyright notice.
+	SetYear struct{ Year string }
+
+	// SetSince asks for a @since tag, and may give its Version.
+	SetSince struct{ Version string }
+
+	// RemoveTag has the Name of a documentation tag, without its @.
+	RemoveTag struct{ Name string }
+
+	// ExtractConstant may give the literal that it is Of, and the Name.
+	ExtractConstant struct{ Of, Name string }
 )
 
 // IsVerbal reports whether a name opens with a verb, as that of a function does.

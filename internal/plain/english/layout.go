@@ -8,17 +8,18 @@ import (
 // The kinds that are about white space and punctuation.
 
 const (
-	blankLines = `(?:(?:double|two|additional|trailing|leading|added) )?(?:(?:blank|empty|new)[- ]?lines?|vertical (?:white ?)?space)`
-	blanks     = `(?:white[- ]?spaces?|spaces?|blanks|tabs?|ws)`
-	newline    = `(?:new[- ]?line|line[- ]?(?:break|feed|ending)|eol)(?: character)?`
-	atFileEnd  = ` (?:at|to|on) (?:the )?(?:eof|end(?: of (?:the |this )?file)?)`
-	trailing   = `(?:trailing ` + blanks + `|` + blanks + ` at (?:the )?(?:end of (?:the |this )?line|eol))`
-	onLine     = `(?: (?:on|in|from) (?:this|the|these) lines?)?`
+	blankLines = `(?:(?:double|two|additional|trailing|leading|added) )?(?:(?:blank|empty|new)(?: comment)?[- ]?lines?|` +
+		`vertical (?:white ?)?space)`
+	blanks    = `(?:white[- ]?spaces?|spaces?|blanks|tabs?|ws)`
+	newline   = `(?:new[- ]?line|line[- ]?(?:break|feed|ending)|eol)(?: character)?`
+	atFileEnd = ` (?:at|to|on) (?:the )?(?:eof|end(?: of (?:the |this )?file)?)`
+	trailing  = `(?:trailing ` + blanks + `|` + blanks + ` at (?:the )?(?:end of (?:the |this )?line|eol))`
+	onLine    = `(?: (?:on|in|from) (?:this|the|these) lines?)?`
 	// beside says where a space belongs, or does not.
-	beside = `(?: (?P<side>before|after|around) (?:the )?(?P<mark>[^ ]+(?: brace| sign| parenthesis)?)(?: keyword| operator)?)?`
+	beside = `(?: (?P<side>before|after|around) (?:the )?(?P<mark>[^ ]+(?: brace| sign| parenthesis)?)(?: keyword| operator| sign)?)?`
 
 	semicolons  = "(?:semi-?[ ]?colons?|`?;;?`?)"
-	parentheses = `(?:(?:outer|enclosing) )?(?:parenthes[ie]s|parens?|brackets|\(\))`
+	parentheses = `(?:(?:outer|enclosing) )?(?:set of )?(?:parenthes[ie]s|parens?|brackets|\(\))`
 	braces      = `(?:(?:curly )?(?:braces?|brackets)|curlies|\{ ?\})`
 	// shortBody is the reason that reviewers give for either rule about braces.
 	shortBody = `(?:,? (?:even |also )?(?:around|for|on|in|to|with) (?:(?:this|the|an?|all|each|every) )?` +
@@ -29,15 +30,18 @@ const (
 var removeBlankLine = kind{
 	forms(banned(the+blankLines), either(
 		`(?:too many|double|two|duplicated?) `+blankLines,
-		`one `+blankLines+` (?:too (?:many|much)|is enough)`)),
+		`one `+blankLines+` (?:too (?:many|much)|is enough)`,
+		`(?:only|just) (?:needs? )?(?:one|1) `+blankLines)),
 	func(w words) Intent {
 		opening := strings.Fields(strings.ToLower(w.text))[0]
-		return RemoveBlankLines{KeepsOne: among(opening, "too double two duplicate duplicated one"), Several: w.says("lines")}
+		return RemoveBlankLines{KeepsOne: among(opening, "too double two duplicate duplicated one only"), Several: w.says("lines")}
 	},
 }
 
+const blankBeside = `(?:blank|empty|clear)[- ]line (?:(?P<above>before|above)|after|below)(?: ` + it + `)?`
+
 var addBlankLine = kind{
-	forms(wanted(the + `(?:blank|empty)[- ]line (?:(?P<above>before|above)|after|below)(?: ` + it + `)?`)),
+	forms(wanted(the+blankBeside), either(blankBeside)),
 	func(w words) Intent { return AddBlankLine{w.subject(), w.has("above")} },
 }
 
@@ -103,6 +107,21 @@ var addBraces = kind{
 }
 
 var removeBraces = kind{forms(banned(the + braces + shortBody)), means(RemoveBraces)}
+
+var trailingComma = kind{forms(wanted(the+danglingComma), either(danglingComma)), means(AddTrailingComma)}
+
+const danglingComma = `(?:trailing|dangling) comma`
+
+var quotes = kind{
+	forms(either(`(?:(?:use|stick (?:to|with)|switch to|change to|should be) )?` +
+		`(?P<quote>single|double)[- ]quotes?(?: (?:for|with) strings)?`)),
+	func(w words) Intent {
+		if w.word("quote") == "single" {
+			return UseSingleQuotes
+		}
+		return UseDoubleQuotes
+	},
+}
 
 var removeParentheses = kind{
 	forms(banned(the + parentheses + `(?: around ` + the + `(?:` + named + `|return value|expression|condition))?`)),

@@ -38,10 +38,22 @@ func expressionPattern() string {
 	name := `[\pL\d_$]+`
 	operand := `(?:new )?!?(?:[@.]?` + name + `|` + literalPattern + `)` +
 		`(?:<[\w?,.<> \[\]]*>|\[[^\]\n]*\]|` + brackets + `|(?:\.|::)` + name + `)*`
-	return `(?:\breturn |\bthrow )?` + operand + `(?: ?(?:[=!]==?|[<>+]?=|&&|\|\||[+<>*]| instanceof ) ?` + operand + `)*(?:;$)?`
+	return `(?:\breturn |\bthrow )?` + operand +
+		`(?: ?(?:[=!]==?|[<>+]?=|&&|\|\||[+<>*]| instanceof ) ?(?:` + operand + `|'[^'\n]*'))*(?:;$)?`
 }
 
+// preformatted is a paragraph whose lines are indented, as Gerrit and Markdown both show code, or are comments of code.
+var preformatted = lazily(`(^|\n[ \t]*\n|:[ \t]*\n)((?:(?:[ \t]+[^\s*>-]|// ).*(?:\n|$))+)`)
+
 func quoteCode(comment string) string {
+	if !strings.Contains(comment, "```") {
+		comment = mapParts(comment, preformatted(), func(match []string) string {
+			if strings.Contains(match[2], "`") {
+				return match[0]
+			}
+			return match[1] + "```\n" + match[2] + "```\n"
+		}, func(prose string) string { return prose })
+	}
 	return mapParts(comment, markedCode(), func(match []string) string {
 		return span(match[1] + match[2] + match[3])
 	}, func(prose string) string {

@@ -55,6 +55,11 @@ func setModifiers(c *marked.Code, intent english.SetModifiers) (repair.Candidate
 		}
 	}
 	found, err := meantByModifiers(c, found, intent)
+	if errors.Is(err, marked.ErrAlreadySo) && len(intent.Add) > 1 {
+		if ordered, err := byRule(c, c.Marked, "ModifierOrder"); err == nil {
+			return ordered, nil
+		}
+	}
 	if err != nil {
 		return refuse(err)
 	}
@@ -139,6 +144,38 @@ func annotate(c *marked.Code, intent english.Annotate) (repair.Candidate, error)
 		separator = java.Separator(target)
 	}
 	return withKnownNames(c, repair.Candidate{Edits: []repair.Edit{java.Insert(start, "@"+code+separator)}, Summary: "Add @" + name + "."})
+}
+
+func useVar(c *marked.Code) (repair.Candidate, error) {
+	declaration, err := c.OnlyNode(slices.DeleteFunc(c.Starting("local_variable_declaration"), func(n *syntax.Node) bool {
+		return n.Child("type").Text() == "var"
+	}))
+	if err != nil {
+		return refuse(err)
+	}
+	variable := java.Resolve(nameOf(declaration))
+	if variable == nil {
+		return refuse(marked.ErrNoFit)
+	}
+	return refactor.InferType(variable)
+}
+
+func extractConstant(c *marked.Code, intent english.ExtractConstant) (repair.Candidate, error) {
+	literals := c.Touched(func(n *syntax.Node) bool {
+		isMeant := intent.Of == "" || strings.Trim(intent.Of, `"'`) == strings.Trim(n.Text(), `"'`)
+		return isMeant && java.IsLiteral(n) && !n.Is("null_literal", "true", "false", "class_literal") && !java.IsTextBlock(n)
+	})
+	areCopies := func(a, b *syntax.Node) bool { return a.Is("string_literal") && java.Same(a, b) }
+	literal, err := c.OnlyNode(slices.CompactFunc(literals, areCopies))
+	switch selected, isPart := c.Selection(); {
+	case err != nil:
+		return refuse(err)
+	case isPart && !marked.Of(literal).Holds(selected), intent.Name != "" && !marked.IsName(intent.Name):
+		return refuse(marked.ErrAmbiguous) // More than the literal is meant.
+	case intent.Name != "" && c.Mentions(intent.Name):
+		return refuse(marked.ErrNoFit) // "Use the constant LIMIT" speaks of one that is there.
+	}
+	return refactor.ExtractConstant(literal, cmp.Or(intent.Name, refactor.ConstantFor(literal)))
 }
 
 func inline(c *marked.Code, intent english.Inline) (repair.Candidate, error) {

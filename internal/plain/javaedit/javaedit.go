@@ -34,6 +34,12 @@ func CarryOut(c *marked.Code, intent english.Intent) (repair.Candidate, error) {
 		return setModifiers(c, intent)
 	case english.Annotate:
 		return annotate(c, intent)
+	case english.SetSince:
+		return setSince(c, intent)
+	case english.RemoveTag:
+		return removeTag(c, intent.Name)
+	case english.ExtractConstant:
+		return extractConstant(c, intent)
 	case english.Inline:
 		return inline(c, intent)
 	case english.RemovePiece:
@@ -58,6 +64,10 @@ func carryOutSimple(c *marked.Code, intent english.Simple) (repair.Candidate, er
 		return removeThis(c)
 	case intent == english.UseDiamond:
 		return useDiamond(c)
+	case intent == english.UseVar:
+		return useVar(c)
+	case intent == english.MarkUntranslated:
+		return markUntranslated(c)
 	case intent == english.UseIsEmpty:
 		return useIsEmpty(c)
 	case intent == english.RemoveSemicolon && c.IsWellFormed():

@@ -37,14 +37,22 @@ func For(request repair.Request) *Code {
 	return &Code{lex(file), first, last, Range{file.Lines.Start(first), file.Lines.End(last)}, Range{defect.Start, defect.End}}
 }
 
+// OnLine is the same file with another line marked.
+func (c *Code) OnLine(number int) *Code {
+	return &Code{c.File, number, number, c.Line(number), c.Line(number)}
+}
+
 // MarkedCode returns the tokens on the marked lines, without comments.
 func (c *Code) MarkedCode() []syntax.Token { return c.CodeIn(c.Marked) }
 
 // Selection is the part of the marked lines that the reviewer selected, on a host that tells.
 func (c *Code) Selection() (selected Range, isPart bool) {
 	code := c.MarkedCode()
-	if c.selected.Start >= c.selected.End || !c.Marked.Holds(c.selected) || len(code) == 0 {
+	if c.selected.Start >= c.selected.End || !c.Marked.Holds(c.selected) {
 		return c.Marked, false
+	}
+	if prose := c.MarkedProse(); len(code) == 0 {
+		return c.selected, len(prose) > 0 && !c.selected.Holds(Range{prose[0].Start, prose[len(prose)-1].End - 1})
 	}
 	if len(code) > 1 && code[len(code)-1].Text == ";" {
 		code = code[:len(code)-1]

@@ -15,6 +15,9 @@ import (
 
 func removeBlankLines(c *marked.Code, intent english.RemoveBlankLines) (repair.Candidate, error) {
 	first, last := c.First, c.Last
+	if first == last && among(strings.TrimSpace(c.Lines.Text(first)), "// # *") && len(c.MarkedCode()) == 0 {
+		return offer("Remove the empty line of the comment.", c.WholeLines(first, last))
+	}
 	for intent.KeepsOne && c.IsBlank(first) && c.IsBlank(first-1) {
 		first--
 	}

@@ -18,7 +18,7 @@ func removeLines(s Site, intent english.Remove) (repair.Candidate, error) {
 	switch {
 	case intent.Named != "" && !opensStatement(s, intent.Subject):
 		return refuse(marked.ErrNoFit)
-	case intent.Asked && (!intent.CallsUnused || !showsAllUses(s)):
+	case intent.Asked && (!intent.CallsUnused && !intent.Noun.IsImport() || !showsAllUses(s)):
 		return refuse(english.ErrQuestion)
 	case intent.Noun == "" && intent.Named == "" && (intent.Follows || isPart || endsInComment && !intent.CallsUnused):
 		return refuse(marked.ErrAmbiguous)

@@ -42,6 +42,9 @@ func pieces(s Site, intent english.Remove) []marked.Range {
 		name, _, _ := strings.Cut(strings.TrimPrefix(bare, "@"), "(")
 		return annotations(s.Code, name)
 	case said == "" && intent.Noun == "" && isPart && !intent.Follows:
+		if words, found := s.Selected(); found {
+			selected = words
+		}
 		return []marked.Range{selected}
 	case said == "" || isEnglish || opensStatement(s, intent.Subject):
 		return nil
@@ -78,13 +81,15 @@ func without(s Site, place marked.Range) (repair.Edit, error) {
 	switch {
 	case s.IsText(place) && !s.CutsWord(place) && !opensComment:
 		return withoutWords(s.File, place), nil
+	case len(code) == 0 && place == marked.OfToken(marked.TokenAt(s.CommentsIn(place), 0)):
+		return s.Cut(place), nil
 	case len(code) == 0:
 		return repair.Edit{}, marked.ErrAmbiguous
 	case code[0].Text == "@":
 		return s.Cut(place), nil
 	case len(code) == 1 && isImport(s.File, code[0]) && s.Declares(code[0]) && s.Before(place.Start).Text != "as":
 		return withoutImportedName(s.File, place)
-	case len(code) == 2 && among(code[0].Text+code[1].Text, "==true !=false"):
+	case len(code) == 2 && among(code[0].Text+code[1].Text, "==true !=false ==True"):
 		return between(s.Before(place.Start).End, place.End).With(""), nil
 	}
 	if among(code[0].Text, ". = && ||") && len(code) > 1 {
@@ -112,6 +117,13 @@ func withoutImportedName(f *marked.File, place marked.Range) (repair.Edit, error
 func (t Tokens) RemovePiece(place marked.Range) (repair.Edit, error) {
 	if edit, found := t.WithoutLink(place); found {
 		return edit, nil
+	}
+	call := t.Covering(place).Enclosing("call")
+	if call.Child("function").Text() == t.Text(place) && among(t.Text(place), "list str bool tuple set int") {
+		if given := call.Child("arguments").NamedChildren(); len(given) == 1 && !hasLooseOperator(t.CodeIn(marked.Of(given[0]))) &&
+			call.Child("arguments").Is("argument_list") {
+			return marked.Of(call).With(given[0].Text()), nil
+		}
 	}
 	switch node := t.Covering(place); {
 	case node == nil || marked.Of(node) != place:

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"reviewfix/internal/plain/english"
 	"reviewfix/internal/plain/marked"
@@ -14,7 +15,7 @@ import (
 // fullLine is the length from which a comment's line has probably run on into the next.
 const fullLine = 50
 
-var looksLikeCode = regexp.MustCompile(`(?:[;{}]|\w\(.*\):?)\s*$|^\W*[\w.]+ :?= `)
+var looksLikeCode = regexp.MustCompile(`(?:[;{}]|&&|\|\||\w\(.*\)[:,]?)\s*$|^\W*(?:[\w.]+ :?= |(?:continue|break|return)$)`)
 
 // removeComment takes the marked comments, with the unmarked lines that belong to them.
 func removeComment(c *marked.Code, noun english.Noun) (repair.Candidate, error) {
@@ -44,6 +45,23 @@ func removeComment(c *marked.Code, noun english.Noun) (repair.Candidate, error) 
 	return offer("Remove the comment.", c.Cut(whole))
 }
 
+func removeCommentedCode(c *marked.Code) (repair.Candidate, error) {
+	comments := c.CommentsIn(c.Marked)
+	isProse := func(comment syntax.Token) bool { return !looksLikeCode.MatchString(comment.Text) }
+	if len(c.MarkedCode()) > 0 || slices.ContainsFunc(comments, isProse) {
+		return refuse(marked.ErrNoFit)
+	}
+	return removeComment(c, "commented-out code")
+}
+
+// removeLeftover takes a statement only if it prints or logs.
+func removeLeftover(s Site) (repair.Candidate, error) {
+	if code := s.MarkedCode(); len(code) > 0 && isLogging(code[:min(len(code), 7)]) {
+		return removeLines(s, english.Remove{Subject: english.Subject{Noun: "log"}, Ordered: true})
+	}
+	return removeCommentedCode(s.Code)
+}
+
 // runsOn reports whether two comments are lines of one.
 func runsOn(f *marked.File, upper, lower syntax.Token, noun english.Noun) bool {
 	mark := f.Dialect.LineComment
@@ -67,6 +85,9 @@ func removeRepeatedWord(c *marked.Code, named string) (repair.Candidate, error) 
 			repeats = append(repeats, repeat)
 		}
 	}
+	if selected, _ := c.Selected(); len(repeats) == 0 && named == "" && marked.IsName(c.Text(selected)) {
+		return removeSelectedWords(c) // Its twin is on another line.
+	}
 	repeat, err := c.OnlyRange(repeats)
 	if err != nil {
 		return refuse(err)
@@ -79,6 +100,9 @@ func withoutWords(f *marked.File, place marked.Range) repair.Edit {
 	comment := marked.TokenAt(f.CommentsIn(place), 0)
 	if comment.End == place.End && strings.TrimSpace(f.Whole[comment.Start:place.Start]) == f.Dialect.LineComment {
 		return f.Cut(marked.OfToken(comment))
+	}
+	if said := f.Text(place); strings.HasSuffix(said, ".") && len(said) > 1 && unicode.IsLower([]rune(said)[0]) {
+		place.End-- // The rest of the sentence keeps its period.
 	}
 	if f.Whole[max(place.Start-1, 0)] == ' ' {
 		return between(place.Start-1, place.End).With("")

@@ -52,7 +52,8 @@ func preferring(names []string, passes func(string) bool) []string {
 }
 
 func (s similar) inCode(parts []string) (found []string) {
-	for _, token := range s.MarkedCode() {
+	selected, _ := s.Selection()
+	for _, token := range s.CodeIn(selected) {
 		switch {
 		case s.Dialect.IsProse():
 		case len(parts) == 1 && s.isLike(token, parts[0]):

@@ -96,6 +96,9 @@ func removeSpace(c *marked.Code, where english.AddSpace) (repair.Candidate, erro
 			edits = append(edits, g.With(" "))
 		}
 	}
+	if anywhere && len(edits) == 0 {
+		edits = doubleSpaceInProse(c)
+	}
 	if anywhere {
 		if slices.ContainsFunc(c.MarkedCode(), func(token syntax.Token) bool { return strings.Contains(token.Text, "  ") }) {
 			return refuse(marked.ErrAmbiguous) // A string has one too.
@@ -103,6 +106,21 @@ func removeSpace(c *marked.Code, where english.AddSpace) (repair.Candidate, erro
 		edits = append(edits, trailingBlanks(c)...)
 	}
 	return offerAny("Remove the extra white space.", edits)
+}
+
+var doubleSpace = regexp.MustCompile(`\S(  +)\S`)
+
+// doubleSpaceInProse closes the only wide gap of the marked comments. Several are more likely a table.
+func doubleSpaceInProse(c *marked.Code) (edits []repair.Edit) {
+	for _, prose := range c.MarkedProse() {
+		for _, at := range doubleSpace.FindAllStringSubmatchIndex(c.Text(prose.Range), -1) {
+			edits = append(edits, between(prose.Start+at[2], prose.Start+at[3]).With(" "))
+		}
+	}
+	if len(edits) != 1 {
+		return nil
+	}
+	return edits
 }
 
 // spareSemicolons are those that double another or else, in a language that does without, those that end a line.

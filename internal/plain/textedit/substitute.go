@@ -67,7 +67,7 @@ func substitute(s Site, old, code string, everywhere bool) (repair.Candidate, er
 		old, code = oldName, name
 	}
 	places := s.Find(old)
-	if len(places) == 0 || s.Dialect.IsProse() {
+	if len(places) == 0 || s.Dialect.IsProse() || s.SelectsProse() {
 		places = s.FindInText(old)
 	} else if name := s.After(places[0].Start); name.Text == old && marked.IsName(code) {
 		switch {

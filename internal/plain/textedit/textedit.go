@@ -46,7 +46,13 @@ func CarryOut(code *marked.Code, intent english.Intent) (repair.Candidate, error
 func (s Site) CarryOut(intent english.Intent) (repair.Candidate, error) {
 	switch intent := intent.(type) {
 	case english.Simple:
-		return carryOutSimple(s.Code, intent)
+		return carryOutSimple(s, intent)
+	case english.Reword:
+		return reword(s.Code, intent)
+	case english.SetYear:
+		return setYear(s.Code, intent.Year)
+	case english.RemoveParentheses:
+		return removeParentheses(s.Code)
 	case english.RemoveBlankLines:
 		return removeBlankLines(s.Code, intent)
 	case english.AddBlankLine:
@@ -81,18 +87,38 @@ func (s Site) CarryOut(intent english.Intent) (repair.Candidate, error) {
 	return refuse(marked.ErrNoFit)
 }
 
-func carryOutSimple(c *marked.Code, intent english.Simple) (repair.Candidate, error) {
+// simpleEdits are those that need neither details nor a grammar.
+var simpleEdits = map[english.Simple]func(*marked.Code) (repair.Candidate, error){
+	english.EndWithNewline:      endWithNewline,
+	english.TabsToSpaces:        tabsToSpaces,
+	english.AddSemicolon:        addSemicolon,
+	english.AddTrailingComma:    addTrailingComma,
+	english.AddPeriod:           addPeriod,
+	english.RemovePeriod:        removePeriod,
+	english.AddSerialComma:      addSerialComma,
+	english.CloseParenthesis:    closeParenthesis,
+	english.Capitalize:          capitalize,
+	english.RemoveSelectedWords: removeSelectedWords,
+	english.RemoveCommentedCode: removeCommentedCode,
+}
+
+func carryOutSimple(s Site, intent english.Simple) (repair.Candidate, error) {
+	if edit, found := simpleEdits[intent]; found {
+		return edit(s.Code)
+	}
 	switch intent {
-	case english.EndWithNewline:
-		return endWithNewline(c)
 	case english.TrimTrailingSpace:
-		return offerAny("Remove the trailing white space.", trailingBlanks(c))
-	case english.TabsToSpaces:
-		return tabsToSpaces(c)
-	case english.AddSemicolon:
-		return addSemicolon(c)
+		return offerAny("Remove the trailing white space.", trailingBlanks(s.Code))
 	case english.RemoveSemicolon:
-		return RemoveSemicolons(c, spareSemicolons(c))
+		return RemoveSemicolons(s.Code, spareSemicolons(s.Code))
+	case english.UseSingleQuotes:
+		return requote(s.Code, "'")
+	case english.UseDoubleQuotes:
+		return requote(s.Code, `"`)
+	case english.FixSpelling:
+		return fixSpelling(s)
+	case english.RemoveLeftover:
+		return removeLeftover(s)
 	}
 	return refuse(marked.ErrNoFit)
 }

@@ -99,12 +99,18 @@ func isItem(f *marked.File, code []syntax.Token) bool {
 func objectionToLines(c *marked.Code, noun english.Noun) error {
 	isCut := func(comment syntax.Token) bool {
 		surrounds := comment.Start < c.Marked.Start && c.Marked.End < comment.End
-		return !c.Marked.Holds(marked.OfToken(comment)) && (noun != "line" || !surrounds)
+		return !c.Marked.Holds(marked.OfToken(comment)) && (noun != "line" && !isWholeTag(c) || !surrounds)
 	}
 	if c.Dialect.IsProse() && !isWholeText(c, noun) || slices.ContainsFunc(c.CommentsIn(c.Marked), isCut) {
 		return marked.ErrAmbiguous
 	}
 	return nil
+}
+
+// isWholeTag reports whether the marked lines of a documentation comment are a tag with all its text.
+func isWholeTag(c *marked.Code) bool {
+	next := marked.WithoutMarks(c.Lines.Text(min(c.Last+1, c.Lines.Count())))
+	return strings.HasPrefix(marked.WithoutMarks(c.Lines.Text(c.First)), "@") && (next == "" || next[0] == '@')
 }
 
 var (

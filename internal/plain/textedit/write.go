@@ -1,6 +1,7 @@
 package textedit
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -10,15 +11,36 @@ import (
 	"reviewfix/repair"
 )
 
-// write takes a comment that gives only the new code, and finds the code that it is most like.
+// write takes a comment that gives only the new code or words.
 func write(s Site, intent english.Write) (repair.Candidate, error) {
+	inProse := func(s Site, intent english.Write) (repair.Candidate, error) {
+		if intent.Verb != "" || intent.Unasked && !intent.New.IsMarked() {
+			return refuse(marked.ErrNoFit) // A bare word is read later, as the reviewer spelled it.
+		}
+		return reword(s.Code, english.Reword{Phrase: intent.New.Bare(), Quoted: intent.New.IsMarked()})
+	}
+	asKeyword := func(s Site, intent english.Write) (repair.Candidate, error) { return passKeyword(s, intent.New.Text()) }
+	ways := []func(Site, english.Write) (repair.Candidate, error){writeSelected, asKeyword, writeCode, inProse}
+	if s.SelectsProse() {
+		ways = slices.Delete(ways, 1, 3)
+	}
+	for _, way := range ways {
+		if candidate, err := way(s, intent); !errors.Is(err, marked.ErrNoFit) {
+			return candidate, err
+		}
+	}
+	return refuse(marked.ErrNoFit)
+}
+
+// writeCode finds the code that the new code is most like.
+func writeCode(s Site, intent english.Write) (repair.Candidate, error) {
 	code, isCode := intent.New.Text(), intent.New.IsMarked()
 	isValue := (isCode || among(code, "true false null") || s.Mentions(code)) && !among(code, interfaces+" "+Primitives)
 	switch {
-	case len(s.MarkedCode()) == 0 && !marked.IsName(intent.New.Bare()):
+	case (len(s.MarkedCode()) == 0 || s.IsText(s.Marked)) && (!intent.Typo || !marked.IsName(intent.New.Bare())):
 		return refuse(marked.ErrNoFit)
 	case intent.Verb == "return" && isValue:
-		return writeClosest(s, "return "+code)
+		return writeClosest(s, "return "+code, closeEnough)
 	case intent.Verb == "return", intent.Verb != "" && !s.Holds(intent.Verb):
 		return refuse(marked.ErrNoFit)
 	}
@@ -31,7 +53,10 @@ func write(s Site, intent english.Write) (repair.Candidate, error) {
 	if !isCode && intent.Verb == "" {
 		return refuse(marked.ErrNoFit)
 	}
-	return writeClosest(s, code)
+	if intent.Shown {
+		return writeClosest(s, code, closeWhenShown)
+	}
+	return writeClosest(s, code, closeEnough)
 }
 
 // isPath reports whether code is one token, or names with dots between them.
@@ -41,7 +66,7 @@ func isPath(code string) bool {
 		!slices.ContainsFunc(strings.Split(strings.TrimPrefix(code, "."), "."), isNoName)
 }
 
-func writeClosest(s Site, code string) (repair.Candidate, error) {
+func writeClosest(s Site, code string, needed float64) (repair.Candidate, error) {
 	written, count := s.Dialect.Lex(code), len(s.MarkedCode())
 	isQuoted := s.Holds(code) && !strings.HasSuffix(code, ";")
 	if isQuoted || strings.Contains(code, "...") || len(written) == 0 || count == 0 || count > 2000 || s.Dialect.IsProse() {
@@ -50,6 +75,9 @@ func writeClosest(s Site, code string) (repair.Candidate, error) {
 	best, err := s.PlaceFor(code)
 	if err != nil {
 		return refuse(err)
+	}
+	if selected, isPart := s.Selection(); best.Score < needed || isPart && !selected.Overlaps(best.Range) {
+		return refuse(marked.ErrNoFit)
 	}
 	edit, err := put(s, best.Range, best.Code)
 	switch isComment := func(token syntax.Token) bool { return token.Kind == syntax.Comment }; {
@@ -74,6 +102,8 @@ type Spot struct {
 const (
 	closeEnough = 0.5
 	clearLead   = 0.04
+	// closeWhenShown is for code that may be only an example.
+	closeWhenShown = 0.7
 )
 
 // Best returns the spot that is close enough, and clearly the closest.
@@ -91,8 +121,8 @@ func Best(spots []Spot) (Spot, error) {
 
 // PlaceFor implements Grammar.
 func (t Tokens) PlaceFor(code string) (Spot, error) {
-	best, err := Best(t.Spots(code))
-	if err == nil && MayMeanArgument(t.CodeIn(best.Range), t.Dialect.Lex(code)) {
+	best, err := Best(append(t.Spots(code), t.expressionSpots(code)...))
+	if err == nil && (MayMeanArgument(t.CodeIn(best.Range), t.Dialect.Lex(code)) || t.mayTurnATest(best)) {
 		return Spot{}, marked.ErrAmbiguous
 	}
 	return best, err
