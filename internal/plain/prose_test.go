@@ -33,7 +33,7 @@ func TestNewWordsReplaceTheSelection(t *testing.T) {
 
 func TestNewWordsFindTheirPlace(t *testing.T) {
 	inFile("a.go").check(t, []example{
-		{"occurrence", "package a\n\n»// The first occurrance counts.", "package a\n\n// The first occurrence counts."},
+		{"occurrence", "package a\n\n»// The first occurrenze counts.", "package a\n\n// The first occurrence counts."},
 		{"file system", "package a\n\n»// Reads the filesystem.", "package a\n\n// Reads the file system."},
 		{"are not merged", "package a\n\n»// Cycles is not merged here.", "package a\n\n// Cycles are not merged here."},
 		{"\"nodes that refer to nodes\"?", "package a\n\n»// Skips nodes that\n// refer to notes.",
@@ -72,7 +72,8 @@ func TestPunctuation(t *testing.T) {
 
 func TestSpelling(t *testing.T) {
 	inFile("a.md").check(t, slices.Concat(
-		saying("typo | nit: typo | Spelling. | please fix the typo", "»We Recieve it.", "We Receive it."),
+		saying("typo | nit: typo | Spelling. | please fix the typo",
+			"»We Recieve it.", "We Receive it."), //nolint:misspell // It is the input.
 		[]example{
 			{"typo", "A manifest.\n»The ‹manifesst› is read.", "A manifest.\nThe manifest is read."},
 			{"typo", "»It is ‹where where› we read.", "It is where we read."},

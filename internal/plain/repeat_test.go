@@ -26,7 +26,7 @@ func TestSameBelow(t *testing.T) {
 			{"final, and below", "»int a = 1;\nint b = 2;\nint c = 3;\nc++;", "final int a = 1;\nfinal int b = 2;\nint c = 3;\nc++;"},
 		}))
 	inFile("a.md").check(t, []example{
-		{"s/teh/the/ throughout", "teh a\n»teh b\nteh c", "the a\nthe b\nthe c"},
+		{"s/thw/the/ throughout", "thw a\n»thw b\nthw c", "the a\nthe b\nthe c"},
 		{"s/a/an/\n\nsame below", "»a int\na list\na int", "an int\na list\nan int"},
 	})
 }

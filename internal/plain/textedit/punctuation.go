@@ -108,7 +108,8 @@ func addSerialComma(c *marked.Code) (repair.Candidate, error) {
 func closeParenthesis(c *marked.Code) (repair.Candidate, error) {
 	prose, err := onlyProse(c, slices.DeleteFunc(sentenceEnds(c), func(p marked.Prose) bool {
 		said := c.Text(p.Range)
-		return strings.Count(said, "(") != strings.Count(said, ")")+1 || innerSentenceEnd.MatchString(said[strings.Index(said, "("):])
+		_, inside, _ := strings.Cut(said, "(")
+		return strings.Count(said, "(") != strings.Count(said, ")")+1 || innerSentenceEnd.MatchString(inside)
 	}))
 	if err != nil {
 		return refuse(err)
