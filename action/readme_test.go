@@ -11,7 +11,8 @@ import (
 func TestTheReadmeShowsWhatIsPosted(t *testing.T) {
 	t.Parallel()
 	w, g := onGitHub(t, map[string]string{"README.md": "A shop.\n"}, map[string]string{
-		cart:            "import java.util.List;\n\nclass Cart {\n    boolean check(List<String> xs) {\n        return xs.size() == 0;\n    }\n}\n",
+		cart: "import java.util.List;\n\nclass Cart {\n" +
+			"    boolean check(List<String> xs) {\n        return xs.size() == 0;\n    }\n}\n",
 		"src/Tax.java":  "class Tax {\n    static int calc(int price) {\n        return price / 5;\n    }\n}\n",
 		"src/Till.java": "class Till {\n    int total(int price) {\n        return price + Tax.calc(price);\n    }\n}\n",
 	})
