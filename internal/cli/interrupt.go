@@ -17,11 +17,10 @@ var errInterrupted = errors.New("interrupted")
 // untilInterrupted does some work, and cancels it on a signal. Work that does not heed that, such as an engine
 // in a long loop, is abandoned after the grace or on a second signal, and ends with the program.
 func untilInterrupted(ctx context.Context, grace time.Duration, work func(context.Context) error) error {
-	signals, closedPipe := make(chan os.Signal, 2), make(chan os.Signal, 1)
+	// SIGPIPE is left to Go, which ends the program only for its own output, and not for a child's pipe or a socket.
+	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	signal.Notify(closedPipe, syscall.SIGPIPE)
 	defer signal.Stop(signals)
-	defer signal.Stop(closedPipe)
 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -29,12 +28,11 @@ func untilInterrupted(ctx context.Context, grace time.Duration, work func(contex
 	go func() { done <- work(ctx) }()
 	select {
 	case err := <-done:
-		if ctx.Err() == nil && len(signals)+len(closedPipe) == 0 {
+		if ctx.Err() == nil && len(signals) == 0 {
 			return err
 		}
 		return errInterrupted
 	case <-signals:
-	case <-closedPipe:
 	}
 	cancel()
 	select {

@@ -29,3 +29,23 @@ func TestASignalEndsWorkThatDoesNotHeedIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAChildsClosedPipeIsNoInterruption(t *testing.T) {
+	err := untilInterrupted(t.Context(), windingUp, func(ctx context.Context) error {
+		reader, writer, err := os.Pipe()
+		if err != nil {
+			return err
+		}
+		defer writer.Close()
+		_ = reader.Close()
+		_, err = writer.WriteString("a question")
+		select { // A signal takes a moment to arrive.
+		case <-ctx.Done():
+		case <-time.After(100 * time.Millisecond):
+		}
+		return err
+	})
+	if !errors.Is(err, syscall.EPIPE) {
+		t.Errorf("got %v, want the write's own error", err)
+	}
+}
