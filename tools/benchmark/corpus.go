@@ -97,6 +97,9 @@ func (c corpus) inFiles(paths []string) corpus {
 // copied writes the files that have findings to dir, some times over, with a report for them all.
 func (c corpus) copied(dir string, copies int) (corpus, error) {
 	result := corpus{dir: dir}
+	if err := os.RemoveAll(dir); err != nil { // A kept folder may hold more copies.
+		return result, err
+	}
 	for i := range copies {
 		prefix := fmt.Sprintf("copy%d/", i)
 		for _, path := range c.paths() {

@@ -128,8 +128,12 @@ func isPairedByName(name *syntax.Node) bool {
 func (m member) namedInJava(name *syntax.Node) error {
 	class, property := java.Name(java.Owner(name)), propertyOf(name)
 	isPrivate := java.HasModifier(declarationOf(name), "private")
+	mayReach := holdsAny(class)
+	if !isPrivate {
+		mayReach = holdsAny(append([]string{class}, reflectiveLookups...)...)
+	}
 	for _, word := range spellings(name) {
-		for tree := range treesWith(m.project, word, mayQuote(word)) {
+		for tree := range treesWith(m.project, word, mayReach, mayQuote(word)) {
 			knowsClass := tree == name.Tree || len(java.Mentions(tree, class)) > 0
 			if (knowsClass || !isPrivate && java.Calls(tree, reflectiveLookups...)) && hasStringNaming(tree, word) {
 				return asText("a string in " + workspace.Of(tree).Path + " names " + word)

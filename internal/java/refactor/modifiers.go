@@ -7,7 +7,6 @@ import (
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
-	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -145,9 +144,9 @@ func lessVisible(declaration *syntax.Node, by repair.Origin) (step, error) {
 	if by == repair.Reviewer || class == nil {
 		return step{change: "reflection, and code outside the repository, may no longer reach it"}, nil
 	}
-	for _, mention := range syntax.Derived(class, mentionsInOtherPackages) {
-		if declaration == class || isExtended(mention) || len(java.Mentions(mention.Tree, java.Name(declaration))) > 0 {
-			return step{}, repair.StillUsed.Because(workspace.Of(mention.Tree).Path + " uses the class from another package")
+	for _, user := range syntax.Derived(class, usersInOtherPackages) {
+		if declaration == class || user.extends || user.mentions(java.Name(declaration)) {
+			return step{}, repair.StillUsed.Because(user.Path + " uses the class from another package")
 		}
 	}
 	if isTest(declaration) && !java.HasModifier(class, "abstract") {

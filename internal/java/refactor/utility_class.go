@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -47,12 +48,8 @@ func needsInstances(class *syntax.Node) error {
 			return repair.Framework.Because(annotation + " may need an instance of the class")
 		}
 	}
-	for _, mention := range slices.AppendSeq(slices.Clone(java.Mentions(class.Tree, name)), mentionsElsewhere(class.Tree, name)) {
-		isPassedOn := mention.Parent.Is("class_literal") && !strings.Contains(java.Name(mention.Parent.Parent.Parent), "getLog") &&
-			mention.Parent.Parent.Is("argument_list", "annotation_argument_list", "element_value_pair", "element_value_array_initializer")
-		if isExtended(mention) || isCreated(mention) || isPassedOn {
-			return repair.StillUsed.Because("code creates or extends the class, or passes it to something that may")
-		}
+	if isUsedAsType(class) {
+		return repair.StillUsed.Because("code creates or extends the class, or passes it to something that may")
 	}
 	if file := workspace.Of(class.Tree); file != nil {
 		for resource := range filesWith(file.Workspace, java.Package(class.Tree)+"."+name, namesClasses) {
@@ -62,6 +59,27 @@ func needsInstances(class *syntax.Node) error {
 		}
 	}
 	return nil
+}
+
+func isUsedAsType(class *syntax.Node) bool {
+	name := java.Name(class)
+	for mention := range mentionsElsewhere(class.Tree, name, hasWord(name, isMoreThanAQualifier)) {
+		if mayMakeInstance(mention) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(java.Mentions(class.Tree, name), mayMakeInstance)
+}
+
+// isMoreThanAQualifier spares parsing the many files that only import a class and call its methods.
+func isMoreThanAQualifier(rest []byte) bool {
+	return bytes.HasPrefix(rest, []byte(".class")) || !bytes.HasPrefix(rest, []byte(".")) && !bytes.HasPrefix(rest, []byte(";"))
+}
+
+func mayMakeInstance(mention *syntax.Node) bool {
+	isPassedOn := mention.Parent.Is("class_literal") && !strings.Contains(java.Name(mention.Parent.Parent.Parent), "getLog") &&
+		mention.Parent.Parent.Is("argument_list", "annotation_argument_list", "element_value_pair", "element_value_array_initializer")
+	return isExtended(mention) || isCreated(mention) || isPassedOn
 }
 
 func namesClasses(file string) bool { return isResource(file) || strings.Contains(file, "META-INF/") }
