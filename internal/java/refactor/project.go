@@ -63,7 +63,9 @@ func hasWord(word string, fits func(rest []byte) bool) func(source []byte) bool 
 	}
 }
 
-func joins(next []byte) bool { return len(next) > 0 && next[0] < utf8.RuneSelf && syntax.IsWordCharacter(rune(next[0])) }
+func joins(next []byte) bool {
+	return len(next) > 0 && next[0] < utf8.RuneSelf && syntax.IsWordCharacter(rune(next[0]))
+}
 
 func anything([]byte) bool { return true }
 
