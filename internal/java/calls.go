@@ -1,10 +1,7 @@
 package java
 
 import (
-	"bytes"
-	"iter"
 	"slices"
-	"strings"
 
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
@@ -60,29 +57,6 @@ func ReachedFrom(tree *syntax.Tree, names []string) map[string]bool {
 		}
 	}
 	return reached
-}
-
-// TreesWith yields the trees of the project's Java files that hold a text. It holds only one at a time.
-func TreesWith(w *workspace.Workspace, code string) iter.Seq[*syntax.Tree] {
-	return func(yield func(*syntax.Tree) bool) {
-		for _, file := range filesWith(w, code) {
-			if tree, err := file.Tree(); err == nil && !yield(tree) {
-				return
-			}
-		}
-	}
-}
-
-func filesWith(w *workspace.Workspace, code string) (files []*workspace.File) {
-	for _, path := range w.Paths() {
-		if !strings.HasSuffix(path, ".java") {
-			continue
-		}
-		if file, err := w.File(path); err == nil && bytes.Contains(file.Source, []byte(code)) {
-			files = append(files, file)
-		}
-	}
-	return files
 }
 
 // UsesInProject returns the names that mean a declaration, or a method that overrides it or that it overrides.

@@ -38,7 +38,7 @@ func (h handOvers) reach(name string) bool {
 
 func findHandOvers(w *workspace.Workspace, method string) handOvers {
 	found := handOvers{map[string][]func() map[string]bool{}}
-	for _, file := range filesWith(w, " "+method+"()") {
+	for file := range FilesWith(w, " "+method+"()", isSource) {
 		handedOver := sync.OnceValue(func() map[string]bool { return handedOverIn(file, method) })
 		for name := range calledBeforeThis(file.Source) {
 			found.suspects[name] = append(found.suspects[name], handedOver)

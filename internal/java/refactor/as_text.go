@@ -133,7 +133,7 @@ func (m member) namedInJava(name *syntax.Node) error {
 		mayReach = holdsAny(append([]string{class}, reflectiveLookups...)...)
 	}
 	for _, word := range spellings(name) {
-		for tree := range treesWith(m.project, word, mayReach, mayQuote(word)) {
+		for tree := range java.TreesWith(m.project, word, mayReach, mayQuote(word)) {
 			knowsClass := tree == name.Tree || len(java.Mentions(tree, class)) > 0
 			if (knowsClass || !isPrivate && java.Calls(tree, reflectiveLookups...)) && hasStringNaming(tree, word) {
 				return asText("a string in " + workspace.Of(tree).Path + " names " + word)
@@ -143,7 +143,7 @@ func (m member) namedInJava(name *syntax.Node) error {
 	if property == "" || class == "" || annotationAmong(java.Owner(name), roles) != "" {
 		return nil
 	}
-	for tree := range treesWith(m.project, class, holdsAny(mappers...)) {
+	for tree := range java.TreesWith(m.project, class, holdsAny(mappers...)) {
 		mapper := slices.IndexFunc(mappers, func(mapper string) bool { return len(java.Mentions(tree, mapper)) > 0 })
 		isUse := func(n *syntax.Node) bool { return n.Is("type_identifier") }
 		if mapper >= 0 && slices.ContainsFunc(java.Mentions(tree, class), isUse) {
@@ -184,7 +184,7 @@ func (m member) namedInResources(name *syntax.Node) error {
 	class, isPrivate := []byte(java.Name(java.Owner(name))), java.HasModifier(declarationOf(name), "private")
 	for _, word := range spellings(name) {
 		anywhere, inCode := regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`), asCode(word)
-		for file := range filesWith(m.project, word, isResource) {
+		for file := range java.FilesWith(m.project, word, isResource) {
 			if isReport(file) {
 				continue
 			}
@@ -236,7 +236,7 @@ func accessorInUse(field *java.Variable) error {
 	name := field.Name.Text()
 	capitalized := strings.ToUpper(name[:1]) + name[1:]
 	for _, method := range []string{"get" + capitalized, "is" + capitalized, "set" + capitalized, "with" + capitalized, name} {
-		for tree := range treesWith(file.Workspace, method) {
+		for tree := range java.TreesWith(file.Workspace, method) {
 			if slices.ContainsFunc(java.Mentions(tree, method), namesMethod) {
 				return repair.StillUsed.Because(workspace.Of(tree).Path + " calls " + method + ", which Lombok may write for the field")
 			}

@@ -4,41 +4,12 @@ import (
 	"bytes"
 	"iter"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
 )
-
-// filesWith yields the project's files that pass a test of their path and hold a piece of text.
-func filesWith(project *workspace.Workspace, piece string, passes func(path string) bool) iter.Seq[*workspace.File] {
-	return func(yield func(*workspace.File) bool) {
-		for _, path := range project.Paths() {
-			if !passes(path) {
-				continue
-			}
-			if file, err := project.File(path); err == nil && bytes.Contains(file.Source, []byte(piece)) && !yield(file) {
-				return
-			}
-		}
-	}
-}
-
-// treesWith yields the project's Java files that hold a piece of text. Tests of the text spare parsing the others.
-func treesWith(project *workspace.Workspace, piece string, tests ...func(source []byte) bool) iter.Seq[*syntax.Tree] {
-	return func(yield func(*syntax.Tree) bool) {
-		for file := range filesWith(project, piece, func(path string) bool { return strings.HasSuffix(path, ".java") }) {
-			if slices.ContainsFunc(tests, func(passes func([]byte) bool) bool { return !passes(file.Source) }) {
-				continue
-			}
-			if tree, err := file.Tree(); err == nil && !yield(tree) {
-				return
-			}
-		}
-	}
-}
 
 func holdsAny(pieces ...string) func(source []byte) bool {
 	return func(source []byte) bool {
@@ -87,7 +58,7 @@ func mentionsElsewhere(own *syntax.Tree, name string, tests ...func(source []byt
 		if workspace.Of(own) == nil {
 			return
 		}
-		for tree := range treesWith(workspace.Of(own).Workspace, name, append(tests, hasWord(name, anything))...) {
+		for tree := range java.TreesWith(workspace.Of(own).Workspace, name, append(tests, hasWord(name, anything))...) {
 			for _, mention := range java.Mentions(tree, name) {
 				if tree != own && !yield(mention) {
 					return

@@ -52,7 +52,7 @@ func needsInstances(class *syntax.Node) error {
 		return repair.StillUsed.Because("code creates or extends the class, or passes it to something that may")
 	}
 	if file := workspace.Of(class.Tree); file != nil {
-		for resource := range filesWith(file.Workspace, java.Package(class.Tree)+"."+name, namesClasses) {
+		for resource := range java.FilesWith(file.Workspace, java.Package(class.Tree)+"."+name, namesClasses) {
 			if !isReport(resource) {
 				return repair.Framework.Because(resource.Path + " names the class")
 			}
