@@ -53,10 +53,12 @@ func readComments(file string, input io.Reader, root text.Root) ([]repair.Defect
 
 func parseComment(line []byte, root text.Root) (repair.Defect, error) {
 	var comment struct {
-		Path      string  `json:"path"`
-		StartLine int     `json:"start_line"`
-		EndLine   int     `json:"end_line"`
-		Body      *string `json:"body"`
+		Path        string  `json:"path"`
+		StartLine   int     `json:"start_line"`
+		EndLine     int     `json:"end_line"`
+		StartColumn int     `json:"start_column"`
+		EndColumn   int     `json:"end_column"`
+		Body        *string `json:"body"`
 	}
 	var mistyped *json.UnmarshalTypeError
 	if err := json.Unmarshal(line, &comment); errors.As(err, &mistyped) {
@@ -76,11 +78,28 @@ func parseComment(line []byte, root text.Root) (repair.Defect, error) {
 	case last < first:
 		return repair.Defect{}, errors.New("end_line is before start_line")
 	}
+	selection, err := selectionOf(repair.Columns{Start: comment.StartColumn, End: comment.EndColumn}, first == last)
+	if err != nil {
+		return repair.Defect{}, err
+	}
 	if inside, err := filepath.Rel(string(root), comment.Path); err == nil && filepath.IsLocal(inside) {
 		comment.Path = inside
 	}
 	return repair.Defect{
-		Origin: repair.Reviewer, Message: *comment.Body, StartLine: first, EndLine: last,
+		Origin: repair.Reviewer, Message: *comment.Body, StartLine: first, EndLine: last, Selection: selection,
 		Path: path.Clean(strings.ReplaceAll(comment.Path, `\`, "/")),
 	}, nil
+}
+
+// selectionOf is nil for a comment on whole lines.
+func selectionOf(columns repair.Columns, isOneLine bool) (*repair.Columns, error) {
+	switch {
+	case columns == repair.Columns{}:
+		return nil, nil
+	case columns.Start < 1 || columns.End < 1:
+		return nil, errors.New("start_column and end_column go together, and must be 1 or more")
+	case isOneLine && columns.End <= columns.Start:
+		return nil, errors.New("end_column must be after start_column")
+	}
+	return &columns, nil
 }

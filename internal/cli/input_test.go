@@ -31,6 +31,25 @@ func TestCommentsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestACommentMayGiveItsColumns(t *testing.T) {
+	read := func(fields string) ([]repair.Defect, error) {
+		return readComments("f", strings.NewReader(`{"path": "A.java", "body": "x", "start_line": 3, `+fields+"}"), "/repo")
+	}
+	got, err := read(`"end_line": 4, "start_column": 9, "end_column": 2`)
+	if err != nil || !reflect.DeepEqual(got[0].Selection, &repair.Columns{Start: 9, End: 2}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for fields, want := range map[string]string{
+		`"start_column": 9`:                  "f:1: start_column and end_column go together",
+		`"start_column": 0, "end_column": 4`: "must be 1 or more",
+		`"start_column": 9, "end_column": 9`: "end_column must be after start_column",
+	} {
+		if _, err := read(fields); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", fields, err)
+		}
+	}
+}
+
 func TestVersion1OfTheConfiguration(t *testing.T) {
 	config, err := ParseConfig([]byte("\uFEFF" + strings.ReplaceAll(sampleConfig, "\n", "\r\n")))
 	if err != nil || *config.MaxSuggestions != 5 || *config.MaxModelCalls != 0 {
