@@ -151,6 +151,7 @@ func TestBlocksInSeveralFilesAreTakenAllOrNotAtAll(t *testing.T) {
 		own + "src/app/Main.java\n" + strings.Replace(other, "x =", "y =", 1):                            Mismatch,
 		own + "../secret/Main.java\n" + other:                                                            Mismatch,
 		own + "src/app/Rate.java\n<<<<<<< SEARCH\n=======\nclass Rate {}\n>>>>>>> REPLACE":               Mismatch,
+		strings.Replace(own, "=\n", "=\n    // ... existing code ...\n", 1):                              Incomplete,
 		own + "Then add:\n```java\nclass Rate {}\n```":                                                   repair.Ambiguous,
 		own + "src/app/Main.java\n" + other[:30]:                                                         CutOff,
 		own + strings.Replace(own, "rate", "20", 1):                                                      repair.Ambiguous,

@@ -146,7 +146,7 @@ func (f *file) laidOut(span fixrange.Range, read reading, isLiteral bool) (lines
 	}
 	pairs := align(old, answer)
 	for _, pair := range pairs {
-		if !pair.same && len(trimmed(pair.old)) > len(trimmed(pair.answer)) && slices.ContainsFunc(pair.answer, isElision) {
+		if !pair.same && pair.leavesCodeOut() {
 			return nil, false
 		}
 	}
@@ -155,6 +155,13 @@ func (f *file) laidOut(span fixrange.Range, read reading, isLiteral bool) (lines
 		f.reindent(f.lines, old, answer, false)
 	}
 	return outline.TextsOf(answer), true
+}
+
+// leavesCodeOut goes by the number of lines, unless a new comment has both the dots and the words of an elision.
+func (p pairing) leavesCodeOut() bool {
+	isUnmistakable := func(l line) bool { return isElision(l) && ellipsis.MatchString(l.Text) && leftOut.MatchString(l.Text) }
+	return len(trimmed(p.old)) > len(trimmed(p.answer)) && slices.ContainsFunc(p.answer, isElision) ||
+		slices.ContainsFunc(p.answer, isUnmistakable) && !slices.ContainsFunc(p.old, isElision)
 }
 
 // indentedAs gives a replacement the file's indentation, where the search has another than the file.
