@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"reviewfix/internal/java"
+	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
@@ -53,7 +55,20 @@ func (e *Engine) complete(w *workspace.Workspace, fix repair.Fix) (repair.Fix, *
 		if refusal != nil {
 			return fix, refusal
 		}
-		files[path] = slices.Concat(rescued, files[path])
+		files[path] = slices.Concat(rescued, lexed.keepGrouping(files[path]))
+		fix.Candidate.Imports = slices.Concat(fix.Candidate.Imports, classesToImport(source, files[path]))
 	}
 	return fix.WithFiles(files), nil
+}
+
+// classesToImport returns those that a fix writes with their package, as an analyzer does that cannot add an import.
+func classesToImport(source *workspace.File, edits []repair.Edit) []string {
+	if source.Language() != syntax.Java {
+		return nil
+	}
+	tree, err := source.Tree()
+	if _, invalid := repair.Apply(source.Source, edits); err != nil || invalid != nil {
+		return nil
+	}
+	return java.ClassesWritten(tree, edits)
 }

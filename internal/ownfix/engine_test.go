@@ -79,3 +79,33 @@ func TestConditions(t *testing.T) {
 		}
 	}
 }
+
+func TestANewOperandStaysOne(t *testing.T) {
+	frames := map[string]string{"A.java": "z = …;", "a.py": "z = …\n"}
+	for _, test := range [][4]string{
+		{"A.java", "2 * «sum(a, b)»", "a + b", "2 * (a + b)"},
+		{"A.java", "!«isNone(a)»", "a == null", "!(a == null)"},
+		{"A.java", "«text(a)».trim()", "(String) a", "((String) a).trim()"},
+		{"A.java", "«sum(a, b)» + 2", "a + b", "a + b + 2"},
+		{"A.java", "c && «both(a, b)»", "a && b", "c && a && b"},
+		{"A.java", "c + «(a + b)»", "a + b", "c + a + b"},
+		{"A.java", "a.«size»()", "b().count", "a.b().count()"},
+		{"a.py", "c and «any([a, b])»", "a or b", "c and (a or b)"},
+	} {
+		around := func(code string) string { return strings.Replace(frames[test[0]], "…", code, 1) }
+		if got := propose(t, test[0], around(test[1]), test[2]); got != around(test[3]) {
+			t.Errorf("%q: got %q, want %q", test[1], got, test[3])
+		}
+	}
+}
+
+func TestAClassThatIsWrittenWithItsPackageIsImported(t *testing.T) {
+	const source = "class A { Object a = null; }"
+	at := strings.Index(source, "null")
+	fix := repair.Candidate{Edits: []repair.Edit{{Start: at, End: at + len("null"), Text: "java.util.List.of()"}}}
+	request := workspace.Alone("A.java", []byte(source)).Request(repair.Defect{Path: "A.java", Fixes: []repair.Candidate{fix}})
+	answer, err := new(ownfix.Engine).Propose(t.Context(), request)
+	if err != nil || strings.Join(answer.Candidates[0].Imports, " ") != "java.util.List" {
+		t.Errorf("got %+v, %v", answer, err)
+	}
+}
