@@ -28,7 +28,7 @@ void greet(boolean known, boolean awake) {
     }
 }`,
 		Safety:   Safe,
-		Declines: "Two of the conditions declare pattern variables that could clash.",
+		Declines: "The outer `if` is one case of an `else if` chain about one value, or pattern variables of the conditions could clash.",
 	},
 	shape:   func(n *syntax.Node) bool { return ifAround(n) != nil },
 	certain: always,
@@ -53,6 +53,9 @@ void greet(boolean known, boolean awake) {
 			conditions = append(conditions, java.Code{Text: java.Moved(condition, java.Indent(outer)),
 				Precedence: java.PrecedenceOf(condition)})
 		}
+		if outer.Field == "alternative" && subjectOf(outer) != nil && java.Same(subjectOf(outer), subjectOf(outer.Parent)) {
+			return decline(noMechanicalFix, "the branch is one case of a chain, and would no longer read like the others")
+		}
 		if negatedPatterns > 1 {
 			return decline(noMechanicalFix, "the pattern variables of the conditions could clash")
 		}
@@ -74,6 +77,19 @@ func ifAround(inner *syntax.Node) *syntax.Node {
 	}
 	if branch.Field == "consequence" && branch.Parent.Child("alternative") == nil {
 		return branch.Parent
+	}
+	return nil
+}
+
+// subjectOf is the value whose case an if statement tests, by ==, instanceof or equals. It is nil for any other condition.
+func subjectOf(statement *syntax.Node) *syntax.Node {
+	switch test := java.Unwrap(statement.Child("condition")); {
+	case java.IsBinary(test, "=="), test.Is("instanceof_expression"):
+		return test.Child("left")
+	case java.IsCall(test, 1, "equals") && java.IsLiteral(java.Receiver(test)):
+		return java.Argument(test)
+	case java.IsCall(test, 1, "equals"):
+		return java.Receiver(test)
 	}
 	return nil
 }

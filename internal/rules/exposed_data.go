@@ -55,11 +55,18 @@ func protectData(statement *syntax.Node, field *java.Variable, value *syntax.Nod
 	if java.Resolve(value) == field && resultIsChanged(function) == java.Maybe {
 		unseen = "no caller changes the object"
 	}
-	protected := java.Atom(code)
+	return relyingOn(unseen, replaceUnlessNull(value, java.Atom(code), "Keep others from changing the field's object", change))
+}
+
+// replaceUnlessNull puts a copy or a view in the place of a value, behind a test if that may be null.
+func replaceUnlessNull(value *syntax.Node, code java.Code, action, change string) repair.Answer {
 	if !isNeverNullData(value) {
-		protected = java.Code{Text: value.Text() + " == null ? null : " + code, Precedence: java.Ternary}
+		if strings.HasSuffix(java.Name(java.Owner(value)), "Builder") {
+			return decline(noMechanicalFix, "a builder only holds what it is given: the class that it builds is the one to copy")
+		}
+		code = java.Code{Text: value.Text() + " == null ? null : " + code.Text, Precedence: java.Ternary}
 	}
-	return relyingOn(unseen, offer("Keep others from changing the field's object", change, java.ReplaceExpression(value, protected)))
+	return offer(action, change, java.ReplaceExpression(value, code))
 }
 
 var speaksOfSharing = regexp.MustCompile(`(?i)\b(mutable|modifiable|shared|live|backed|pass(ing)? data)\b`)
@@ -100,40 +107,6 @@ func isManaged(field *java.Variable) bool {
 	return slices.ContainsFunc(annotations, func(name string) bool {
 		return !java.IsInertAnnotation(name) && !dataAnnotations.MatchString(name)
 	})
-}
-
-// isNeverNullData also counts a field that gets no other values than those that isPresent knows.
-func isNeverNullData(value *syntax.Node) bool {
-	variable := java.Resolve(value)
-	if !variable.IsField() {
-		return isPresent(value)
-	}
-	mayBeNull := func(write *syntax.Node) bool {
-		return !isPresent(write.Enclosing("assignment_expression").Child("right"))
-	}
-	isSet := variable.Value == nil && variable.IsFinal() && len(variable.Writes) > 0 || isPresent(variable.Value)
-	return java.NeverNull(value) ||
-		isSet && !slices.ContainsFunc(variable.Writes, mayBeNull) && (variable.IsFinal() || !java.UsesLombok(value.Tree))
-}
-
-var (
-	rejectsNull     = regexp.MustCompile(`^(require|ensure|check|assert)?[nN]o[nt](Null|Empty)$`)
-	promisesNonNull = regexp.MustCompile(`^No[nt][nN]ull$`)
-)
-
-// isPresent reports whether a value is never null, by the code or by its author's word: an annotation or a check of the argument.
-func isPresent(value *syntax.Node) bool {
-	isCheck := func(n *syntax.Node) bool { return n.Is("method_invocation") && rejectsNull.MatchString(java.Name(n)) }
-	variable := java.Resolve(value)
-	if !variable.IsLocal() || len(variable.Writes) > 0 {
-		return java.NeverNull(value) || value.Is("array_initializer") || isCheck(value)
-	}
-	isCheckedFirst := func(use *syntax.Node) bool {
-		call := use.Parent.Parent
-		return isCheck(call) && use.Start < value.Start && call.Parent.Parent == java.Function(value).Child("body")
-	}
-	return java.NeverNull(value) || slices.ContainsFunc(variable.Uses, isCheckedFirst) ||
-		slices.ContainsFunc(java.Annotations(variable.Declaration), promisesNonNull.MatchString)
 }
 
 var changingMethod = regexp.MustCompile(`^(add|put|remove|clear|set|sort|retain|replace|compute|merge|poll|offer|iterator|listIterator)`)

@@ -30,7 +30,7 @@ public String[] names() {
 			"A caller that changes a returned collection throws.",
 		Declines: "The value is not data, but a service, say. The field is not private, the class changes what it was given, " +
 			"or a caller changes what it gets. A framework such as JPA or Spring may manage the field. It is a context's map of " +
-			"attributes, is documented as shared, or cannot be changed anyway.",
+			"attributes, is documented as shared, or cannot be changed anyway. It is a builder's, and may be null.",
 	},
 	shape: func(n *syntax.Node) bool {
 		field, _ := exposure(n)
@@ -61,12 +61,8 @@ public String[] names() {
 		case java.HasModifier(field.Declaration, "volatile"):
 			return decline(sideEffects, "the field could change between the test for null and the copy")
 		}
-		copied := java.CodeOf(value).Call("clone", "")
-		if !isNeverNullData(value) {
-			copied = java.Code{Text: value.Text() + " == null ? null : " + copied.Text, Precedence: java.Ternary}
-		}
-		return unsafe("Copy the array; code that relies on sharing it then no longer sees the other side's changes.",
-			java.ReplaceExpression(value, copied))
+		return replaceUnlessNull(value, java.CodeOf(value).Call("clone", ""),
+			"Copy the array", "code that relies on sharing it then no longer sees the other side's changes")
 	},
 }
 

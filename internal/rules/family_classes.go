@@ -2,6 +2,7 @@ package rules
 
 // classRules are about classes, their members and their imports.
 var classRules = []*rule{
+	&constructorCallsOverridableMethod,
 	&constructorThrow,
 	&extendsObject,
 	&fieldsAtStartOfClass,
@@ -21,4 +22,5 @@ var classRules = []*rule{
 	&unnecessaryModifier,
 	&unsafeGetResource,
 	&unsynchronizedStaticFormatter,
+	&uselessOverridingMethod,
 }

@@ -5,6 +5,7 @@ var collectionRules = []*rule{
 	&arrayIdentity,
 	&arrayIsStoredDirectly,
 	&arrayToString,
+	&avoidArrayLoops,
 	&classCastExceptionWithToArray,
 	&doubleBraceInitialization,
 	&exposedField,

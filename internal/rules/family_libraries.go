@@ -1,8 +1,9 @@
 package rules
 
-// libraryRules are about the use of threads, dates, loggers and JUnit.
+// libraryRules are about the use of threads, dates, files, loggers and JUnit.
 var libraryRules = []*rule{
 	&avoidCalendarDateCreation,
+	&avoidFileStream,
 	&dontCallThreadRun,
 	&guardLogStatement,
 	&simplifiableTestAssertion,

@@ -3,6 +3,9 @@ package rules
 // statementRules are about branches, loops and exceptions.
 var statementRules = []*rule{
 	&avoidInstanceofChecksInCatchClause,
+	&avoidNestedBlocks,
+	&avoidRethrowingException,
+	&avoidThrowingNullPointerException,
 	&avoidThrowingRawExceptionTypes,
 	&closeResource,
 	&collapsibleIfStatements,
@@ -13,6 +16,7 @@ var statementRules = []*rule{
 	&forLoopShouldBeWhileLoop,
 	&identicalCatchBranches,
 	&nonExhaustiveSwitch,
+	&prematureDeclaration,
 	&preserveStackTrace,
 	&simplifyBooleanReturns,
 	&unnecessaryReturn,

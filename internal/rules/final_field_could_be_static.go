@@ -2,14 +2,16 @@ package rules
 
 import (
 	"reviewfix/internal/java"
+	"reviewfix/internal/java/refactor"
 	"reviewfix/internal/syntax"
+	"reviewfix/repair"
 )
 
 var finalFieldCouldBeStatic = rule{
 	Doc: Doc{
 		PMD:      []string{"FinalFieldCouldBeStatic"},
 		SpotBugs: []string{"SS_SHOULD_BE_STATIC"},
-		Summary:  "Makes a final field with a constant value static.",
+		Summary:  "Makes a final field with a constant value static, and names it in capitals.",
 		Before: `
 private final int limit = 10;
 
@@ -17,19 +19,43 @@ boolean fits(int count) {
     return count <= limit;
 }`,
 		After: `
-private static final int limit = 10;
+private static final int LIMIT = 10;
 
 boolean fits(int count) {
-    return count <= limit;
+    return count <= LIMIT;
 }`,
 		Safety:  Unsafe,
 		Changes: "Code that reads objects by reflection, as JSON libraries do, no longer sees the field.",
 		Declines: "The field or its class has an annotation that is not known to be inert, the class is serializable, the file " +
-			"uses reflection, " +
-			"or the value could differ or be missing when the class is initialized.",
+			"uses reflection, the value could differ or be missing when the class is initialized, or the field cannot be renamed.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("field_declaration") && java.HasModifier(n, "final") && !java.HasModifier(n, "static")
 	},
-	fix: adding("static"),
+	fix: func(declaration *syntax.Node, defect repair.Defect) repair.Answer {
+		answer := adding("static")(declaration, defect)
+		for _, declarator := range java.Declarators(declaration) {
+			name := declarator.Child("name")
+			if len(answer.Candidates) == 0 || isConstantName(name) {
+				continue
+			}
+			renamed, refusal := refactor.Rename(name, constantCase(name.Text()), defect.Origin)
+			if refusal != nil {
+				return refactored(renamed, refusal)
+			}
+			renamed.Edits = append(renamed.Edits, withoutThis(java.Resolve(name))...)
+			answer.Candidates[0] = joined(answer.Candidates[0], renamed)
+		}
+		return answer
+	},
+}
+
+// withoutThis turns each this.name of a field into its simple name.
+func withoutThis(field *java.Variable) (edits []repair.Edit) {
+	for _, use := range field.Uses {
+		if use.Field == "field" && java.Receiver(use.Parent).Is("this") {
+			edits = append(edits, repair.Edit{Start: use.Parent.Start, End: use.Start})
+		}
+	}
+	return edits
 }

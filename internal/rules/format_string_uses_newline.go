@@ -13,18 +13,19 @@ import (
 var formatStringUsesNewline = rule{
 	Doc: Doc{
 		SpotBugs: []string{"VA_FORMAT_STRING_USES_NEWLINE"},
-		Summary:  "Ends the lines of a format with `%n`, the platform's line separator.",
+		Summary:  "Ends the lines of printed text with `%n`, the platform's line separator.",
 		Before: `
-String row(String name, int count) {
-    return String.format("%s: %d\n", name, count);
+void row(PrintStream out, String name, int count) {
+    out.printf("%s: %d\n", name, count);
 }`,
 		After: `
-String row(String name, int count) {
-    return String.format("%s: %d%n", name, count);
+void row(PrintStream out, String name, int count) {
+    out.printf("%s: %d%n", name, count);
 }`,
-		Safety:   Unsafe,
-		Changes:  "On Windows the lines end with CR LF.",
-		Declines: "The format is a text block or a constant that is declared elsewhere, or has `\\r\\n`, as protocols require.",
+		Safety:  Unsafe,
+		Changes: "On Windows the lines end with CR LF.",
+		Declines: "The text is not printed, logged or thrown, and so may be data. The format is a text block or a constant that is " +
+			"declared elsewhere, or has `\\r\\n`, as protocols require.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return slices.ContainsFunc(formatParts(n), func(part *syntax.Node) bool {
@@ -58,9 +59,25 @@ String row(String name, int count) {
 			return decline(falsePositive, "the format spells out its line endings")
 		case strings.Contains(strings.ReplaceAll(format, "%%", ""), `%\n`):
 			return decline(noMechanicalFix, "the format is invalid")
+		case !isShownToPeople(call):
+			return decline(noMechanicalFix, "the text may be data, which should be the same on each platform")
 		}
 		return unsafe("Write `%n` for the line feed; on Windows the lines then end with CR LF.", edits...)
 	},
+}
+
+// isShownToPeople reports whether a call prints its text, or makes it for a call that prints, logs or throws.
+func isShownToPeople(call *syntax.Node) bool {
+	if java.Name(call) == "printf" || java.IsStatementExpression(call) {
+		return true
+	}
+	place := java.Wrapped(call)
+	for java.IsBinary(place.Parent, "+") {
+		place = java.Wrapped(place.Parent)
+	}
+	taker := place.Parent.Parent
+	return place.Parent.Is("argument_list") && (taker.Parent.Is("throw_statement") ||
+		java.IsCall(taker, -1, "print", "println", "log", "trace", "debug", "fine", "info", "warn", "warning", "error", "severe"))
 }
 
 // formatToken matches the start of every escape, so that an escaped backslash does not begin another.

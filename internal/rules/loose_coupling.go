@@ -14,7 +14,7 @@ import (
 var looseCoupling = rule{
 	Doc: Doc{
 		PMD:     []string{"LooseCoupling"},
-		Summary: "Declares a variable, a field, a parameter or a result as a `List`, `Set` or `Map` instead of the class behind it.",
+		Summary: "Declares a variable, a field, a parameter or a result by its interface, such as `List`, instead of the class behind it.",
 		Before: `
 int count(String name) {
     ArrayList<String> names = new ArrayList<>();
@@ -69,7 +69,7 @@ func loosened(written *syntax.Node, wanted, change string) repair.Answer {
 	if written.Is("generic_type") {
 		class = java.First(written)
 	}
-	answer := offer("Declare it as a `"+wanted+"`", change, java.Replace(class, java.ClassName(written.Tree, "java.util."+wanted)))
+	answer := offer("Declare it as a `"+java.SimpleName(wanted)+"`", change, java.Replace(class, java.ClassName(written.Tree, wanted)))
 	for _, name := range namesDeclaredBy(written.Parent) {
 		answer = rebinding(answer, name.Text())
 	}
@@ -137,18 +137,24 @@ func valueOf(use *syntax.Node) *syntax.Node {
 	return java.Wrapped(use)
 }
 
-// interfaceOf is the simple name of the interface that stands for a collection class of the JDK, or empty.
+// interfaceOf is the interface that stands for a collection class of the JDK, or empty.
 func interfaceOf(written *syntax.Node) string {
 	class := jdk.Find(java.ClassWritten(written))
 	if class == nil || class.Interface || !class.Generic {
 		return ""
 	}
-	for _, name := range []string{"List", "Set", "Map"} {
-		if class.Is("java.util."+name) && !class.Is("java.util.concurrent.ConcurrentMap") {
+	for _, name := range collectionInterfaces {
+		if class.Is(name) {
 			return name
 		}
 	}
 	return ""
+}
+
+// collectionInterfaces start with those that promise something about threads, which the declaration should go on saying.
+var collectionInterfaces = []string{
+	"java.util.concurrent.ConcurrentMap", "java.util.concurrent.BlockingDeque", "java.util.concurrent.BlockingQueue",
+	"java.util.List", "java.util.Set", "java.util.Map", "java.util.Deque", "java.util.Queue",
 }
 
 func needsClass(variable *java.Variable, wanted string) bool {
@@ -167,13 +173,12 @@ func needsClass(variable *java.Variable, wanted string) bool {
 // interfaceServes reports whether an expression means the same with the interface as its type.
 func interfaceServes(use *syntax.Node, wanted string) bool {
 	takes := func(t java.Type) bool {
-		return t.Is(java.Type(wanted), "Object") || wanted != "Map" && t.Is("Collection", "Iterable")
+		return t.Is(java.Type(java.SimpleName(wanted)), "Object") || jdk.Find(wanted).Is("java.util."+string(t)) ||
+			t == "Iterable" && jdk.Find(wanted).Is("java.lang.Iterable")
 	}
 	switch parent := use.Parent; parent.Kind {
 	case "method_invocation":
-		return slices.ContainsFunc(jdk.Find("java.util."+wanted).Members(java.Name(parent)), func(method jdk.Member) bool {
-			return method.Takes(java.ArgumentCount(parent)) && method.Since <= java.Level(use.Tree) && !method.Static
-		})
+		return interfaceHas(wanted, parent)
 	case "expression_statement":
 		return !parent.Parent.Is("switch_rule")
 	case "enhanced_for_statement", "binary_expression":
@@ -198,7 +203,16 @@ func interfaceServes(use *syntax.Node, wanted string) bool {
 		}
 		return java.IsNew(call, "java.util.ArrayList", "java.util.HashSet", "java.util.HashMap") ||
 			java.Refers(java.Receiver(call), "java.util.Collections") &&
-				java.IsCall(call, -1, "sort", "reverse", "shuffle", "unmodifiable"+wanted)
+				java.IsCall(call, -1, "sort", "reverse", "shuffle", "addAll", "unmodifiable"+java.SimpleName(wanted))
 	}
 	return false
+}
+
+func interfaceHas(wanted string, call *syntax.Node) bool {
+	if java.Name(call) == "keySet" && java.SimpleName(wanted) == "ConcurrentMap" {
+		return call.Parent.Is("enhanced_for_statement") // The class returns more than a Set.
+	}
+	return slices.ContainsFunc(jdk.Find(wanted).Members(java.Name(call)), func(method jdk.Member) bool {
+		return method.Takes(java.ArgumentCount(call)) && method.Since <= java.Level(call.Tree) && !method.Static
+	})
 }

@@ -18,8 +18,10 @@ var (
 
 func wrapRule(name, summary, before, after string) rule {
 	return rule{
-		Doc:   Doc{Checkstyle: []string{name}, Summary: summary, Before: before, After: after, Safety: Safe},
-		shape: func(n *syntax.Node) bool { return isToken(n) && !n.Named && (java.OpensLine(n) || endsLine(n)) },
+		Doc: Doc{Checkstyle: []string{name}, Summary: summary, Before: before, After: after, Safety: Safe},
+		shape: func(n *syntax.Node) bool {
+			return isToken(n) && !n.Named && (java.OpensLine(n) && layout.Next(n) != nil || endsLine(n))
+		},
 		fits: func(token *syntax.Node, defect repair.Defect) bool {
 			isMisplaced := wantsNewLine(defect) && endsLine(token) || wantsPreviousLine(defect) && java.OpensLine(token)
 			return isMisplaced && strings.Contains(defect.Message, "'"+token.Text()+"'")

@@ -24,8 +24,9 @@ boolean isAdult(int age) {
 boolean isAdult(int age) {
     return age >= 18;
 }`,
-		Safety:   Safe,
-		Declines: "Both branches return the same, or the result is a `Boolean` and a null could take another path.",
+		Safety: Safe,
+		Declines: "Both branches return the same, a comment explains the value that one computes, or the result is a `Boolean` " +
+			"and a null could take another path.",
 	},
 	shape: func(n *syntax.Node) bool {
 		then, otherwise := returnedByBranches(n)
@@ -50,6 +51,8 @@ boolean isAdult(int age) {
 		switch {
 		case literal.Kind == other.Kind:
 			return decline(noMechanicalFix, "both branches return the same")
+		case !isBooleanLiteral(other) && java.IsCommented(java.Statement(other)):
+			return decline(noMechanicalFix, "the comment is about one branch, and would not fit the whole condition")
 		case java.DeclaresPattern(condition) && java.DeclaresPattern(other) && sharesPatternName(condition, other):
 			return decline(noMechanicalFix, "the pattern variables would clash")
 		case isBooleanLiteral(other) && (primitive || isPlainBoolean(condition)):

@@ -21,8 +21,9 @@ CharSequence text(String name) {
 CharSequence text(String name) {
     return name;
 }`,
-		Safety:   Safe,
-		Declines: "The cast converts a number, gives a lambda or a generic call its type, or may choose an overload.",
+		Safety: Safe,
+		Declines: "The cast converts a number, gives a lambda, a generic call or a `var` its type, or may choose an overload. " +
+			"Its variable suppresses a warning for it.",
 	},
 	shape: ofKind("cast_expression"),
 	fix: func(cast *syntax.Node, _ repair.Defect) repair.Answer {
@@ -32,6 +33,8 @@ CharSequence text(String name) {
 		switch {
 		case value.Is("lambda_expression", "method_reference") && !isAssigned, java.InfersResult(value) == java.Yes && !isAssigned:
 			return decline(noMechanicalFix, "the cast gives the value its type")
+		case isCastOnPurpose(cast):
+			return decline(noMechanicalFix, "the cast gives the variable its type, or has a warning suppressed for it")
 		case java.Wrapped(cast).Parent.Is("ternary_expression") && from != to && (from == "" || from.Unboxed() != from):
 			return decline(noMechanicalFix, "the cast may keep the conditional expression from unboxing the value")
 		case (to.IsPrimitive() || from.IsPrimitive()) && from != to && !isWidenedAnyway(cast, from):
@@ -45,6 +48,15 @@ CharSequence text(String name) {
 		}
 		return relyingOn(unseen, safe("Remove the needless cast.", java.ReplaceExpression(cast, java.CodeOf(value))))
 	},
+}
+
+func isCastOnPurpose(cast *syntax.Node) bool {
+	variable := java.Resolve(java.Wrapped(cast).Parent)
+	if !variable.IsLocal() {
+		return false
+	}
+	isSameType := java.FactOf(cast).Type != "" && java.FactOf(cast).Type == java.FactOf(java.Unwrap(cast.Child("value"))).Type
+	return variable.Type.Text() == "var" && !isSameType || slices.Contains(java.Annotations(variable.Declaration), "SuppressWarnings")
 }
 
 // isWidenedAnyway reports whether the place of a cast converts a narrower number to the same type.

@@ -27,7 +27,8 @@ interface Job {
 		Safety: Sometimes,
 		Changes: "Removing `final` from a method changes the default `serialVersionUID`, if the class is serializable. " +
 			"For Checkstyle, the constructor of a class that is not public loses `public`, and reflection may then not find it.",
-		Declines: "The method has `@SafeVarargs`, or the class is `Externalizable` or has its class literal in the file.",
+		Declines: "The method has `@SafeVarargs`, the class is `Externalizable`, " +
+			"or the file hands its class literal to other code than a logger.",
 	},
 	shape: func(n *syntax.Node) bool { return len(impliedModifiers(n))+len(pointlessModifiers(n)) > 0 },
 	fits: func(n *syntax.Node, defect repair.Defect) bool {
@@ -103,7 +104,10 @@ func hideConstructor(constructor *syntax.Node, edits []repair.Edit) repair.Answe
 	if slices.ContainsFunc(java.Supertypes(owner), func(n *syntax.Node) bool { return java.SimpleName(n.Text()) == "Externalizable" }) {
 		return decline(framework, "an Externalizable class needs a public constructor")
 	}
-	isLiteral := func(mention *syntax.Node) bool { return mention.Parent.Is("class_literal") }
+	isLiteral := func(mention *syntax.Node) bool {
+		return mention.Parent.Is("class_literal") && !java.IsCall(mention.Parent.Parent.Parent, 1, "getLogger", "getLog") &&
+			!java.IsCall(mention.Parent.Parent, 0, "getName", "getSimpleName")
+	}
 	if slices.ContainsFunc(java.Mentions(owner.Tree, java.Name(owner)), isLiteral) {
 		return decline(framework, "the class is handed to code that may create it by reflection")
 	}

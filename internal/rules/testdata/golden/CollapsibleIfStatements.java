@@ -25,4 +25,14 @@ class CollapsibleIfStatements {
             }
         }
     }
+
+    void dispatch(int kind, boolean loud) {
+        if (kind == 1) {
+            System.out.println("one");
+        } else if (kind == 2) {
+            if (loud) {
+                System.out.println("two");
+            }
+        }
+    }
 }

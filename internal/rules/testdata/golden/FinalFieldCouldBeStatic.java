@@ -21,4 +21,15 @@ public class FinalFieldCouldBeStatic {
     static class Bean {
         private final int size = 1;
     }
+
+    static class Pool {
+        private final int maxSize = 8;
+        private final int step = 2;
+        private static final int STEP = 3;
+        private final int DEPTH = 4;
+
+        boolean fits(int maxSize) {
+            return maxSize <= this.maxSize + step + STEP + DEPTH;
+        }
+    }
 }

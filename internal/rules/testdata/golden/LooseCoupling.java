@@ -39,4 +39,15 @@ class LooseCoupling {
     void print(List<String> list) { }
 
     void print(java.util.RandomAccess list, int... more) { }
+
+    int queues() {
+        java.util.concurrent.ConcurrentHashMap<String, Integer> counts = new java.util.concurrent.ConcurrentHashMap<>();
+        java.util.concurrent.ConcurrentHashMap<String, Integer> large = new java.util.concurrent.ConcurrentHashMap<>();
+        java.util.concurrent.ConcurrentHashMap<String, Integer> keyed = new java.util.concurrent.ConcurrentHashMap<>();
+        java.util.ArrayDeque<String> stack = new java.util.ArrayDeque<>();
+        stack.push("a");
+        counts.merge(stack.pop(), 1, Integer::sum);
+        var keys = keyed.keySet();
+        return counts.size() + (int) large.mappingCount() + keys.getMap().size();
+    }
 }

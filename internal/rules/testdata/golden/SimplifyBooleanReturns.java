@@ -43,4 +43,12 @@ class SimplifyBooleanReturns {
         }
         return other;
     }
+
+    boolean explained(String filter, String name) {
+        if (filter == null) {
+            return true;
+        }
+        // A prefix is enough.
+        return name.startsWith(filter);
+    }
 }

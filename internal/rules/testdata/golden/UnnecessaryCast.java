@@ -10,4 +10,12 @@ public class UnnecessaryCast {
         double both = (double) count / (double) length;
         return share * (double) count;
     }
+
+    int typedByCast(String name, java.util.List<String> names) {
+        var text = (CharSequence) name;
+        text = new StringBuilder(text);
+        @SuppressWarnings("unchecked")
+        java.util.List<String> same = (java.util.List<String>) names;
+        return text.length() + same.size();
+    }
 }

@@ -12,4 +12,10 @@ public class UseDiamondOperator {
         index.put("a", new ArrayList<Integer>());
         return new ArrayList<String>(names);
     }
+
+    java.util.List raw() {
+        java.util.Map table = new java.util.HashMap();
+        java.util.Map<String, String> typed = new java.util.HashMap();
+        return new java.util.ArrayList();
+    }
 }

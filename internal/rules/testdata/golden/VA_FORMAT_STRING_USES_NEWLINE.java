@@ -16,4 +16,11 @@ public class VA_FORMAT_STRING_USES_NEWLINE {
             %s
             """, name);
     }
+
+    String body(String name) {
+        if (name.isEmpty()) {
+            throw new IllegalArgumentException(String.format("no name:\n%s", name));
+        }
+        return String.format("name: %s\n", name);
+    }
 }
