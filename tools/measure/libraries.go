@@ -81,6 +81,9 @@ var libraries = []library{
 			"org.apache.logging.log4j:log4j-slf4j2-impl:2.25.2", "org.apache.logging.log4j:log4j-core:2.25.2",
 			"org.slf4j:jul-to-slf4j:2.0.17"}},
 	{coordinates: "com.maxmind.db:maxmind-db:4.0.2", group: current, release: 17, style: "records, patterns"},
+	{coordinates: "io.javaoperatorsdk:operator-framework-core:5.3.2", group: current, release: 17, style: "var, records, SLF4J, threads"},
+	{coordinates: "org.apache.shiro:shiro-core:3.0.0", group: current, release: 17, style: "old code on a new Java, SLF4J",
+		needs: []string{"jakarta.annotation:jakarta.annotation-api:3.0.0", "org.apache.commons:commons-configuration2:2.15.1"}},
 
 	{coordinates: "commons-cli:commons-cli:1.4", group: older, release: 8, style: "braces on their own lines", tests: testClasses},
 	{coordinates: "org.apache.james:apache-mime4j-core:0.8.4", group: older, release: 8, style: "Sun conventions", tests: testClasses,
