@@ -211,9 +211,27 @@ func (t *trial) meaning(s *symbol) string {
 	case s.isVirtual():
 		return "the method " + s.Name + "(" + s.erasedParameters + ")"
 	case s.key == "" && home != nil:
-		return fmt.Sprintf("the %s of line %d", s.role(), home.Lines.At(int(home.back(spanOf(s.Declared)).start)))
+		return fmt.Sprintf("the %s of line %d", s.role(), home.Lines.At(int(home.origin(s).start)))
 	}
 	return s.describe()
+}
+
+// origin returns where a local was declared before the edits. One that they have moved, as into the head of a loop, comes from
+// the nearest declaration of its name and type that they removed. For a new one it is the place of its edit.
+func (r *revision) origin(local *symbol) span {
+	at := r.back(spanOf(local.Declared))
+	if old := r.before.nameAt(at); r.writing(spanOf(local.Declared)) == nil || old != nil && old.is(declares) {
+		return at
+	}
+	removed := slices.DeleteFunc(slices.Clone(r.before.namesTouching(r.member(at.start))), func(old name) bool {
+		isNamesake := old.is(declares) && old.symbol != nil && old.symbol.Name == local.Name && old.symbol.Type == local.Type
+		return !isNamesake || old.symbol.role() != local.role() || !r.isEdited(old.span)
+	})
+	if len(removed) == 0 {
+		return at
+	}
+	gap := func(old name) int { return int(max(old.start-at.end, at.start-old.end, 0)) }
+	return slices.MinFunc(removed, func(a, b name) int { return gap(a) - gap(b) }).span
 }
 
 func (s *symbol) isNamed(qualified string) bool {

@@ -117,6 +117,33 @@ func TestRenamesOfUnrelatedMembersDoNotDependOnEachOther(t *testing.T) {
 	}
 }
 
+// Whether two fixes conflict is told by comparing what the names of one mean with and without the other.
+func TestALocalThatIsMovedKeepsItsMeaning(t *testing.T) {
+	meanings := func(head, declaration string) (all []string) {
+		loop := "for (" + head + ") {\n" + declaration + "\nif («s.equals(\"a\")→\"a\".equals(s)») { return; } }\n"
+		sources, overlay := unmarked(map[string]string{"A.java": "class A { void f(String[] all) {\n" + loop + loop + "} }"})
+		verdict, err := javactest.Attach(t, workspace.InMemory(sources), javac.Options{}).Try(t.Context(), overlay)
+		must(t, err)
+		for _, binding := range verdict.Written {
+			if binding.Name == "s" {
+				all = append(all, binding.Meaning)
+			}
+		}
+		return all
+	}
+	const head, declaration = "int i = 0; i < all.length; i++", "String s = all[i];"
+	want := []string{"the variable of line 3", "the variable of line 6"}
+	if got := meanings(head, declaration); !slices.Equal(got, want) {
+		t.Errorf("alone: %q", got)
+	}
+	if got := meanings("«"+head+"→String s : all»", "«"+declaration+"→»"); !slices.Equal(got, want) {
+		t.Errorf("moved: %q", got)
+	}
+	if got := meanings("«"+head+"→Object s : all»", "«"+declaration+"→»"); len(got) != 2 || got[0] == want[0] {
+		t.Errorf("replaced by another: %q", got)
+	}
+}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
