@@ -37,7 +37,7 @@ func Parse(file *workspace.File, edits []repair.Edit) *repair.Refusal {
 }
 
 func addedSyntaxError(tree *syntax.Tree, edits []repair.Edit) string {
-	if tree.Language == syntax.Java && (parsesInPlace(tree, edits) || parsesAlone(tree, edits)) {
+	if tree.Language == syntax.Java && (onlyRenames(tree, edits) || parsesInPlace(tree, edits) || parsesAlone(tree, edits)) {
 		return ""
 	}
 	source, err := repair.Apply(tree.Source, edits)
@@ -86,6 +86,18 @@ func unclosed(source []byte) (count int) {
 		}
 	}
 	return count
+}
+
+// onlyRenames reports whether each edit puts a name in the place of another, or of a word in a comment.
+// The places of a field lie all over its file, which would otherwise be parsed again for each field.
+func onlyRenames(tree *syntax.Tree, edits []repair.Edit) bool {
+	return !slices.ContainsFunc(edits, func(edit repair.Edit) bool {
+		node, comments := tree.Root.Covering(edit.Start, edit.End), tree.CommentsIn(0, edit.Start)
+		isName := node.Is("identifier") && node.Start == edit.Start && node.End == edit.End
+		inComment := len(comments) > 0 && edit.End <= comments[len(comments)-1].End
+		isWord := inComment && syntax.IsPlainJavaName(string(tree.Source[edit.Start:edit.End]))
+		return !isName && !isWord || !syntax.IsPlainJavaName(edit.Text)
+	})
 }
 
 // parsesAlone parses only the statements or members that the edits touch, which settles nearly every case.

@@ -69,7 +69,7 @@ func (s socket) takes(node *syntax.Node, edits []repair.Edit) bool {
 	}
 	start, end := len(s.before), len(s.before)+len(edited)
 	whole := fragment.Root.Covering(start, end)
-	isOneNode := whole.Start == start && whole.End == end
+	isOneNode := whole.Named && whole.Start == start && whole.End == end
 	return isOneNode && (!skipsRest || fragment.Root.Covering(end-len(emptyBody), end).Field == "alternative")
 }
 

@@ -28,6 +28,7 @@ func TestScreen(t *testing.T) {
 		{"A.java", java, "g();", "h();", "", "parse"},
 		{"A.java", java, "g();", "g();", "", "unchanged"},
 		{"A.java", java, "g();", "g()", "", "syntax-error"},
+		{"A.java", "class A { boolean b = x - y < z; }", "y", "-", "", "syntax-error"},
 		{"A.java", java, "g();", "g(); // why", "", "syntax-error"},
 		{"A.java", java, "1;", "1; // NOPMD\n", "", "suppression"},
 		{"A.java", java, `"all"`, `{"all", "PMD.Unused"}`, "", "suppression"},
@@ -90,7 +91,7 @@ func TestParseAgreesWithParsingTheWholeFile(t *testing.T) {
 				Start: start, End: min(start+rapid.IntRange(0, 6).Draw(t, "length"), len(source)-1),
 				Text: rapid.SampledFrom([]string{
 					"", " ", "\n", ";", "x();", "{", "}", "} {", "//", "/*", "*/", `"`, "else", "int m;",
-					"-", "-x", "(", ")", ", ", "x = 1", "x -> 1",
+					"-", "-x", "(", ")", ", ", "x = 1", "x -> 1", "name", "null", "void", "new", "_", "1x",
 				}).Draw(t, "text"),
 			}}
 			edited, _ := repair.Apply([]byte(source), edits)

@@ -5,6 +5,8 @@ package syntax
 import "C"
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -34,6 +36,15 @@ func newGrammar(pointer unsafe.Pointer) *grammar {
 		result.fields = append(result.fields, language.FieldNameForId(id))
 	}
 	return result
+}
+
+var asciiName = regexp.MustCompile(`^[a-zA-Z_]\w*$`)
+
+// IsPlainJavaName is false for a word that is a keyword anywhere, such as record.
+func IsPlainJavaName(word string) bool {
+	// The grammar has a kind for each keyword, and all but these go by their own spelling.
+	isKeyword := slices.Contains(javaGrammar.kinds, word) || slices.Contains([]string{"null", "boolean", "void", "_"}, word)
+	return !isKeyword && asciiName.MatchString(word)
 }
 
 // parse copies tree-sitter's tree into Go in one cgo call, so that walking it costs none and nothing needs closing.
