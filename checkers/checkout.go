@@ -16,6 +16,7 @@ type checkout struct {
 	build.Checkout
 	// spellings are the root's absolute paths, with and without its symbolic links resolved.
 	spellings []string
+	reader    *text.Reader
 	sources   map[string]*source
 	// byName lists the files by their base name. It is nil until a path cannot be followed directly.
 	byName map[string][]string
@@ -36,6 +37,7 @@ func newCheckout(root string) (*checkout, error) {
 	return &checkout{
 		Checkout:  build.Checkout{Root: text.Root(resolved)},
 		spellings: []string{slashed(absolute), slashed(resolved)},
+		reader:    text.Root(resolved).Reader(),
 		sources:   map[string]*source{},
 	}, nil
 }

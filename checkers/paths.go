@@ -90,7 +90,7 @@ func (m *matcher) matchOne(tool, name string) match {
 }
 
 func (m *matcher) direct(name string) match {
-	_, err := m.Root.Stat(name)
+	_, err := m.reader.Stat(name)
 	if err != nil {
 		return match{isOutside: errors.Is(err, text.ErrOutside)}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 
 	"reviewfix/internal/text"
 	"reviewfix/sarif"
@@ -14,7 +15,7 @@ import (
 // source is a file of the checkout, or why it cannot be read.
 type source struct {
 	bytes []byte
-	// text is the same as bytes.
+	// text shares the memory of bytes, which never change.
 	text  string
 	lines *text.Lines
 	err   error
@@ -36,14 +37,14 @@ const markEvery = 512
 
 func (c *checkout) source(name string) *source {
 	if c.sources[name] == nil {
-		c.sources[name] = newSource(c.Root.Read(name))
+		c.sources[name] = newSource(c.reader.Read(name))
 	}
 	return c.sources[name]
 }
 
 func newSource(content []byte, err error) *source {
 	return &source{
-		bytes: content, text: string(content), lines: text.NewLines(content), err: err,
+		bytes: content, text: unsafe.String(unsafe.SliceData(content), len(content)), lines: text.NewLines(content), err: err,
 		marks: map[sarif.Unit][]mark{}, quoted: map[int]string{},
 	}
 }

@@ -27,10 +27,18 @@ var (
 	keyFile = regexp.MustCompile(`(?i)(^|/)(\.env(\.[^/]*)?|[^/]*\.(env|pem|key)|\.netrc|\.npmrc|\.pypirc|id_(rsa|ecdsa|ed25519))$`)
 )
 
+// secretChecks remembers the answer for each tool and rule, as the expressions are slow and a report has few rules.
+var secretChecks sync.Map
+
 func isAboutSecret(defect repair.Defect) bool {
+	check := [2]string{defect.Tool, defect.Rule}
+	findsSecrets, isKnown := secretChecks.Load(check)
+	if !isKnown {
+		findsSecrets = secretScanner.MatchString(defect.Tool) || secretRule.MatchString(defect.Rule)
+		secretChecks.Store(check, findsSecrets)
+	}
 	isTrivysSecret := defect.Tool == "trivy" && strings.Contains(defect.Message, "Secret ")
-	namesSecret := secretScanner.MatchString(defect.Tool) || secretRule.MatchString(defect.Rule) || isTrivysSecret
-	return defect.Origin == repair.Checker && namesSecret
+	return defect.Origin == repair.Checker && (findsSecrets.(bool) || isTrivysSecret)
 }
 
 // privacy knows what of a checkout must reach no model and no comment: ignored files, and what a scanner takes for a secret.

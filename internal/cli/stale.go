@@ -20,6 +20,7 @@ const copyingTime = 250 * time.Millisecond
 // Their lines may hold other code by now, so only a built-in rule, which finds its defect anew, may repair them.
 type staleness struct {
 	root    text.Root
+	reader  *text.Reader
 	changes *git.Changes
 	// inputs names the report or comments file of each stale defect.
 	inputs map[defectKey]string
@@ -41,7 +42,7 @@ func keyOf(defect repair.Defect) defectKey {
 }
 
 func newStaleness(root text.Root) *staleness {
-	return &staleness{root: root, changes: git.Repo(root).Changes(), inputs: map[defectKey]string{}}
+	return &staleness{root: root, reader: root.Reader(), changes: git.Repo(root).Changes(), inputs: map[defectKey]string{}}
 }
 
 // judge notes which defects of an input file are stale, and takes the analyzer's own fixes from them.
@@ -98,7 +99,7 @@ func (s *staleness) judgeReports(ctx context.Context, reports []checkers.Report)
 
 // hasChanged reports whether a file got its content after an input was written. That input came to this machine at arrived.
 func (s *staleness) hasChanged(ctx context.Context, path string, written, arrived time.Time) bool {
-	info, err := s.root.Stat(path)
+	info, err := s.reader.Stat(path)
 	switch {
 	case err != nil || !info.ModTime().After(written):
 		return false

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 
 	"reviewfix/internal/editorconfig"
 	"reviewfix/internal/java"
@@ -15,20 +16,29 @@ import (
 
 // margin is how long a file's lines may be.
 type margin struct {
-	settings   editorconfig.Properties
-	limit, tab int
+	settings editorconfig.Properties
+	tab      int
+	// limit is at least least, which spares most files being measured.
+	limit func() int
+	least int
 }
+
+const narrowest = 80
 
 // marginOf follows .editorconfig, or else the file.
 func marginOf(file *workspace.File) margin {
 	settings := editorconfig.Of(file)
-	m := margin{settings, settings.LineLength(), cmp.Or(widthIn(settings, "tab_width", "indent_size"), 4)}
+	length := settings.LineLength()
 	if settings["max_line_length"] == "off" {
-		m.limit = math.MaxInt
+		length = math.MaxInt
 	}
-	if m.limit == 0 {
-		m.limit = m.limitShownBy(file)
-	}
+	m := margin{settings: settings, tab: cmp.Or(widthIn(settings, "tab_width", "indent_size"), 4), least: cmp.Or(length, narrowest)}
+	m.limit = sync.OnceValue(func() int {
+		if length > 0 {
+			return length
+		}
+		return m.limitShownBy(file)
+	})
 	return m
 }
 
@@ -55,14 +65,14 @@ func (m margin) limitShownBy(file *workspace.File) int {
 		}
 		width := m.width(line)
 		longest = max(longest, width)
-		for _, limit := range []int{80, 100} {
+		for _, limit := range []int{narrowest, 100} {
 			// Comments are often narrower than code, and a licence is as wide as it came.
 			if width > limit-near && !strings.HasPrefix(code, "*") && !strings.HasPrefix(code, "/") {
 				nearTo[limit]++
 			}
 		}
 	}
-	for _, limit := range []int{80, 100} {
+	for _, limit := range []int{narrowest, 100} {
 		if longest <= limit && nearTo[limit] >= often {
 			return limit
 		}
@@ -79,7 +89,7 @@ func (m margin) width(line string) (width int) {
 	return width
 }
 
-func (m margin) fits(line string) bool { return m.width(line) <= m.limit }
+func (m margin) fits(line string) bool { return m.width(line) <= m.least || m.width(line) <= m.limit() }
 
 // habits is how a file breaks its lines.
 type habits struct {

@@ -121,7 +121,7 @@ func (w wrapper) wrap(line int) (edits []repair.Edit) {
 	lines := w.tree.Lines
 	indent := text.Indent(lines.Text(line))
 	start, end := lines.Start(line)+len(indent), lines.End(line)
-	if (end-start)/mostParts > w.limit {
+	if (end-start)/mostParts > w.limit() {
 		return nil
 	}
 	gaps := w.gaps(w.tree.Root, start, end, 0)

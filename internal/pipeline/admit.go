@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 
 	"reviewfix/internal/compose"
@@ -17,7 +18,7 @@ func (r *run) admit(fix repair.Fix) (repair.Fix, *repair.Refusal) {
 	if refusal == nil {
 		fix.Checks, refusal = gate.Screen(r.Workspace, fix)
 	}
-	if refusal == nil && len(fix.Candidate.Imports) > 0 && r.changesNothing(compose.Short(r.Workspace, fix)) {
+	if refusal == nil && len(fix.Candidate.Imports) > 0 && r.shortensToNothing(fix) {
 		refusal = repair.WouldBreak.Because("the name cannot be imported, as it already means something here")
 	}
 	if refusal != nil || r.Workspace.Root == "" && !r.hasWholeFiles { // The imports of a fragment cannot be known.
@@ -28,14 +29,26 @@ func (r *run) admit(fix repair.Fix) (repair.Fix, *repair.Refusal) {
 	return fix, refusal
 }
 
-func (r *run) changesNothing(fix repair.Fix) bool {
+var qualifier = regexp.MustCompile(`[\pL\pN_$]+\.`)
+
+// shortensToNothing works out the imports only for the rare fix that changes no more than qualifiers.
+func (r *run) shortensToNothing(fix repair.Fix) bool {
+	if r.changes(fix, func(code string) string { return qualifier.ReplaceAllString(code, "") }) {
+		return false
+	}
+	short := compose.Short(r.Workspace, fix)
+	return len(short.Candidate.Imports) == 0 && !r.changes(short, func(code string) string { return code })
+}
+
+// changes reports whether an edit's text differs from what it replaces, in what a view keeps of the two.
+func (r *run) changes(fix repair.Fix, view func(code string) string) bool {
 	for path, edits := range fix.Files() {
 		source, _ := r.Workspace.Read(path) // The screen has read it.
-		if slices.ContainsFunc(edits, func(edit repair.Edit) bool { return string(source[edit.Start:edit.End]) != edit.Text }) {
-			return false
+		if slices.ContainsFunc(edits, func(edit repair.Edit) bool { return view(string(source[edit.Start:edit.End])) != view(edit.Text) }) {
+			return true
 		}
 	}
-	return len(fix.Candidate.Imports) == 0
+	return false
 }
 
 // offLimits refuses a fix that reaches into another file which is to be left alone.

@@ -14,16 +14,16 @@ const ByteOrderMark = "\uFEFF"
 // Lines indexes a text by line. Lines count from 1 and end at a line feed, as in git.
 type Lines struct {
 	source []byte
-	starts []int // One more than there are lines: the last is the text's length.
+	starts []int32 // One more than there are lines: the last is the text's length.
 	// long holds a *longLine for each long line that was asked about.
 	long sync.Map
 }
 
 // NewLines indexes source, which must not change afterwards.
 func NewLines(source []byte) *Lines {
-	starts := make([]int, 1, bytes.Count(source, []byte{'\n'})+2)
+	starts := make([]int32, 1, bytes.Count(source, []byte{'\n'})+2)
 	for line := range bytes.Lines(source) {
-		starts = append(starts, starts[len(starts)-1]+len(line))
+		starts = append(starts, starts[len(starts)-1]+int32(len(line)))
 	}
 	return &Lines{source: source, starts: starts}
 }
@@ -32,7 +32,7 @@ func NewLines(source []byte) *Lines {
 func (l *Lines) Count() int { return len(l.starts) - 1 }
 
 // Start is the offset of a line. Past the last line it is the text's length.
-func (l *Lines) Start(line int) int { return l.starts[min(max(line, 1), len(l.starts))-1] }
+func (l *Lines) Start(line int) int { return int(l.starts[min(max(line, 1), len(l.starts))-1]) }
 
 // End is the offset of a line's ending.
 func (l *Lines) End(line int) int { return l.Start(line+1) - len(l.ending(line)) }
@@ -56,7 +56,7 @@ func (l *Lines) Slice(first, last int) []string {
 
 // At is the line that holds an offset. The text's end belongs to the last line.
 func (l *Lines) At(offset int) int {
-	index, found := slices.BinarySearch(l.starts, offset)
+	index, found := slices.BinarySearch(l.starts, int32(min(offset, len(l.source))))
 	if found {
 		index++
 	}

@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // MaxSourceSize is the largest source file that is read, in bytes.
@@ -25,30 +26,55 @@ var (
 type Root string
 
 // Stat describes a regular file of the checkout.
-func (r Root) Stat(name string) (fs.FileInfo, error) {
+func (r Root) Stat(name string) (fs.FileInfo, error) { return r.Reader().Stat(name) }
+
+// Read returns a file's bytes.
+func (r Root) Read(name string) ([]byte, error) { return r.Reader().Read(name) }
+
+// Reader is a Root for many files. It looks for links in each folder's path once, which would cost more than reading a file does.
+type Reader struct {
+	root    Root
+	folders sync.Map // Those that are no links, and lie below none.
+}
+
+// Reader returns one that goroutines may share.
+func (r Root) Reader() *Reader { return &Reader{root: r} }
+
+// Stat describes a regular file of the checkout.
+func (r *Reader) Stat(name string) (fs.FileInfo, error) {
 	if !IsLocal(name) {
 		return nil, fmt.Errorf("%s: %w", name, ErrOutside)
 	}
-	var info fs.FileInfo
-	reached := string(r)
-	for part := range strings.SplitSeq(name, "/") {
-		var err error
-		reached = filepath.Join(reached, part)
-		if info, err = os.Lstat(reached); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
-		}
-		if !info.IsDir() && !info.Mode().IsRegular() {
-			return nil, fmt.Errorf("%s: %w", name, ErrOutside)
-		}
-	}
-	if info.IsDir() {
+	info, err := r.reach(name)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", name, err)
+	case info.IsDir():
 		return nil, fmt.Errorf("%s is a folder: %w", name, fs.ErrNotExist)
 	}
 	return info, nil
 }
 
+func (r *Reader) reach(name string) (fs.FileInfo, error) {
+	folder := path.Dir(name)
+	if _, isKnown := r.folders.Load(folder); !isKnown && folder != "." {
+		if _, err := r.reach(folder); err != nil {
+			return nil, err
+		}
+		r.folders.Store(folder, true)
+	}
+	info, err := os.Lstat(filepath.Join(string(r.root), name))
+	switch {
+	case err != nil:
+		return nil, errors.Unwrap(err)
+	case !info.IsDir() && !info.Mode().IsRegular():
+		return nil, ErrOutside
+	}
+	return info, nil
+}
+
 // Read returns a file's bytes.
-func (r Root) Read(name string) ([]byte, error) {
+func (r *Reader) Read(name string) ([]byte, error) {
 	info, err := r.Stat(name)
 	if err != nil {
 		return nil, err
@@ -56,7 +82,7 @@ func (r Root) Read(name string) ([]byte, error) {
 	if info.Size() > MaxSourceSize {
 		return nil, fmt.Errorf("%s: %w", name, ErrTooLarge)
 	}
-	return os.ReadFile(filepath.Join(string(r), name))
+	return os.ReadFile(filepath.Join(string(r.root), name))
 }
 
 // Write replaces an existing file atomically, and keeps its mode and owner.
