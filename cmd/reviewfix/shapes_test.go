@@ -40,15 +40,19 @@ var shapes = []shape{
 
 const fewFindings, manyFindings = 150, 1500
 
-// TestFindingsInOneStatementCostNoMoreEach counts the statements that a whole run of `fix` executes, by Go's coverage counters.
-func TestFindingsInOneStatementCostNoMoreEach(t *testing.T) {
+// TestWorkGrowsNoFasterThanTheJob counts the statements that a whole run of `fix` executes, by Go's coverage counters.
+func TestWorkGrowsNoFasterThanTheJob(t *testing.T) {
 	t.Parallel()
 	program := filepath.Join(t.TempDir(), "counting")
 	run(t, ".", "go", "build", "-covermode=atomic", "-coverpkg=reviewfix/...", "-o", program, ".")
+	projects := map[string]func(size int) map[string]string{"classes": manyClasses}
 	for _, shape := range shapes {
-		t.Run(shape.name, func(t *testing.T) {
-			few, _ := work(t, program, shape, fewFindings)
-			many, busiest := work(t, program, shape, manyFindings)
+		projects[shape.name] = shape.project
+	}
+	for name, project := range projects {
+		t.Run(name, func(t *testing.T) {
+			few, _ := work(t, program, project(fewFindings))
+			many, busiest := work(t, program, project(manyFindings))
 			t.Logf("%.1f times the work", float64(many)/float64(few))
 			if many > 11*few {
 				t.Errorf("%d steps became %d, most of them in %s", few, many, busiest)
@@ -57,14 +61,31 @@ func TestFindingsInOneStatementCostNoMoreEach(t *testing.T) {
 	}
 }
 
+// manyClasses has findings whose fixes must know what all other files say: each class is hidden, and has a field renamed.
+// Those have the same name everywhere, which a string has too.
+func manyClasses(size int) map[string]string {
+	const badName = "The static field name 'Count' doesn't match '[a-z][a-zA-Z0-9]*'"
+	files, results := map[string]string{}, []string{}
+	for i := range size {
+		path := fmt.Sprintf("A%d.java", i)
+		files[path] = fmt.Sprintf("class A%d {\nprivate static int Count;\nstatic int f() { return Count + A%d.f(); }\n}\n", i, i/2)
+		files[fmt.Sprintf("B%d.java", i)] = fmt.Sprintf("interface B%d { String UNIT = \"Count\"; }\n", i)
+		files[fmt.Sprintf("b%d.xml", i)] = "<beans/>\n"
+		results = append(results, finding("UseUtilityClass", "Found", path, `"startLine":1,"startColumn":1,"endColumn":6`),
+			finding("FieldNamingConventions", badName, path, `"startLine":2,"startColumn":20,"endColumn":25`))
+	}
+	files["pmd.sarif"] = reportOf("PMD", results)
+	return files
+}
+
 // BenchmarkFindingsInOneStatement gives the processor time for ten times the findings, as a ratio. 10 is linear.
 func BenchmarkFindingsInOneStatement(b *testing.B) {
 	for _, shape := range shapes {
 		b.Run(shape.name, func(b *testing.B) {
 			var few, many time.Duration
 			for b.Loop() {
-				few += shape.fix(b, "reviewfix", 400)
-				many += shape.fix(b, "reviewfix", 4000)
+				few += fixAll(b, "reviewfix", shape.project(400))
+				many += fixAll(b, "reviewfix", shape.project(4000))
 			}
 			b.ReportMetric(float64(many)/float64(few), "growth")
 			b.ReportMetric(float64(many.Milliseconds())/float64(b.N), "ms/4000")
@@ -72,9 +93,9 @@ func BenchmarkFindingsInOneStatement(b *testing.B) {
 	}
 }
 
-func work(t *testing.T, program string, shape shape, findings int) (steps int, busiest string) {
+func work(t *testing.T, program string, project map[string]string) (steps int, busiest string) {
 	counters := t.TempDir()
-	shape.fix(t, program, findings, "GOCOVERDIR="+counters)
+	fixAll(t, program, project, "GOCOVERDIR="+counters)
 	profile := filepath.Join(counters, "profile")
 	run(t, ".", "go", "tool", "covdata", "textfmt", "-i", counters, "-o", profile)
 	lines, err := os.ReadFile(profile)
@@ -92,12 +113,11 @@ func work(t *testing.T, program string, shape shape, findings int) (steps int, b
 	return steps, busiest
 }
 
-// fix runs a program on a project with that many findings, expects all to be fixed, and gives its processor time.
-func (s shape) fix(t testing.TB, program string, findings int, env ...string) time.Duration {
+// fixAll runs a program on a project, expects all findings to be fixed, and gives its processor time.
+func fixAll(t testing.TB, program string, project map[string]string, env ...string) time.Duration {
 	dir := t.TempDir()
-	source, report := s.project(findings)
-	for _, file := range [][2]string{{"A.java", source}, {"pmd.sarif", report}} {
-		if err := os.WriteFile(filepath.Join(dir, file[0]), []byte(file[1]), 0o644); err != nil {
+	for path, content := range project {
+		if err := os.WriteFile(filepath.Join(dir, path), []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -114,7 +134,7 @@ func (s shape) fix(t testing.TB, program string, findings int, env ...string) ti
 	return command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 }
 
-func (s shape) project(findings int) (source, report string) {
+func (s shape) project(findings int) map[string]string {
 	var code strings.Builder
 	line, lineStart := 1, 0
 	write := func(text string) {
@@ -130,18 +150,26 @@ func (s shape) project(findings int) (source, report string) {
 			write(s.joint)
 		}
 		before, rest, _ := strings.Cut(strings.ReplaceAll(s.part, "#", strconv.Itoa(i)), "«")
-		finding, after, _ := strings.Cut(rest, "»")
+		found, after, _ := strings.Cut(rest, "»")
 		write(before)
 		column := code.Len() - lineStart + 1
-		region := fmt.Sprintf(`"startLine":%d,"endLine":%[1]d,"startColumn":%d,"endColumn":%d`, line, column, column+len(finding))
+		region := fmt.Sprintf(`"startLine":%d,"endLine":%[1]d,"startColumn":%d,"endColumn":%d`, line, column, column+len(found))
 		if s.linesOnly {
 			tool, region = "SpotBugs", fmt.Sprintf(`"startLine":%d`, line)
 		}
-		write(finding + after)
-		results = append(results, fmt.Sprintf(`{"ruleId":%q,"message":{"text":"Found"},
-			"locations":[{"physicalLocation":{"artifactLocation":{"uri":"A.java"},"region":{%s}}}]}`, s.rule, region))
+		write(found + after)
+		results = append(results, finding(s.rule, "Found", "A.java", region))
 	}
 	write(s.tail + "\n}\n}\n")
+	return map[string]string{"A.java": code.String(), "pmd.sarif": reportOf(tool, results)}
+}
+
+func finding(rule, message, path, region string) string {
+	return fmt.Sprintf(`{"ruleId":%q,"message":{"text":%q},
+		"locations":[{"physicalLocation":{"artifactLocation":{"uri":%q},"region":{%s}}}]}`, rule, message, path, region)
+}
+
+func reportOf(tool string, results []string) string {
 	const frame = `{"version":"2.1.0","runs":[{"tool":{"driver":{"name":%q,"version":"7.19.0"}},"results":[%s]}]}`
-	return code.String(), fmt.Sprintf(frame, tool, strings.Join(results, ","))
+	return fmt.Sprintf(frame, tool, strings.Join(results, ","))
 }

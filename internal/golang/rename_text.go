@@ -30,21 +30,11 @@ func (r *renaming) checkUseAsText() error {
 		if !isOwn(file) || path.Ext(file) == ".md" {
 			continue
 		}
-		if content := r.peek(file); bytes.Contains(content, []byte(r.from)) && asText.Match(content) {
+		if content := r.workspace.Peek(file); bytes.Contains(content, []byte(r.from)) && asText.Match(content) {
 			return repair.Framework.Because(file + " uses " + r.from + " as text")
 		}
 	}
 	return nil
-}
-
-// peek reads a file that need not be kept.
-func (p *Program) peek(name string) (content []byte) {
-	if p.workspace.Root == "" {
-		content, _ = p.workspace.Read(name)
-	} else {
-		content, _ = p.workspace.Root.Read(name)
-	}
-	return content
 }
 
 // addComments renames the name in the comments that plainly mean it.

@@ -92,13 +92,8 @@ func DeclarationInProject(call *syntax.Node) *syntax.Node {
 }
 
 func nodeAt(w *workspace.Workspace, place workspace.Place) *syntax.Node {
-	file, err := w.File(place.Path)
-	if err != nil {
-		return nil
+	if tree := TreeOf(w, place.Path); tree != nil {
+		return tree.Root.Covering(place.Start, place.End)
 	}
-	tree, err := file.Tree()
-	if err != nil {
-		return nil
-	}
-	return tree.Root.Covering(place.Start, place.End)
+	return nil
 }

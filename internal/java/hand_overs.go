@@ -18,16 +18,8 @@ type handOvers struct {
 // knownHandOvers holds, for each method's name, a func() handOvers.
 type knownHandOvers struct{ sync.Map }
 
-var providing sync.Mutex
-
 func handOversOf(w *workspace.Workspace, method string) handOvers {
-	providing.Lock()
-	known := workspace.Service[*knownHandOvers](w)
-	if known == nil {
-		known = new(knownHandOvers)
-		workspace.Provide(w, known)
-	}
-	providing.Unlock()
+	known := workspace.Derived(w, func() *knownHandOvers { return new(knownHandOvers) })
 	find, _ := known.LoadOrStore(method, sync.OnceValue(func() handOvers { return findHandOvers(w, method) }))
 	return find.(func() handOvers)()
 }
@@ -36,11 +28,19 @@ func (h handOvers) reach(name string) bool {
 	return slices.ContainsFunc(h.suspects[name], func(handedOver func() map[string]bool) bool { return handedOver()[name] })
 }
 
+// findHandOvers reads the project once a run, which costs less than an index of all its words would.
 func findHandOvers(w *workspace.Workspace, method string) handOvers {
-	found := handOvers{map[string][]func() map[string]bool{}}
-	for file := range FilesWith(w, " "+method+"()", isSource) {
-		handedOver := sync.OnceValue(func() map[string]bool { return handedOverIn(file, method) })
-		for name := range calledBeforeThis(file.Source) {
+	found, declaration := handOvers{map[string][]func() map[string]bool{}}, []byte(" "+method+"()")
+	for _, path := range w.Paths() {
+		if !isSource(path) {
+			continue
+		}
+		source := w.Peek(path)
+		if !bytes.Contains(source, declaration) {
+			continue
+		}
+		handedOver := sync.OnceValue(func() map[string]bool { return handedOverIn(TreeOf(w, path), method) })
+		for name := range calledBeforeThis(source) {
 			found.suspects[name] = append(found.suspects[name], handedOver)
 		}
 	}
@@ -61,9 +61,8 @@ func calledBeforeThis(source []byte) map[string]bool {
 	return names
 }
 
-func handedOverIn(file *workspace.File, method string) map[string]bool {
-	tree, err := file.Tree()
-	if err != nil {
+func handedOverIn(tree *syntax.Tree, method string) map[string]bool {
+	if tree == nil {
 		return nil
 	}
 	names := map[string]bool{}

@@ -73,7 +73,7 @@ func accessorIsChanged(component *syntax.Node) java.Verdict {
 		return java.Maybe
 	}
 	name := java.Name(component)
-	for tree := range java.TreesWith(file.Workspace, name+"()") {
+	for tree := range java.TreesWith(file.Workspace, name, java.AsCallee) {
 		for _, mention := range java.Mentions(tree, name) {
 			if call := mention.Parent; java.IsCall(call, 0, name) && mention.Field == "name" && mayChangeData(call) {
 				return java.Yes

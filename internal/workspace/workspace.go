@@ -24,9 +24,11 @@ type Workspace struct {
 	// Root is empty for a workspace that is only in memory.
 	Root text.Root
 
+	reader   *text.Reader
 	paths    func() []string
 	files    sync.Map // Of each path, a func() (*File, error).
 	services sync.Map
+	derived  sync.Map
 	lastID   atomic.Int64
 	// room is how many more bytes of source may keep their trees.
 	room atomic.Int64
@@ -34,7 +36,7 @@ type Workspace struct {
 
 // Open returns the workspace of a checkout. It reads nothing yet.
 func Open(ctx context.Context, root text.Root) *Workspace {
-	return &Workspace{Root: root, paths: sync.OnceValue(func() []string { return list(ctx, root) })}
+	return &Workspace{Root: root, reader: root.Reader(), paths: sync.OnceValue(func() []string { return list(ctx, root) })}
 }
 
 // InMemory returns a workspace that has the given files, and no others.
@@ -61,7 +63,7 @@ func (w *Workspace) load(path string) (*File, error) {
 	if w.Root == "" {
 		return nil, repair.NoFile.Because(path + ": " + fs.ErrNotExist.Error())
 	}
-	source, err := w.Root.Read(path)
+	source, err := w.reader.Read(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, repair.NoFile.Because(err.Error())
@@ -84,6 +86,17 @@ func (w *Workspace) Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	return file.Source, nil
+}
+
+// Peek reads a file without keeping it, whatever it holds. One that cannot be read is empty.
+func (w *Workspace) Peek(path string) (source []byte) {
+	if _, isKept := w.files.Load(path); isKept {
+		source, _ = w.Read(path)
+	}
+	if source == nil && w.Root != "" {
+		source, _ = w.reader.Read(path)
+	}
+	return source
 }
 
 // Paths implements repair.Files.
@@ -125,4 +138,13 @@ func Service[T any](w *Workspace) T {
 	provided, _ := w.services.Load(reflect.TypeFor[T]())
 	service, _ := provided.(T)
 	return service
+}
+
+// Derived returns what build makes, and builds it once for a workspace. Each use needs a type of its own.
+func Derived[T any](w *Workspace, build func() T) T {
+	value, found := w.derived.Load(reflect.TypeFor[T]())
+	if !found {
+		value, _ = w.derived.LoadOrStore(reflect.TypeFor[T](), sync.OnceValue(build))
+	}
+	return value.(func() T)()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reviewfix/internal/java"
 	"reviewfix/internal/workspace"
 )
 
@@ -180,7 +181,9 @@ func (r *reach) spansIn(path string, source []byte) (spans []span) {
 		return []span{{0, int32(len(source))}}
 	}
 	for word := range r.words[path] {
-		spans = append(spans, occurrences(source, word)...)
+		for _, at := range java.Occurrences(source, word) {
+			spans = append(spans, span{int32(at), int32(at + len(word))})
+		}
 	}
 	return spans
 }

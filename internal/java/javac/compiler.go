@@ -33,10 +33,10 @@ type Compiler struct {
 	baseline sync.Map
 
 	// mutex guards the rest.
-	mutex    sync.Mutex
-	layout   func() *layout
-	words    func() *wordIndex
-	expected []string
+	mutex      sync.Mutex
+	layout     func() *layout
+	dependents func() *dependents
+	expected   []string
 	// glimpses holds unchanged files of which only some methods were analyzed.
 	glimpses map[string]*unit
 	// mattered holds, by path, what earlier overlays reached in a file that they edited.
@@ -47,7 +47,7 @@ type Compiler struct {
 func New(helper *Helper, files *workspace.Workspace, options Options) *Compiler {
 	c := &Compiler{helper: helper, files: files, glimpses: map[string]*unit{}, mattered: newReach()}
 	c.layout = sync.OnceValue(func() *layout { return newLayout(files, options) })
-	c.words = sync.OnceValue(func() *wordIndex { return newWordIndex(c.layout()) })
+	c.dependents = sync.OnceValue(func() *dependents { return newDependents(c.layout()) })
 	workspace.Provide[java.Compiler](files, c)
 	return c
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reviewfix/internal/gate/compile"
+	"reviewfix/internal/java"
 	"reviewfix/internal/workspace"
 )
 
@@ -93,8 +94,8 @@ func (r *revision) describe(d diagnostic) string {
 // causes returns the edits that change the declaration of a word in a message, or in a span of the old text.
 func (t *trial) causes(r *revision, at span, message string) (causes []workspace.Place) {
 	for _, content := range [][]byte{[]byte(message), r.Source[at.start:at.end]} {
-		for word := range words(content) {
-			causes = append(causes, t.writersOf(word.of(content), r, at.start)...)
+		for start, end := range java.Words(content) {
+			causes = append(causes, t.writersOf(string(content[start:end]), r, at.start)...)
 		}
 	}
 	return append(causes, t.writersOf(onDemand, r, at.start)...)

@@ -104,18 +104,26 @@ func (c *Compiler) loadUsers(of *java.Symbol, word string) (paths []string, comp
 func (c *Compiler) usersOf(of *java.Symbol, home, word string) []string {
 	has := func(modifier string) bool { return slices.Contains(of.Modifiers, modifier) }
 	if home == "" {
-		return c.words().filesWith(word, func(string) bool { return true })
+		return filesWith(c.files, workspace.Term{Word: word})
 	}
 	if has("private") || isLocal(of) {
 		return []string{home}
 	}
 	l := c.layout()
-	root, ownPackage := l.setOf(home).root, l.packageOf(path.Dir(home))
-	users := c.words().filesWith(word, func(folder string) bool {
-		isVisible := l.packageOf(folder) == ownPackage || (has("public") || has("protected")) && c.words().mayUse(folder, ownPackage)
-		return isVisible && l.distance(l.setAt(rootOf(folder, l.packageOf(folder))), root) != outOfSight
+	root, ownPackage, isOpen := l.setOf(home).root, l.packageOf(path.Dir(home)), has("public") || has("protected")
+	canSee := func(folder string) bool {
+		name := l.packageOf(folder)
+		isVisible := name == ownPackage || isOpen && c.dependents().mayUse(name, ownPackage)
+		return isVisible && l.distance(l.setAt(rootOf(folder, name)), root) != outOfSight
+	}
+	folder, sees := "", false
+	users := slices.DeleteFunc(filesWith(c.files, workspace.Term{Word: word}), func(file string) bool {
+		if next := path.Dir(file); next != folder { // The paths are in order, so a folder is asked about seldom.
+			folder, sees = next, canSee(next)
+		}
+		return !sees || file == home
 	})
-	return append(slices.DeleteFunc(users, func(user string) bool { return user == home }), home)
+	return append(users, home)
 }
 
 // isLocal reports whether a symbol is declared inside a method, and so goes by its place.

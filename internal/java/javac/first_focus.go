@@ -1,6 +1,10 @@
 package javac
 
-import "regexp"
+import (
+	"regexp"
+
+	"reviewfix/internal/java"
+)
 
 // firstFocus holds what the edits wrote, and what names the declarations and imports that they touch.
 // Most of those have changed, so guessing now spares compiling the edited files twice.
@@ -49,14 +53,14 @@ func touchedIn(r *revision, shared touched) touched {
 
 // withMentions adds the words that are touched names. If one is a class's, the whole text is in focus.
 func withMentions(spans []span, text []byte, own, shared touched) []span {
-	for s := range words(text) {
-		isOwnClass, isOwn := own[string(text[s.start:s.end])]
-		isClass, isShared := shared[string(text[s.start:s.end])]
+	for start, end := range java.Words(text) {
+		isOwnClass, isOwn := own[string(text[start:end])]
+		isClass, isShared := shared[string(text[start:end])]
 		if isOwnClass || isClass {
 			return []span{{0, int32(len(text))}}
 		}
 		if isOwn || isShared {
-			spans = append(spans, s)
+			spans = append(spans, span{int32(start), int32(end)})
 		}
 	}
 	return spans

@@ -81,16 +81,6 @@ func (l *layout) add(file string) {
 	l.paths, l.folders[folder] = append(l.paths, file), append(l.folders[folder], file)
 }
 
-// peek reads a file without keeping it in the workspace.
-func (l *layout) peek(file string) []byte {
-	read := l.files.Read
-	if l.files.Root != "" {
-		read = l.files.Root.Read
-	}
-	content, _ := read(file)
-	return content
-}
-
 var packageLine = regexp.MustCompile(`^\s*package\s+([^;]+);`)
 
 func packageIn(source []byte) string {
@@ -113,10 +103,10 @@ func packageIn(source []byte) string {
 func (l *layout) packageOf(folder string) string {
 	name, found := l.packages[folder]
 	if !found {
-		name = packageIn(l.peek(l.folders[folder][0]))
+		name = packageIn(l.files.Peek(l.folders[folder][0]))
 		// A file that is empty or commented out does not speak for its folder.
 		if name == "" && len(l.folders[folder]) > 1 {
-			name = packageIn(l.peek(l.folders[folder][1]))
+			name = packageIn(l.files.Peek(l.folders[folder][1]))
 		}
 		l.packages[folder] = name
 	}
@@ -134,7 +124,7 @@ func rootOf(folder, packageName string) string {
 // setOf also notes that the file's folder holds its package, whatever the folder is called.
 func (l *layout) setOf(file string) *sourceSet {
 	if l.setByPath[file] == nil {
-		folder, name := path.Dir(file), packageIn(l.peek(file))
+		folder, name := path.Dir(file), packageIn(l.files.Peek(file))
 		if !slices.Contains(l.analyzed[name], folder) {
 			l.analyzed[name] = append(l.analyzed[name], folder)
 		}
@@ -220,7 +210,7 @@ func (l *layout) classesIn(file string, withSecondary bool) []string {
 	}
 	if l.secondary[file] == nil {
 		l.secondary[file] = []string{first}
-		for line := range bytes.Lines(l.peek(file)) {
+		for line := range bytes.Lines(l.files.Peek(file)) {
 			if bytes.IndexByte([]byte("@acefinrs"), line[0]) < 0 || bytes.HasPrefix(line, []byte("import")) {
 				continue
 			}
@@ -235,7 +225,7 @@ func (l *layout) classesIn(file string, withSecondary bool) []string {
 // lombokConfigOf returns the lines of the lombok.config files above a root. The nearest comes last, and wins.
 func (l *layout) lombokConfigOf(root string) (lines []string) {
 	for _, folder := range slices.Backward(ancestors(root)) {
-		for line := range strings.Lines(string(l.peek(path.Join(folder, "lombok.config")))) {
+		for line := range strings.Lines(string(l.files.Peek(path.Join(folder, "lombok.config")))) {
 			lines = append(lines, strings.TrimSpace(line))
 		}
 	}

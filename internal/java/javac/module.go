@@ -157,7 +157,7 @@ func (l *layout) pomAt(dir string) *pom {
 		return known
 	}
 	l.poms[dir] = nil // Until it is read, so that parents cannot go round.
-	content := l.peek(path.Join(dir, "pom.xml"))
+	content := l.files.Peek(path.Join(dir, "pom.xml"))
 	if content == nil {
 		return nil
 	}
@@ -234,7 +234,7 @@ var (
 
 func (l *layout) gradleScript(dir string) (script string) {
 	for _, name := range gradleScripts {
-		script += string(l.peek(path.Join(dir, name)))
+		script += string(l.files.Peek(path.Join(dir, name)))
 	}
 	return script
 }
@@ -246,7 +246,7 @@ func (l *layout) gradleSettings(dir string) (s settings) {
 	}
 	for _, file := range l.files.Paths() {
 		if strings.HasPrefix(file, "build") && conventions.MatchString(file) {
-			scripts = append(scripts, string(l.peek(file)))
+			scripts = append(scripts, string(l.files.Peek(file)))
 		}
 	}
 	for _, script := range scripts {

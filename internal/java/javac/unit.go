@@ -191,3 +191,5 @@ func (u *unit) isResolved() bool {
 }
 
 func anyTouches(spans []span, s span) bool { return slices.ContainsFunc(spans, s.touches) }
+
+func hasWord(source []byte, word string) bool { return len(java.Occurrences(source, word)) > 0 }

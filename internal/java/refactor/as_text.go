@@ -3,7 +3,6 @@ package refactor
 import (
 	"bytes"
 	"cmp"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -128,12 +127,13 @@ func isPairedByName(name *syntax.Node) bool {
 func (m member) namedInJava(name *syntax.Node) error {
 	class, property := java.Name(java.Owner(name)), propertyOf(name)
 	isPrivate := java.HasModifier(declarationOf(name), "private")
-	mayReach := holdsAny(class)
+	ways := []string{class}
 	if !isPrivate {
-		mayReach = holdsAny(append([]string{class}, reflectiveLookups...)...)
+		ways = append(ways, reflectiveLookups...)
 	}
 	for _, word := range spellings(name) {
-		for tree := range java.TreesWith(m.project, word, mayReach, mayQuote(word)) {
+		others := sourcesWith(m.project, workspace.Term{Word: word, Marks: java.AsText}, ways...)
+		for tree := range java.Trees(m.project, append([]string{placeOf(name).Path}, others...)) {
 			knowsClass := tree == name.Tree || len(java.Mentions(tree, class)) > 0
 			if (knowsClass || !isPrivate && java.Calls(tree, reflectiveLookups...)) && hasStringNaming(tree, word) {
 				return asText("a string in " + workspace.Of(tree).Path + " names " + word)
@@ -143,7 +143,7 @@ func (m member) namedInJava(name *syntax.Node) error {
 	if property == "" || class == "" || annotationAmong(java.Owner(name), roles) != "" {
 		return nil
 	}
-	for tree := range java.TreesWith(m.project, class, holdsAny(mappers...)) {
+	for tree := range java.Trees(m.project, sourcesWith(m.project, workspace.Term{Word: class, Marks: java.AsCode}, mappers...)) {
 		mapper := slices.IndexFunc(mappers, func(mapper string) bool { return len(java.Mentions(tree, mapper)) > 0 })
 		isUse := func(n *syntax.Node) bool { return n.Is("type_identifier") }
 		if mapper >= 0 && slices.ContainsFunc(java.Mentions(tree, class), isUse) {
@@ -165,27 +165,21 @@ func asCode(word string) *regexp.Regexp {
 
 // hasStringNaming passes over the value of the member itself, as in KEY = "KEY".
 func hasStringNaming(tree *syntax.Tree, word string) bool {
+	if !java.InString(tree, word) {
+		return false
+	}
 	pattern := asCode(word)
-	return java.InString(tree, word) && holds(tree.Root, func(n *syntax.Node) bool {
+	return holds(tree.Root, func(n *syntax.Node) bool {
 		return n.Is("string_literal") && java.Name(n.Parent) != word && pattern.MatchString(n.Text())
 	})
 }
-
-var (
-	templates = strings.Fields(`.html .htm .xhtml .jsp .jspx .jspf .tag .ftl .ftlh .ftlx .vm
-		.mustache .hbs .peb .jte .twig .st .stg .jrxml .fxml`)
-	otherLanguages = strings.Fields(".kt .kts .groovy .gradle .scala .clj .aj .drl .bpmn")
-	configuration  = strings.Fields(".xml .properties .yml .yaml .json .conf .cfg .pro .graphql .graphqls")
-	// analyzerReport matches the start of a file that names members without using them.
-	analyzerReport = regexp.MustCompile(`<(?:pmd|checkstyle|BugCollection|testsuite)\b|sarif|"pmdVersion"`)
-)
 
 func (m member) namedInResources(name *syntax.Node) error {
 	class, isPrivate := []byte(java.Name(java.Owner(name))), java.HasModifier(declarationOf(name), "private")
 	for _, word := range spellings(name) {
 		anywhere, inCode := regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`), asCode(word)
-		for file := range java.FilesWith(m.project, word, isResource) {
-			if isReport(file) {
+		for file := range resourcesWith(m.project, word) {
+			if !isResource(file.Path) {
 				continue
 			}
 			namesBoth := len(class) > 0 && bytes.Contains(file.Source, class) && anywhere.Match(file.Source)
@@ -196,18 +190,6 @@ func (m member) namedInResources(name *syntax.Node) error {
 		}
 	}
 	return nil
-}
-
-func isReport(file *workspace.File) bool {
-	return analyzerReport.Match(file.Source[:min(len(file.Source), 500)])
-}
-
-func isResource(file string) bool {
-	return hasExtension(file, templates, otherLanguages, configuration)
-}
-
-func hasExtension(file string, extensions ...[]string) bool {
-	return slices.ContainsFunc(extensions, func(some []string) bool { return slices.Contains(some, strings.ToLower(path.Ext(file))) })
 }
 
 // isBoundByName reports whether a framework finds a parameter by its name: from a request, in an expression, or as a property.
@@ -236,7 +218,7 @@ func accessorInUse(field *java.Variable) error {
 	name := field.Name.Text()
 	capitalized := strings.ToUpper(name[:1]) + name[1:]
 	for _, method := range []string{"get" + capitalized, "is" + capitalized, "set" + capitalized, "with" + capitalized, name} {
-		for tree := range java.TreesWith(file.Workspace, method) {
+		for tree := range java.TreesWith(file.Workspace, method, java.AsCode) {
 			if slices.ContainsFunc(java.Mentions(tree, method), namesMethod) {
 				return repair.StillUsed.Because(workspace.Of(tree).Path + " calls " + method + ", which Lombok may write for the field")
 			}

@@ -117,7 +117,7 @@ func finalFieldVariable(field *java.Variable, by repair.Origin) (step, error) {
 
 // isWrittenElsewhere reports whether another file that names a field's class assigns something that has the field's name.
 func isWrittenElsewhere(field *java.Variable) bool {
-	for mention := range mentionsElsewhere(field.Name.Tree, field.Name.Text()) {
+	for mention := range mentionsElsewhere(field.Name.Tree, field.Name.Text(), java.AsCode) {
 		if !java.IsWritten(mention) || java.Resolve(mention) != nil {
 			continue
 		}

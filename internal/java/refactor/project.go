@@ -1,64 +1,21 @@
 package refactor
 
 import (
-	"bytes"
 	"iter"
 	"slices"
-	"unicode/utf8"
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
 )
 
-func holdsAny(pieces ...string) func(source []byte) bool {
-	return func(source []byte) bool {
-		return slices.ContainsFunc(pieces, func(piece string) bool { return bytes.Contains(source, []byte(piece)) })
-	}
-}
-
-// hasWord tests for a whole word, and for the text that follows it.
-func hasWord(word string, fits func(rest []byte) bool) func(source []byte) bool {
-	return func(source []byte) bool {
-		for word != "" {
-			before, rest, found := bytes.Cut(source, []byte(word))
-			if !found {
-				break
-			}
-			if !joins(before[max(len(before)-1, 0):]) && !joins(rest) && fits(rest) {
-				return true
-			}
-			source = rest
-		}
-		return false
-	}
-}
-
-func joins(next []byte) bool {
-	return len(next) > 0 && next[0] < utf8.RuneSelf && syntax.IsWordCharacter(rune(next[0]))
-}
-
-func anything([]byte) bool { return true }
-
-func mayQuote(word string) func(source []byte) bool {
-	return func(source []byte) bool {
-		for line := range bytes.Lines(source) {
-			_, quoted, found := bytes.Cut(line, []byte{'"'})
-			if opensTextBlock := bytes.Contains(line, []byte(`"""`)); found && (opensTextBlock || bytes.Contains(quoted, []byte(word))) {
-				return true
-			}
-		}
-		return false
-	}
-}
-
 // mentionsElsewhere yields the identifiers with a name in the other Java files of a tree's project, whatever they mean.
-func mentionsElsewhere(own *syntax.Tree, name string, tests ...func(source []byte) bool) iter.Seq[*syntax.Node] {
+func mentionsElsewhere(own *syntax.Tree, name string, marks workspace.Marks) iter.Seq[*syntax.Node] {
 	return func(yield func(*syntax.Node) bool) {
 		if workspace.Of(own) == nil {
 			return
 		}
-		for tree := range java.TreesWith(workspace.Of(own).Workspace, name, append(tests, hasWord(name, anything))...) {
+		for tree := range java.TreesWith(workspace.Of(own).Workspace, name, marks) {
 			for _, mention := range java.Mentions(tree, name) {
 				if tree != own && !yield(mention) {
 					return
@@ -75,7 +32,7 @@ type foreignUser struct {
 }
 
 func usersInOtherPackages(class *syntax.Node) (users []foreignUser) {
-	for mention := range mentionsElsewhere(class.Tree, java.Name(class)) {
+	for mention := range mentionsElsewhere(class.Tree, java.Name(class), java.AsCode) {
 		if java.Package(mention.Tree) == java.Package(class.Tree) {
 			continue
 		}
@@ -88,19 +45,17 @@ func usersInOtherPackages(class *syntax.Node) (users []foreignUser) {
 }
 
 func (u foreignUser) mentions(name string) bool {
-	if !hasWord(name, anything)(u.Source) {
+	if !java.IndexOf(u.Workspace).Has(u.Path, workspace.Term{Word: name, Marks: java.AsCode}) {
 		return false
 	}
 	tree, err := u.Tree()
 	return err == nil && len(java.Mentions(tree, name)) > 0
 }
 
-// treeOf is nil for a file that cannot be read.
-func treeOf(project *workspace.Workspace, path string) *syntax.Tree {
-	file, err := project.File(path)
-	if err != nil {
-		return nil
+// sourcesWith returns the Java files that have a term and, in their code, any of some other words.
+func sourcesWith(project *workspace.Workspace, term workspace.Term, others ...string) (paths []string) {
+	for _, other := range others {
+		paths = append(paths, java.IndexOf(project).Files(term, workspace.Term{Word: other, Marks: java.AsCode})...)
 	}
-	tree, _ := file.Tree()
-	return tree
+	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }

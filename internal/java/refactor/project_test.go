@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
 	"reviewfix/repair"
@@ -30,6 +31,7 @@ func TestAnotherFileStopsARefactoring(t *testing.T) {
 		{hide, utility, "B.java", "class B extends A {}", repair.StillUsed},
 		{hide, utility, "B.java", "class B { Object a = context.getBean(A.class); }", repair.StillUsed},
 		{hide, utility, "beans.xml", `<bean class="a.A"/>`, repair.Framework},
+		{hide, utility, "page.vm", "$a.A、", repair.Framework},
 		{hide, utility, "META-INF/services/a.Plugin", "a.A", repair.Framework},
 		{narrow, utility, "B.java", "package b; @SelectClasses(A.class) class B {}", repair.StillUsed},
 		{narrow, "package a; public class A { @Test public void »f() {} }", "B.java", "package b; class B extends A {}", repair.StillUsed},
@@ -39,7 +41,7 @@ func TestAnotherFileStopsARefactoring(t *testing.T) {
 		for other, want := range map[string]repair.Reason{c.other: c.want, "": ""} {
 			files := workspace.InMemory(map[string][]byte{"A.java": []byte(strings.Replace(c.source, "»", "", 1)), c.path: []byte(other)})
 			at := strings.Index(c.source, "»")
-			candidate, err := c.refactoring(treeOf(files, "A.java").Root.Covering(at, at+1))
+			candidate, err := c.refactoring(java.TreeOf(files, "A.java").Root.Covering(at, at+1))
 			got := &repair.Refusal{}
 			if errors.As(err, &got); got.Reason != want || (err == nil) != (len(candidate.Edits) > 0) {
 				t.Errorf("%s beside %q: got %v, want %q", c.source, other, err, want)

@@ -102,7 +102,7 @@ func (m member) heirsDeclaring(name string) (heirs []*syntax.Node) {
 		}
 	}
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(readers))) {
-		tree := treeOf(m.project, path)
+		tree := java.TreeOf(m.project, path)
 		if tree == nil {
 			continue
 		}

@@ -161,7 +161,7 @@ func (m member) objectionToPlaces() error {
 
 // nodeAt is the identifier that fills a place. It is nil in a comment, and outside the project.
 func (m member) nodeAt(place workspace.Place) *syntax.Node {
-	if tree := treeOf(m.project, place.Path); tree != nil {
+	if tree := java.TreeOf(m.project, place.Path); tree != nil {
 		if node := tree.Root.Covering(place.Start, place.End); node.Is("identifier") && node.Text() == m.name {
 			return node
 		}

@@ -1,7 +1,6 @@
 package refactor
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -52,10 +51,8 @@ func needsInstances(class *syntax.Node) error {
 		return repair.StillUsed.Because("code creates or extends the class, or passes it to something that may")
 	}
 	if file := workspace.Of(class.Tree); file != nil {
-		for resource := range java.FilesWith(file.Workspace, java.Package(class.Tree)+"."+name, namesClasses) {
-			if !isReport(resource) {
-				return repair.Framework.Because(resource.Path + " names the class")
-			}
+		for resource := range resourcesWith(file.Workspace, java.Package(class.Tree)+"."+name) {
+			return repair.Framework.Because(resource.Path + " names the class")
 		}
 	}
 	return nil
@@ -63,7 +60,7 @@ func needsInstances(class *syntax.Node) error {
 
 func isUsedAsType(class *syntax.Node) bool {
 	name := java.Name(class)
-	for mention := range mentionsElsewhere(class.Tree, name, hasWord(name, isMoreThanAQualifier)) {
+	for mention := range mentionsElsewhere(class.Tree, name, java.AsTypeOrValue) {
 		if mayMakeInstance(mention) {
 			return true
 		}
@@ -71,18 +68,11 @@ func isUsedAsType(class *syntax.Node) bool {
 	return slices.ContainsFunc(java.Mentions(class.Tree, name), mayMakeInstance)
 }
 
-// isMoreThanAQualifier spares parsing the many files that only import a class and call its methods.
-func isMoreThanAQualifier(rest []byte) bool {
-	return bytes.HasPrefix(rest, []byte(".class")) || !bytes.HasPrefix(rest, []byte(".")) && !bytes.HasPrefix(rest, []byte(";"))
-}
-
 func mayMakeInstance(mention *syntax.Node) bool {
 	isPassedOn := mention.Parent.Is("class_literal") && !strings.Contains(java.Name(mention.Parent.Parent.Parent), "getLog") &&
 		mention.Parent.Parent.Is("argument_list", "annotation_argument_list", "element_value_pair", "element_value_array_initializer")
 	return isExtended(mention) || isCreated(mention) || isPassedOn
 }
-
-func namesClasses(file string) bool { return isResource(file) || strings.Contains(file, "META-INF/") }
 
 func isCreated(name *syntax.Node) bool {
 	for name.Parent.Is("generic_type", "scoped_type_identifier") && name.Next() == nil {
