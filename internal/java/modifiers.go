@@ -47,7 +47,8 @@ func Annotations(declaration *syntax.Node) []string {
 // NonNull is not among them, since Lombok's adds a field to the required constructor.
 var inertAnnotations = strings.Fields(`Override Deprecated SuppressWarnings SafeVarargs FunctionalInterface SuppressFBWarnings
 	Nullable Nonnull CheckForNull CheckReturnValue CanIgnoreReturnValue ParametersAreNonnullByDefault NullMarked
-	VisibleForTesting Beta GwtCompatible GwtIncompatible ThreadSafe NotThreadSafe Immutable GuardedBy Slf4j Log4j2 CommonsLog
+	VisibleForTesting Beta GwtCompatible GwtIncompatible ThreadSafe NotThreadSafe Immutable GuardedBy
+	Log Slf4j XSlf4j Log4j Log4j2 CommonsLog JBossLog Flogger
 	Internal InternalApi Experimental ExperimentalApi Incubating API`)
 
 // IsInertAnnotation takes a simple name.
