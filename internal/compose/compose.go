@@ -37,7 +37,8 @@ func Suggest(w *workspace.Workspace, fixes []repair.Fix) (suggestions []repair.S
 func withImports(w *workspace.Workspace, fixes []repair.Fix) ([]repair.Fix, []repair.Shared) {
 	fixes, inGo := goimports.Share(w, fixes)
 	fixes, inJava := javaimports.Share(w, fixes)
-	return fixes, append(inGo, inJava...)
+	fixes, constants := shareConstants(fixes)
+	return fixes, slices.Concat(inGo, inJava, constants)
 }
 
 // without leaves out the items at some indexes, which are in order.

@@ -212,3 +212,19 @@ func TestANameIsShortBesideAFixThatSpellsOutItsWildcard(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestConstantsForOneClassAreDeclaredTogether(t *testing.T) {
+	w := workspace.InMemory(map[string][]byte{path: []byte(body)})
+	fixes, top := fixesIn(body, "one() => ONE", "two() => TWO", "Object b => ONE b"), len("class A {\n")
+	for i := range fixes {
+		name := fixes[i].Candidate.Edits[0].Text[:3]
+		declaration := repair.Edit{Start: top, End: top, Text: fmt.Sprintf("private static final int %s = %d;\n\n", name, i)}
+		fixes[i].Defect.Origin, fixes[i].Candidate.Edits = repair.Reviewer, append(fixes[i].Candidate.Edits, declaration)
+	}
+	suggestions, leftOut := compose.Suggest(w, fixes)
+	got := applied(t, w, suggestions...)
+	const want = "ONE = 0;\nprivate static final int TWO = 1;\n\n"
+	if len(suggestions) != 1 || !slices.Equal(leftOut, []int{2}) || !strings.Contains(got, want) {
+		t.Errorf("left out %v, and gave %q", leftOut, got)
+	}
+}
