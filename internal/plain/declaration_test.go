@@ -1,6 +1,9 @@
 package plain
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestModifiers(t *testing.T) {
 	inClass.check(t, saying("can be private | private | private? | make it private | `public` -> `private` | s/public/private/ | "+
@@ -87,7 +90,8 @@ func TestRename(t *testing.T) {
 			"private int size;\nCart(int n) { this.size = n; }\nboolean same(Cart c) { return size == c.size; }"},
 		{"rename to `size`", "»private int n;\nint f() { return other().n; }", "!unknown-scope"},
 		{"rename to `size`", "»private int n;\nvoid f(int size) {}", "private int size;\nvoid f(int size) {}"},
-		{"rename to `size`", "»private int n;\nint f(int size) { return n; }", "!name-taken"},
+		{"rename to `size`", "»private int n;\nint f(int size) { return n; }", "private int size;\nint f(int size) { return this.size; }"},
+		{"rename to `size`", "»private int n;\nclass In { int f(int size) { return n; } }", "!name-taken"},
 		{"rename to `getNext`", "»private int f(int a) { return a; }", "private int getNext(int a) { return a; }"},
 		{"rename to `size`", "»private int n;\n/** {@link Cart#n}, {@link Bag#n} */",
 			"private int size;\n/** {@link Cart#size}, {@link Bag#n} */"},
@@ -143,4 +147,34 @@ func TestInline(t *testing.T) {
 		{"merge these two lines", "String kept;\n»requireNonNull(name);\n»kept = name;", "String kept;\nkept = requireNonNull(name);"},
 	})
 	inClass.check(t, []example{{"return directly", "int f() {\n»int n = next();\nreturn n;\n}", "int f() {\nreturn next();\n}"}})
+}
+
+func TestAStyleGivesTheNewName(t *testing.T) {
+	inClass.check(t, slices.Concat(
+		saying("Constants should be UPPER_SNAKE_CASE | use SCREAMING_SNAKE_CASE | constant names should be upper case",
+			"»private static final int maxURLSize = 1;", "private static final int MAX_URL_SIZE = 1;"),
+		[]example{
+			{"camelCase", "»private void load_all(int n) {}", "private void loadAll(int n) {}"},
+			{"should be upper case", "»private String code = \"de\";", "!"},
+		}))
+	inFile("a.py").check(t, []example{{"use snake_case", "def f():\n»    maxSize = 1", "def f():\n    max_size = 1"}})
+	frame{path: "a.go", text: "package a\n\n…\n"}.check(t, []example{
+		{"unexport this", "»func HTTPServer(N int) {}", "func httpServer(N int) {}"},
+		{"this doesn't need to be exported", "»type IDs []int", "type ids []int"},
+		{"rename to `size`", "»var val string = \"\"", "var size string = \"\""},
+		{"export it", "»func urlOf(n int) {}", "func URLOf(n int) {}"},
+		{"rename the receiver to `t`", "type T int\n\n»func (self T) f(n int) T { return self }",
+			"type T int\n\nfunc (t T) f(n int) T { return t }"},
+	})
+}
+
+func TestArgumentsStayLinedUp(t *testing.T) {
+	inMethod.check(t, []example{
+		{"rename to `size`", "»int n = Math.max(1,\n                 2);", "int size = Math.max(1,\n                    2);"},
+		{"final", "»int n = Math.max(1,\n    2);", "final int n = Math.max(1,\n    2);"},
+	})
+	inFile("a.py").check(t, []example{
+		{"rename to `n`", "def f():\n»    size = g(1,\n             [2,\n              3])",
+			"def f():\n    n = g(1,\n          [2,\n           3])"},
+	})
 }

@@ -41,14 +41,14 @@ func (Engine) Propose(_ context.Context, request repair.Request) (repair.Answer,
 func carryOut(request repair.Request) repair.Answer {
 	comment, reach := english.CutReach(request.Defect.Message)
 	work := job{code: sync.OnceValue(func() *marked.Code { return marked.For(request) }), reach: reach}
-	if refusal := cmp.Or(english.Read(comment, request.Defect.Replies, work.try), work.refusal); refusal != nil {
+	if refusal := cmp.Or(english.Read(comment, request.Defect.Replies, work.try), work.refusal, work.vagueness); refusal != nil {
 		return repair.Answer{Reason: refusal.Error()}
 	}
 	if work.candidate == nil {
 		return repair.Decline(repair.NoEngine, english.WhyNot(comment)+"; a model may repair it, with --model-url")
 	}
 	work.candidate.Safe = false
-	return repair.Answer{Candidates: []repair.Candidate{*work.candidate}}
+	return repair.Answer{Candidates: []repair.Candidate{keptAligned(work.code(), *work.candidate)}}
 }
 
 // job is what the intents of one comment have come to so far.
@@ -57,6 +57,8 @@ type job struct {
 	reach     english.Reach
 	candidate *repair.Candidate
 	refusal   error
+	// vagueness is why a remark such as "unused" could not be carried out. An order to remove something settles what it meant.
+	vagueness error
 }
 
 // try carries out an intent, and reports whether it fits the marked code.
@@ -75,6 +77,12 @@ func (j *job) try(intent english.Intent) bool {
 		}
 	case err == nil && j.reach != english.Reach{}:
 		candidate = repeated(code, intent, candidate, j.reach)
+	}
+	if removal, removes := intent.(english.Remove); removes && err == nil {
+		j.vagueness = nil
+	} else if removes && errors.Is(err, marked.ErrAmbiguous) && !removal.Ordered && removal.Noun.IsVague() {
+		j.vagueness = err
+		return true
 	}
 	if j.refusal = cmp.Or(j.refusal, err); j.refusal == nil {
 		j.refusal = j.add(candidate)

@@ -128,7 +128,8 @@ func TestRenameAcrossFilesDeclines(t *testing.T) {
 		{"it would override", "!name-taken", project{"Base.java": "class Base { int amount() { return 2; } }",
 			"Cart.java": strings.Replace(method, "Cart", "Cart extends Base", 1)}},
 		{"a parameter would capture it", "!name-taken", project{"Cart.java": field,
-			"Sub.java": "class Sub extends Cart { int f(int amount) { return amt; } }"}},
+			"Sub.java": "class Sub extends Cart { class In { int f(int amount) { return amt; } } }"}},
+		{"a record's component", "!visible-name", project{"Cart.java": "»record Cart(int amt) {\nint f() { return amt + amt(); } }"}},
 		{"it would capture an outer field", "!name-taken", project{
 			"Cart.java": "class Cart { int amount; class Line {\n»int amt;\nint f() { return amount; } } }"}},
 	} {
@@ -143,5 +144,17 @@ func TestRenameAcrossFilesDeclines(t *testing.T) {
 	library := project{"Cart.java": "class Cart implements Runnable {\n»public void run() {}\n}"}
 	if _, refusal := library.rename(t, "run", "start"); refusal != "!would-break" {
 		t.Errorf("a library's method: %s", refusal)
+	}
+}
+
+func TestTheCompilerSpellsOutVar(t *testing.T) {
+	request := checkout(t, "please use an explicit type instead of var", map[string]string{
+		"Cart.java": "import java.util.Map;\n\nclass Cart { void f(Map<String, int[]> m) {\n»var all = m.entrySet();\n} }\n",
+	})
+	javactest.Attach(t, workspace.FileOf(request).Workspace, javac.Options{})
+	want := "import java.util.Map;\nimport java.util.Set;\n\nclass Cart { void f(Map<String, int[]> m) {\n" +
+		"Set<Map.Entry<String, int[]>> all = m.entrySet();\n} }\n"
+	if got := outcome(t, request); got != want {
+		t.Errorf("got %q", got)
 	}
 }

@@ -175,3 +175,21 @@ func TestWhiteSpace(t *testing.T) {
 	})
 	inFile("notes.txt").check(t, []example{{"trailing whitespace", "»It's done.  ", "It's done."}})
 }
+
+func TestWhatIsLeftWithoutAPurposeGoesToo(t *testing.T) {
+	inMethod.check(t, []example{
+		{"leftover debug", "if (log.isInfoEnabled()) {\n»    log.info(name);\n}\nclose();", "close();"},
+		{"remove this line", "if (more()) {\n»    flush();\n}", "if (more()) {\n}"},
+		{"the null check is unnecessary", "»if (name == null) {\n    return;\n}\nclose();", "close();"},
+		{"the null check is unnecessary", "»if (name == null) {\n    name = \"\";\n}", "!"},
+	})
+	inClass.check(t, []example{{"`b` is unused",
+		"/**\n * @param a one\n * @param b two,\n *   or more\n */\n»private void f(int a, int b) { send(a); }",
+		"/**\n * @param a one\n */\nprivate void f(int a) { send(a); }"}})
+}
+
+func TestAnOrderSettlesWhatARemarkMeant(t *testing.T) {
+	const method = "int size;\n»void old() {\n    run();\n}"
+	inClass.check(t, saying("unused, remove this method | Dead code, please delete this method | dead code", method, "int size;"))
+	inClass.check(t, saying("unused, remove this | Unused. Make it private.", method, "!ambiguous"))
+}

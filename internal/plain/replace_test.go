@@ -77,6 +77,18 @@ func TestReplacementCode(t *testing.T) {
 }
 
 func TestNamedDefects(t *testing.T) {
+	const reader = "java.io.StringReader in = new java.io.StringReader(name)"
+	inMethod.keeping().check(t, []example{
+		{"use a method reference", "»items.forEach(item -> System.out.println(item));", "items.forEach(System.out::println);"},
+		{"use try-with-resources", "»" + reader + ";\ntry {\n    send(in.markSupported());\n} finally {\n    in.close();\n}",
+			"try (" + reader + ") {\n    send(in.markSupported());\n}"},
+	})
+	inClass.check(t, []example{
+		{"wrong modifier order", "»final static int A = 1;", "static final int A = 1;"},
+		{"should be a static class", "»class Line {}", "static class Line {}"},
+		{"no need to initialize to false", "»private boolean on = false;", "private boolean on;"},
+		{"no need to initialize to 0", "»private Integer size = 0;", "!"},
+	})
 	inMethod.keeping().check(t, saying("use `isEmpty()` instead of `size() == 0` | use isEmpty | isEmpty()? | "+
 		"UseCollectionIsEmpty", "»send(items.size() == 0);", "send(items.isEmpty());"))
 	inMethod.keeping().check(t, saying("missing braces | Please add {} | always use curly braces, even for one-line blocks",

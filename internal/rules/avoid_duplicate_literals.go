@@ -30,6 +30,6 @@ void copy(Map<String, String> from, Map<String, String> to) {
 	},
 	shape: ofKind("string_literal"),
 	fix: func(literal *syntax.Node, _ repair.Defect) repair.Answer {
-		return refactored(refactor.ExtractConstant(literal, refactor.ConstantFor(literal)))
+		return refactored(refactor.ExtractConstant(literal, refactor.ConstantFor(literal), repair.Checker))
 	},
 }

@@ -15,6 +15,8 @@ var (
 	wordBoundary = regexp.MustCompile(`([a-z\d])([A-Z])`)
 )
 
+var errNoPlace = repair.NoMechanicalFix.Because("the type has no place for a private constant")
+
 // ConstantFor names a string of up to four plain words after them. It is empty for any other literal.
 func ConstantFor(literal *syntax.Node) string {
 	content, _ := java.Quoted(literal)
@@ -27,9 +29,9 @@ func ConstantFor(literal *syntax.Node) string {
 	return strings.ToUpper(strings.Join(words, "_"))
 }
 
-// ExtractConstant gives a literal a name at the top of its outermost class. The copies of a string there get the name too.
-// Those of a number do not, as they may mean another thing.
-func ExtractConstant(literal *syntax.Node, name string) (repair.Candidate, error) {
+// ExtractConstant gives a literal, or an expression of literals, a name at the top of its outermost class.
+// The copies of a string there get the name too. Those of a number do not, as they may mean another thing.
+func ExtractConstant(literal *syntax.Node, name string, by repair.Origin) (repair.Candidate, error) {
 	noun := "value"
 	if literal.Is("string_literal") {
 		noun = "string"
@@ -37,17 +39,17 @@ func ExtractConstant(literal *syntax.Node, name string) (repair.Candidate, error
 	if name == "" {
 		return refuse(repair.NoMechanicalFix.Because("the " + noun + " does not tell what to call it"))
 	}
-	class := literal
-	for class.Parent.Parent != nil {
-		class = class.Parent
+	declaration, err := declareConstant(literal, string(java.TypeOf(literal)), name, literal.Text())
+	if err != nil {
+		return refuse(err)
 	}
-	body := class.Child("body")
-	if !class.Is("class_declaration", "record_declaration") || !java.Contains(body, literal) || !java.OpensLine(java.First(body)) {
-		return refuse(repair.NoMechanicalFix.Because("the type has no place for a private constant"))
+	// An enum's constants stand before the new one, and so keep their copies.
+	if outermostType(literal).Is("enum_declaration") && by != repair.Reviewer {
+		return refuse(errNoPlace)
 	}
 	var edits []repair.Edit
-	for n := range body.All() {
-		if n != literal && (!literal.Is("string_literal") || !java.Same(n, literal)) {
+	for n := range outermostType(literal).Child("body").All() {
+		if n.Start < declaration.Start || n != literal && (!literal.Is("string_literal") || !java.Same(n, literal)) {
 			continue
 		}
 		if field := java.Resolve(n.Parent); n.Field == "value" && field.IsField() && field.IsFinal() {
@@ -55,22 +57,41 @@ func ExtractConstant(literal *syntax.Node, name string) (repair.Candidate, error
 		}
 		edits = append(edits, java.Replace(n, name))
 	}
+	if len(edits) > 1 {
+		noun = "repeated " + noun
+	}
+	return offer("Name the "+noun+" "+quoted(name), "", append(edits, declaration)...)
+}
+
+func outermostType(n *syntax.Node) *syntax.Node {
+	for n.Parent.Parent != nil {
+		n = n.Parent
+	}
+	return n
+}
+
+// declareConstant is the edit that gives the outermost type around some code a constant, before its other members.
+func declareConstant(user *syntax.Node, written, name, value string) (repair.Edit, error) {
+	class := outermostType(user)
+	body := class.Child("body")
+	if class.Is("enum_declaration") {
+		body = body.ChildOfKind("enum_body_declarations")
+	}
+	first := java.First(body)
+	if java.IsInterface(class) || first == nil || !java.Contains(body, user) || !java.OpensLine(first) {
+		return repair.Edit{}, errNoPlace
+	}
 	inherited := classOf(class)
 	isInherited := inherited != nil && slices.ContainsFunc(inherited.Members, func(member *java.Symbol) bool { return member.Name == name })
 	if isInherited || len(java.Mentions(class.Tree, name))+len(java.Imports(class.Tree, name)) > 0 {
-		return refuse(taken(name))
+		return repair.Edit{}, taken(name)
 	}
-	first := java.First(body)
-	start, declaration := first.Start, "private static final "+string(java.TypeOf(literal))+" "+name+" = "+literal.Text()+";\n"
+	start, declaration := first.Start, "private static final "+written+" "+name+" = "+value+";\n"
 	if above := class.Tree.CommentsIn(class.Tree.Lines.End(body.StartLine()), first.Start); len(above) > 0 {
 		start = above[0].Start
 	}
 	if !first.Is("field_declaration") || !java.HasModifier(first, "static") || start != first.Start {
 		declaration += "\n"
 	}
-	line := class.Tree.Lines.Start(class.Tree.Lines.At(start))
-	if len(edits) > 1 {
-		noun = "repeated " + noun
-	}
-	return offer("Name the "+noun+" "+quoted(name), "", append(edits, java.Insert(line, java.Indent(first)+declaration))...)
+	return java.Insert(class.Tree.Lines.Start(class.Tree.Lines.At(start)), java.Indent(first)+declaration), nil
 }

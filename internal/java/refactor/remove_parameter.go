@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"reviewfix/internal/java"
@@ -19,11 +20,12 @@ func removeParameter(parameter *java.Variable, by repair.Origin) (repair.Candida
 	if err != nil {
 		return refuse(err)
 	}
-	if slices.Contains(wordsOf(java.Javadoc(method).Text()), name) {
+	edits, isUndocumented := withoutTag(java.Javadoc(method), name, by)
+	if !isUndocumented {
 		return refuse(repair.NoMechanicalFix.Because("the Javadoc comment names the parameter"))
 	}
 	index := slices.Index(method.Child("parameters").NamedChildren(), parameter.Declaration)
-	edits := []repair.Edit{withoutItem(parameter.Declaration)}
+	edits = append(edits, withoutItem(parameter.Declaration))
 	for _, call := range calls {
 		argument := java.Arguments(call)[index]
 		if !java.IsInert(argument) || parameter.Declared().IsPrimitive() && !java.TypeOf(argument).IsPrimitive() {
@@ -35,6 +37,16 @@ func removeParameter(parameter *java.Variable, by repair.Origin) (repair.Candida
 		edits = append(edits, withoutItem(argument))
 	}
 	return offer("Remove the unused parameter "+quoted(name), "reflection no longer finds the method by its old parameters", edits...)
+}
+
+// withoutTag deletes, for a reviewer, the lines of a parameter's tag. It reports whether the comment then no longer names it.
+func withoutTag(comment *syntax.Node, name string, by repair.Origin) (edits []repair.Edit, isGone bool) {
+	rest := comment.Text()
+	tag := regexp.MustCompile(`(?m)^[ \t]*\* @param ` + regexp.QuoteMeta(name) + `\b[^*\n]*\n(?:[ \t]*\*[ \t]+[^@\s][^*\n]*\n)*`)
+	if at := tag.FindStringIndex(rest); at != nil && by == repair.Reviewer {
+		edits, rest = []repair.Edit{{Start: comment.Start + at[0], End: comment.Start + at[1]}}, rest[:at[0]]+rest[at[1]:]
+	}
+	return edits, !slices.Contains(wordsOf(rest), name)
 }
 
 func isOnlyUse(n *syntax.Node) bool {

@@ -36,7 +36,7 @@ func Rename(name *syntax.Node, to string, by repair.Origin) (repair.Candidate, e
 	case variable.IsLocal():
 		return renameLocal(variable, to, by)
 	}
-	return renameMember(name, to)
+	return renameMember(name, to, by)
 }
 
 func renameAction(old, to string) string { return "Rename " + quoted(old) + " to " + quoted(to) }

@@ -9,14 +9,18 @@ import (
 )
 
 // clash objects to a new name under which a member would hide, override or be hidden by something else.
-func (m member) clash(to string) error {
+func (m member) clash(to string, by repair.Origin) error {
 	for _, name := range m.declared {
 		if owner := java.Owner(name); m.classHas(owner, to) || m.wouldCapture(owner, to) {
 			return taken(to)
 		}
 	}
 	for _, place := range m.places {
-		if use := m.nodeAt(place); use != nil && !slices.Contains(m.declared, use) && m.wouldBeCaptured(use, to) {
+		use := m.nodeAt(place)
+		if use == nil || slices.Contains(m.declared, use) {
+			continue
+		}
+		if m.wouldBeCaptured(use, to) || m.isHiddenByLocal(use, to) && (by != repair.Reviewer || m.qualifierAt(use) == "") {
 			return taken(to)
 		}
 	}
@@ -67,10 +71,25 @@ func (m member) wouldBeCaptured(use *syntax.Node, name string) bool {
 		}
 	}
 	isImported := len(java.Imports(use.Tree, m.name)) > 0 || use.Tree != m.declared[0].Tree
-	if isImported && len(java.Imports(use.Tree, name)) > 0 {
-		return true
+	return isImported && len(java.Imports(use.Tree, name)) > 0
+}
+
+// qualifierAt is what reaches the field past a local variable. It is empty outside the classes that have the field.
+func (m member) qualifierAt(use *syntax.Node) string {
+	switch field := java.Resolve(m.declared[0]); {
+	case field == nil || !m.classHas(java.Owner(use), m.name):
+		return ""
+	case !field.IsStatic():
+		return "this."
+	case java.Owner(use).Is(java.TypeKinds...) && !use.Parent.Is("switch_label") && !field.IsFinal():
+		return java.Name(java.Owner(use)) + "."
 	}
-	return !m.isMethod && slices.ContainsFunc(java.Mentions(use.Tree, name), func(mention *syntax.Node) bool {
+	return ""
+}
+
+// isHiddenByLocal reports whether a local variable or a parameter has a field's new name where the field is used.
+func (m member) isHiddenByLocal(use *syntax.Node, name string) bool {
+	return !m.isMethod && isSimpleName(use) && slices.ContainsFunc(java.Mentions(use.Tree, name), func(mention *syntax.Node) bool {
 		local := java.Resolve(mention)
 		return local.IsLocal() && local.Name.Start < use.Start && java.Contains(local.Scope, use)
 	})

@@ -35,7 +35,7 @@ func declarationOf(name *syntax.Node) *syntax.Node {
 	return name.Parent
 }
 
-func renameMember(name *syntax.Node, to string) (repair.Candidate, error) {
+func renameMember(name *syntax.Node, to string, by repair.Origin) (repair.Candidate, error) {
 	found, err := memberInProject(name)
 	if err != nil {
 		inFile, fileErr := memberInFile(name)
@@ -45,7 +45,7 @@ func renameMember(name *syntax.Node, to string) (repair.Candidate, error) {
 		found, err = inFile, fileErr
 	}
 	if err == nil {
-		err = cmp.Or(found.usedAsText(), found.clash(to))
+		err = found.objection(to, by)
 	}
 	if err != nil {
 		return refuse(err)
@@ -69,10 +69,24 @@ func renameMember(name *syntax.Node, to string) (repair.Candidate, error) {
 	return candidate, nil
 }
 
+func (m member) objection(to string, by repair.Origin) error {
+	if err := m.usedAsText(); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(m.declared, func(name *syntax.Node) bool { return java.Owner(name) == nil }) {
+		return errUnknownScope // It stands in a source file without a class.
+	}
+	return m.clash(to, by)
+}
+
 // editsAt renames one place. An import may serve a namesake of the member too, and then stays for as long as that is used.
 func (m member) editsAt(place workspace.Place, to string) ([]repair.Edit, error) {
-	declaration := m.nodeAt(place).Enclosing("import_declaration")
+	use := m.nodeAt(place)
+	declaration := use.Enclosing("import_declaration")
 	if declaration == nil {
+		if use != nil && !slices.Contains(m.declared, use) && m.isHiddenByLocal(use, to) {
+			to = m.qualifierAt(use) + to
+		}
 		return []repair.Edit{{Start: place.Start, End: place.End, Text: to}}, nil
 	}
 	class := strings.TrimSuffix(java.ImportOf(declaration).Path, "."+m.name)
@@ -128,7 +142,7 @@ func memberInProject(name *syntax.Node) (member, error) {
 	family, complete := []*java.Symbol{symbol}, true
 	switch standsAlone := slices.Contains(symbol.Modifiers, "private") || slices.Contains(symbol.Modifiers, "static"); {
 	case !found.isMethod && symbol.Kind != "FIELD" && symbol.Kind != "ENUM_CONSTANT":
-		return member{}, repair.VisibleName.Because("only variables, fields and methods are renamed")
+		return member{}, repair.NoMechanicalFix.Because("only variables, fields and methods are renamed")
 	case found.isMethod && !standsAlone:
 		family, complete = compiler.Family(symbol)
 	}

@@ -132,6 +132,8 @@ var replacement = kind{
 		`(?:`+rewritten+`(?: here)? )?(?:`+should+`|would) (?:`+reworked+`|become|read|use|call|simplify to)`+given,
 		`(?:change|replace|simplify|shorten|rewrite|switch|reduce|revert|make)(?: `+rewritten+`)?`+
 			`(?: back)?(?: to| with| by| as| into)?`+given,
+		`declare(?: it| this)? as (?:an? )?`+newCode,
+		`use (?P<new>:=)`,
 		`(?:`+rewritten+` )?(?:`+should+` )?(?P<verb>return|throw|catch) (?:an? )?`+newCode+`(?: directly)?`,
 		`(?:`+rewritten+` )?`+should+" (?P<new>`(?:return|throw) [^`]+`)")),
 	func(w words) Intent {

@@ -5,7 +5,8 @@ import "strings"
 // The kinds that name one construct of a program.
 
 var removeCast = kind{
-	forms(unwanted(the+`(?:type[- ]?)?cast(?:ing|s)?(?: to `+named+`)?`), unwanted(the+named+` cast`),
+	forms(unwanted(the+`(?:type[- ]?)?(?:cast(?:ing|s)?|conversion)(?: to `+named+`)?`),
+		unwanted(the+named+` (?:cast|conversion)`),
 		either(`no need to cast(?: it| this)?(?: to (?:an? )?`+named+`)?`)),
 	func(w words) Intent { return RemoveCast{strings.Trim(w.code("named").Bare(), "()")} },
 }

@@ -31,6 +31,7 @@ var addModifier = kind{
 	forms(becomes(newModifiers), wanted(the+modifiers+onIt), either(
 		`(?:use )?`+newModifiers,
 		`(?:make|mark|declare) `+it+` an? `+modifiers+` (?:method|field|class|variable)`,
+		subject+should+` be an? `+modifiers+`(?: nested| inner)? (?P<noun>method|field|class)`,
 		`(?:reduce|restrict|lower|change) (?:the )?(?:visibility|access|scope) to `+newModifiers,
 		oneModifier+` ?[-=]> ?`+newModifiers)),
 	func(w words) Intent {
@@ -62,13 +63,17 @@ var constant = kind{
 	func(w words) Intent { return DeclareConstant{w.word("keyword")} },
 }
 
-const aConstant = `(?:an? |the )?(?:(?:named|new|private|static|final|class|string) )*(?:constant|const)` +
-	"(?:,? (?:(?:named|called|like|such as) )?(?P<new>`\\w+`|(?-i:[A-Z][A-Z_\\d]+)))?"
+const (
+	constantName = `(?-i:[A-Z][A-Z_\d]+)`
+	aConstant    = `(?:an? |the )?(?:(?:named|new|private|static|final|class|string) )*(?:constant|const)` +
+		"(?:,? (?:(?:named|called|like|such as) )?(?P<new>`\\w+`|" + constantName + "))?"
+	aValue = `(?:it|this|` + the + `(?:magic )?(?:string|literal|number|value)|` + the + named + `|(?P<named>-\d+))`
+)
 
 var extractConstant = kind{
 	forms(either(
-		`(?:extract|factor out|pull out|move|put|turn|make)(?: it| this| `+the+named+`| `+the+`(?:string|literal|number|value))??`+
-			`(?: out)?(?: to| into| in| as)? `+aConstant,
+		`(?:extract|factor out|pull out|move|put|turn|make)(?: `+aValue+`)??(?: out)?(?: to| into| in| as)? `+aConstant,
+		`(?:extract|factor out|pull out)(?: `+aValue+`)??(?: out)? (?:to|into|as) `+"`?(?P<new>"+constantName+")`?",
 		`(?:define|declare|introduce|create|use) `+aConstant+`(?: for (?:it|this|`+the+named+`))?`,
 		`(?:(?:it|this|`+named+`) )?`+should+` be(?: extracted (?:to|into|as)| made)? `+aConstant)),
 	func(w words) Intent {
@@ -79,7 +84,22 @@ var extractConstant = kind{
 	},
 }
 
-var inferredType = kind{forms(asked("`?var`?(?: keyword)?")), means(UseVar)}
+var existingConstant = kind{
+	forms(either("(?:re)?use " + the + "(?:existing )?(?:constant )?`?(?P<new>" + constantName + ")`?(?: constant)?" + replaced)),
+	func(w words) Intent { return UseConstant{w.code("new").Text()} },
+}
+
+const varWord = "`?var`?(?: keyword)?"
+
+var inferredType = kind{forms(asked(varWord)), means(UseVar)}
+
+var explicitType = kind{
+	forms(either(
+		`(?:no|avoid(?: using)?|(?:we )?(?:don'?t|do not) use) `+varWord,
+		`(?:use|write|give) (?:an |the )?(?:explicit|concrete|actual|full) types?(?: name)?`+replaced,
+		`(?:spell|write) (?:out the type|the type out)`+replaced)),
+	means(AvoidVar),
+}
 
 const annotation = "(?:(?P<new>`@[^`]+`|@\\w+)(?: annotations?| decorator)?|" +
 	`(?P<new>override|deprecated|nullable) annotation|(?P<new>override))`
@@ -100,7 +120,7 @@ var addAnnotation = kind{
 }
 
 const (
-	variableNoun = `(?:(?:new|separate) )?(?:variable|var|local)`
+	variableNoun = `(?:(?:new|separate) )?(?:variable|var|local|constant)`
 	aVariable    = `(?:` + the + `(?:` + named + ` )?` + variableNoun + `|` + the + variableNoun + ` ` + named + `)`
 	inlined      = `(?:it|this|` + aVariable + `|` + named + `)`
 )
@@ -111,6 +131,7 @@ var inlineVariable = kind{
 		`(?:`+inlined+` )?`+should+` be in-?lined?`,
 		aVariable+` `+should+` be avoided`,
 		`avoid `+aVariable,
+		`no need for (?:(?:the|an?|this) )?(?:temp|temporary|intermediate) `+variableNoun,
 		`no need to (?:assign(?: it| this)? to|store(?: it| this)? in|create|declare|introduce|extract(?: to)?) `+aVariable,
 		`(?P<returned>return)(?: it| this| the (?:value|result|expression))? (?:directly|immediately|right away)`,
 		`(?:directly|immediately) (?P<returned>return)(?: it| this| the (?:value|result))?`,
@@ -125,6 +146,40 @@ var (
 	// manner says how to name or call something: "name it clearly", "rename as discussed", "the name should be shorter".
 	manner = lazily(`(?i)\w{3}ly$|\bas \w+(?:ed|ate)$|\bname \w+ be \w+$`)
 )
+
+const styleName = "`?(?:(?P<camel>(?:lower[ _]?)?camel[ _-]?case|mixed[ _]?caps)|(?P<snake>(?:lower[ _]?)?snake[ _-]?case)|" +
+	"(?:upper|screaming)[ _-]?snake(?:[ _-]?case)?|(?P<plain>upper[ _-]?case|all[ _-]?caps))`?"
+
+var restyle = kind{
+	forms(either(
+		`(?:use |(?:re)?name (?:`+it+` )?(?:to|in|using|with) )?`+styleName+`(?: (?:for|in) `+it+`(?: names?)?)?`,
+		`(?:`+it+` )?(?:names? )?`+should+` (?:be|use)(?: named| written)?(?: in)? `+styleName)),
+	func(w words) Intent {
+		intent := Restyle{w.subject(), UpperSnakeCase}
+		switch {
+		case w.has("plain") && intent.Noun != "constant":
+			return nil // It may be said of a string, or of one letter.
+		case w.has("camel"):
+			intent.Style = CamelCase
+		case w.has("snake"):
+			intent.Style = SnakeCase
+		}
+		return intent
+	},
+}
+
+var export = kind{
+	forms(becomes(`(?P<hide>un-?)?exported`), either(
+		`(?P<hide>un-?)?export(?: `+it+`)?`,
+		subject+`(?P<hide>`+needNot+`) be exported`,
+		`(?P<hide>no need to|don'?t|do not) export(?: `+it+`)?`)),
+	func(w words) Intent {
+		if w.has("hide") {
+			return Restyle{w.subject(), Unexported}
+		}
+		return Restyle{w.subject(), Exported}
+	},
+}
 
 // vagueNames follow the words of a rename without being a name, as in "call it once".
 const vagueNames = "it this that something better well once twice first last again earlier later before after here there below above " +

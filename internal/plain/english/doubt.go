@@ -24,7 +24,7 @@ var (
 	reason = lazily(`(?i)^,? ?(?:since|because) `)
 	// harmless phrases have a word that would otherwise raise a doubt.
 	harmless = lazily(`(?i)\b(?:(?:the|an|this|that|outer|inner) if|otherwise,? (?:it|this|we|i|the|there)|` +
-		`if i (?:understand|read)(?: this| it)? correctly|to keep)\b`)
+		`if i (?:understand|read)(?: this| it)? correctly|to keep|(?:used|called|read) (?:only |just )?once)\b`)
 
 	later     = lazily(`(?i)\b(?:` + laterWords + `)\b`)
 	condition = lazily(`(?i)\b(?:if|whether|when(?:ever)?|after(?:wards)?|before|as long as|in case|` +

@@ -21,7 +21,7 @@ const (
 		`todo|line|statement|call|code|block|` +
 		`(?:static )?import(?: statement| line)?|include|annotation|decorator|variable|var|local|field|` +
 		`member|constant|attribute|method|function|func|constructor|ctor|` +
-		`class|parameter|param|argument|arg|assertion|assert|assignment|initiali[sz]ation|declaration)(?P<plural>s)?`
+		`class|receiver|parameter|param|argument|arg|assertion|assert|assignment|initiali[sz]ation|declaration)(?P<plural>s)?`
 	// it is what a request is about: a pronoun, a noun, a piece of the marked code, or a noun with such a piece.
 	it = `(?:it|this|that|this one|(?P<plural>them|they|these|those)|` + the + nouns + `(?: (?:to |of )?` + named + `)??|` +
 		the + named + `(?: ` + nouns + `)?)`

@@ -78,6 +78,7 @@ const (
 	UseDiamond
 	UseIsEmpty
 	UseVar
+	AvoidVar
 	UseSingleQuotes
 	UseDoubleQuotes
 	AddTrailingComma
@@ -92,6 +93,18 @@ const (
 	// RemoveLeftover is for debugging code, or code that was commented out. RemoveCommentedCode is for the second alone.
 	RemoveLeftover
 	RemoveCommentedCode
+)
+
+// Style is a way to spell a name.
+type Style int
+
+// The styles. Exported and Unexported differ from the old name in its first word.
+const (
+	CamelCase Style = iota
+	SnakeCase
+	UpperSnakeCase
+	Exported
+	Unexported
 )
 
 type (
@@ -165,6 +178,15 @@ type (
 		// AsCall is set if the new name has brackets. MayMeanCall is set where "call it x" may be said of a call.
 		AsCall, MayMeanCall bool
 	}
+
+	// Restyle gives its subject's name another Style.
+	Restyle struct {
+		Subject
+		Style Style
+	}
+
+	// UseConstant asks for the Name of a constant that is there.
+	UseConstant struct{ Name string }
 
 	// RemoveRepeatedWord may name the Word.
 	RemoveRepeatedWord struct{ Word string }

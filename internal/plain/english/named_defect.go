@@ -87,6 +87,13 @@ var defectNames = []defectName{
 	{"UnnecessaryReturn", unwanted(the + "(?:empty |trailing |final )?`?return;?`?(?: statement)?")},
 	{"UselessParentheses", banned(the + parentheses)},
 	{"UnnecessaryModifier", unwanted(the + `modifiers?`)},
+	{"ModifierOrder", either(`(?:wrong|incorrect|fix(?: the)?) (?:modifiers? order|order of(?: the)? modifiers)`,
+		`(?:reorder|sort) `+the+`modifiers`, the+`modifiers are (?:out of|in the wrong) order`)},
+	{"AvoidStarImport", append(banned(the+"(?:wild[- ]?card|star|`?\\*`?) imports?"), `(?:use )?(?:explicit|single[- ]class) imports`)},
+	{"RedundantFieldInitializer", either(
+		"no need to initiali[sz]e(?: it| this)? (?:to|with) `?(?:null|false|0|zero|(?:the|its) default(?: value)?)`?")},
+	{"LambdaCanBeMethodReference", asked(`method ref(?:erence)?`)},
+	{"UseTryWithResources CloseResource", asked(`try[- ]with[- ]resources?(?: block| statement)?`)},
 	{"UnnecessaryConstructor", unwanted(the + `(?:empty|default) constructor`)},
 	{"OneDeclarationPerLine", either(`(?:(?:use|only) )?one (?:variable )?(?:declaration|variable) per line`)},
 	{"PreserveStackTrace", either(`(?:preserve|keep|pass|include|chain) ` + the + `(?:original |root )?(?:stack ?trace|cause)`)},

@@ -146,36 +146,36 @@ func annotate(c *marked.Code, intent english.Annotate) (repair.Candidate, error)
 	return withKnownNames(c, repair.Candidate{Edits: []repair.Edit{java.Insert(start, "@"+code+separator)}, Summary: "Add @" + name + "."})
 }
 
+// markedLocal finds the one local variable, resource or variable of a loop that is declared with var, or without.
+func markedLocal(c *marked.Code, hasVar bool) (*java.Variable, error) {
+	declaration, err := c.OnlyNode(slices.DeleteFunc(
+		c.Starting("local_variable_declaration", "enhanced_for_statement", "resource"),
+		func(n *syntax.Node) bool {
+			return n.Child("type") == nil || (n.Child("type").Text() == "var") != hasVar
+		}))
+	if err != nil {
+		return nil, err
+	}
+	if variable := java.Resolve(nameOf(declaration)); variable != nil && variable.Type != nil {
+		return variable, nil
+	}
+	return nil, marked.ErrNoFit
+}
+
 func useVar(c *marked.Code) (repair.Candidate, error) {
-	declaration, err := c.OnlyNode(slices.DeleteFunc(c.Starting("local_variable_declaration"), func(n *syntax.Node) bool {
-		return n.Child("type").Text() == "var"
-	}))
+	variable, err := markedLocal(c, false)
 	if err != nil {
 		return refuse(err)
-	}
-	variable := java.Resolve(nameOf(declaration))
-	if variable == nil {
-		return refuse(marked.ErrNoFit)
 	}
 	return refactor.InferType(variable)
 }
 
-func extractConstant(c *marked.Code, intent english.ExtractConstant) (repair.Candidate, error) {
-	literals := c.Touched(func(n *syntax.Node) bool {
-		isMeant := intent.Of == "" || strings.Trim(intent.Of, `"'`) == strings.Trim(n.Text(), `"'`)
-		return isMeant && java.IsLiteral(n) && !n.Is("null_literal", "true", "false", "class_literal") && !java.IsTextBlock(n)
-	})
-	areCopies := func(a, b *syntax.Node) bool { return a.Is("string_literal") && java.Same(a, b) }
-	literal, err := c.OnlyNode(slices.CompactFunc(literals, areCopies))
-	switch selected, isPart := c.Selection(); {
-	case err != nil:
+func avoidVar(c *marked.Code) (repair.Candidate, error) {
+	variable, err := markedLocal(c, true)
+	if err != nil {
 		return refuse(err)
-	case isPart && !marked.Of(literal).Holds(selected), intent.Name != "" && !marked.IsName(intent.Name):
-		return refuse(marked.ErrAmbiguous) // More than the literal is meant.
-	case intent.Name != "" && c.Mentions(intent.Name):
-		return refuse(marked.ErrNoFit) // "Use the constant LIMIT" speaks of one that is there.
 	}
-	return refactor.ExtractConstant(literal, cmp.Or(intent.Name, refactor.ConstantFor(literal)))
+	return refactor.SpellOutType(variable)
 }
 
 func inline(c *marked.Code, intent english.Inline) (repair.Candidate, error) {
@@ -187,10 +187,10 @@ func inline(c *marked.Code, intent english.Inline) (repair.Candidate, error) {
 	var declared, used []*syntax.Node
 	for _, name := range c.Touched(func(n *syntax.Node) bool { return n.Is("identifier") }) {
 		switch variable := java.Resolve(name); {
-		case !variable.IsLocal() || !variable.Declaration.Is("local_variable_declaration") ||
-			intent.Named != "" && name.Text() != intent.Named:
-		case variable.Name == name:
+		case variable == nil || intent.Named != "" && name.Text() != intent.Named:
+		case variable.Name == name && variable.Declaration.Is("local_variable_declaration", "field_declaration"):
 			declared = append(declared, name)
+		case !variable.Declaration.Is("local_variable_declaration"):
 		case len(variable.Uses) == 1 && (intent.Named != "" || java.NextStatement(variable.Declaration) == java.Statement(name)):
 			used = append(used, name)
 		}
@@ -205,6 +205,10 @@ func inline(c *marked.Code, intent english.Inline) (repair.Candidate, error) {
 	switch variable := java.Resolve(name); {
 	case len(variable.Uses) == 0:
 		return refuse(marked.ErrNoFit)
+	case variable.IsField() && (intent.Returned || intent.MergesLines):
+		return refuse(marked.ErrNoFit)
+	case variable.IsField():
+		return refactor.InlineConstant(variable)
 	case intent.Returned && !variable.Uses[0].Parent.Is("return_statement"):
 		return refuse(marked.ErrAmbiguous)
 	default:

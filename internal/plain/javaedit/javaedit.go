@@ -3,7 +3,6 @@ package javaedit
 
 import (
 	"errors"
-	"slices"
 
 	"reviewfix/internal/plain/english"
 	"reviewfix/internal/plain/marked"
@@ -40,6 +39,8 @@ func CarryOut(c *marked.Code, intent english.Intent) (repair.Candidate, error) {
 		return removeTag(c, intent.Name)
 	case english.ExtractConstant:
 		return extractConstant(c, intent)
+	case english.UseConstant:
+		return useConstant(c, intent.Name)
 	case english.Inline:
 		return inline(c, intent)
 	case english.RemovePiece:
@@ -66,6 +67,8 @@ func carryOutSimple(c *marked.Code, intent english.Simple) (repair.Candidate, er
 		return useDiamond(c)
 	case intent == english.UseVar:
 		return useVar(c)
+	case intent == english.AvoidVar:
+		return avoidVar(c)
 	case intent == english.MarkUntranslated:
 		return markUntranslated(c)
 	case intent == english.UseIsEmpty:
@@ -77,11 +80,17 @@ func carryOutSimple(c *marked.Code, intent english.Simple) (repair.Candidate, er
 }
 
 func applyRule(c *marked.Code, names []string) (repair.Candidate, error) {
-	candidate, err := byRule(c, c.Marked, names...)
-	if errors.Is(err, marked.ErrNoFit) && slices.Contains(names, "CollapsibleIfStatements") && c.Last < c.Lines.Count() {
-		return byRule(c, c.Line(c.Last+1), names...) // The rule looks for the inner statement, and reviewers also mark the outer.
+	for _, name := range names {
+		candidate, err := byRule(c, c.Marked, name)
+		// These look for the inner if and for the try statement, and reviewers also mark the line before.
+		if errors.Is(err, marked.ErrNoFit) && among(name, "CollapsibleIfStatements UseTryWithResources") && c.Last < c.Lines.Count() {
+			candidate, err = byRule(c, c.Line(c.Last+1), name)
+		}
+		if !errors.Is(err, marked.ErrNoFit) {
+			return candidate, err
+		}
 	}
-	return candidate, err
+	return refuse(marked.ErrNoFit)
 }
 
 // byRule asks built-in rules about a place. Unless one has found the place and sees harm in the edit, another intent may try.

@@ -34,7 +34,27 @@ func (g grammar) Remove(target marked.Range, units []*syntax.Node, intent englis
 	if len(units) == 1 && java.IsTypeBody(units[0].Parent) {
 		return offer("Remove the declaration.", refactor.DeleteMember(units[0]))
 	}
+	if guard := guardOf(units); guard != nil {
+		return offer("Remove the code, and the `if` that is left empty.", java.Delete(guard))
+	}
 	return offer("Remove the code.", textedit.CutWithComments(g.Code, target))
+}
+
+// guardOf returns the if statement that holds nothing but some statements, and does nothing without them.
+func guardOf(units []*syntax.Node) *syntax.Node {
+	block := units[0].Parent
+	guard := block.Parent
+	if !block.Is("block") || !guard.Is("if_statement") || guard.Child("alternative") != nil || !java.IsStatementList(guard.Parent) ||
+		len(java.Statements(block)) != len(units) || java.HasComments(guard) || java.DeclaresPattern(guard.Child("condition")) {
+		return nil
+	}
+	condition := java.Unwrap(guard.Child("condition"))
+	asksLogger := java.IsCall(condition, 0, "isTraceEnabled", "isDebugEnabled", "isInfoEnabled") &&
+		java.Receiver(condition).Is("identifier")
+	if java.HasSideEffects(condition) && !asksLogger {
+		return nil
+	}
+	return guard
 }
 
 func storesAnEffect(declaration *syntax.Node) bool {
@@ -75,6 +95,8 @@ func removePiece(c *marked.Code, intent english.RemovePiece) (repair.Candidate, 
 	}
 	var isMeant func(*syntax.Node) bool
 	switch said := intent.Named.Text(); {
+	case intent.NullCheck && len(nullChecks(c, said)) > 0:
+		return removeNullCheck(c, nullChecks(c, said))
 	case intent.NullCheck:
 		isMeant = func(n *syntax.Node) bool { return guardsAgainstNull(n, said) }
 	case said == "" && intent.Noun.IsAssignment():
@@ -89,6 +111,27 @@ func removePiece(c *marked.Code, intent english.RemovePiece) (repair.Candidate, 
 		places = append(places, marked.Of(node))
 	}
 	return siteOf(c).RemoveOneOf(places, intent.CallsUnused)
+}
+
+// nullChecks returns the marked if statements that only leave when a value is null.
+func nullChecks(c *marked.Code, value string) []*syntax.Node {
+	return slices.DeleteFunc(c.Starting("if_statement"), func(n *syntax.Node) bool {
+		test := java.Unwrap(n.Child("condition"))
+		left, right := java.Operands(test)
+		isTest := java.IsBinary(test, "==") && right.Is("null_literal") && !java.HasSideEffects(left) &&
+			(value == "" || value == left.Text())
+		exit := java.OnlyStatement(n.Child("consequence"))
+		return !isTest || n.Child("alternative") != nil || !java.IsStatementList(n.Parent) ||
+			!exit.Is("return_statement", "throw_statement", "continue_statement")
+	})
+}
+
+func removeNullCheck(c *marked.Code, checks []*syntax.Node) (repair.Candidate, error) {
+	check, err := c.OnlyNode(checks)
+	if err != nil {
+		return refuse(err)
+	}
+	return offer("Remove the check for null.", java.Delete(check))
 }
 
 // removeParameter takes, of several, the one that is not used.

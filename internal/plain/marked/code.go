@@ -34,7 +34,7 @@ func For(request repair.Request) *Code {
 	if first < 1 || last > file.Lines.Count() {
 		return nil
 	}
-	return &Code{lex(file), first, last, Range{file.Lines.Start(first), file.Lines.End(last)}, Range{defect.Start, defect.End}}
+	return &Code{Lex(file), first, last, Range{file.Lines.Start(first), file.Lines.End(last)}, Range{defect.Start, defect.End}}
 }
 
 // OnLine is the same file with another line marked.

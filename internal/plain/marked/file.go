@@ -23,7 +23,8 @@ type File struct {
 	Root *syntax.Node
 }
 
-func lex(file *workspace.File) *File {
+// Lex reads a file.
+func Lex(file *workspace.File) *File {
 	f := &File{File: file, Dialect: syntax.DialectOf(file.Path), Whole: string(file.Source)}
 	for _, token := range f.Dialect.Lex(f.Whole) {
 		if token.Kind == syntax.Comment {

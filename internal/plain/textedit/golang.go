@@ -11,6 +11,25 @@ import (
 // goGrammar leaves Go's names and imports to its type checker.
 type goGrammar struct{ Tokens }
 
+// Declares goes by the tree where it can, as Go writes a type after its name, and has few of the other languages' keywords.
+func (g goGrammar) Declares(token syntax.Token) bool {
+	node := g.Covering(marked.OfToken(token))
+	if !node.Is("Ident") || !node.Parent.Is("Field", "ValueSpec", "AssignStmt", "RangeStmt") {
+		return g.Tokens.Declares(token)
+	}
+	first, last := node, node
+	for first.Previous().Is("Ident") && g.Before(first.Start).Text == "," {
+		first = first.Previous()
+	}
+	for last.Next() != nil && g.After(last.End).Text == "," {
+		last = last.Next()
+	}
+	if node.Parent.Is("AssignStmt", "RangeStmt") {
+		return g.After(last.End).Text == ":="
+	}
+	return first.Previous() == nil && (last.Next() != nil || node.Parent.Is("ValueSpec"))
+}
+
 func (g goGrammar) Rename(old syntax.Token, name string) (repair.Candidate, error) {
 	return golang.Rename(g.File.File, old.Start, name)
 }

@@ -50,6 +50,8 @@ func fitsNoun(f *marked.File, name syntax.Token, noun english.Noun) bool {
 		return true
 	case noun == "class":
 		return marked.IsCapitalized(name.Text)
+	case noun == "receiver":
+		return f.Before(opener.Start).Text == "func" && f.After(opener.End) == name
 	case noun.Is("parameter param argument arg"):
 		return opener.Text == "(" && !isCalled(f, name)
 	}

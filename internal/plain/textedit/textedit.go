@@ -37,7 +37,7 @@ type Site struct {
 // CarryOut is Site.CarryOut for a language other than Java.
 func CarryOut(code *marked.Code, intent english.Intent) (repair.Candidate, error) {
 	if code.Language() == syntax.Go {
-		return Site{code, goGrammar{Tokens{code}}}.CarryOut(intent)
+		return goGrammar{Tokens{code}}.carryOut(intent)
 	}
 	return Site{code, Tokens{code}}.CarryOut(intent)
 }
@@ -71,6 +71,8 @@ func (s Site) CarryOut(intent english.Intent) (repair.Candidate, error) {
 		return logAt(s.Code, intent.Level)
 	case english.Rename:
 		return rename(s, intent)
+	case english.Restyle:
+		return restyle(s, intent)
 	case english.RemoveRepeatedWord:
 		return removeRepeatedWord(s.Code, intent.Word)
 	case english.RemovePiece:

@@ -76,7 +76,7 @@ func partOrWhole(c *marked.Code, unit *syntax.Node, noun english.Noun) (marked.R
 		"ExprStmt", "AssignStmt")
 	opensIt := c.Marked.Holds(between(unit.Start, unit.Start)) && (noun != "line" || !marked.IsBalanced(code))
 	namesLogging := isLogging(c.CodeIn(marked.Of(unit))[:1]) && noun != "line" && noun != ""
-	if isSimple && (opensIt || namesLogging) || (noun.HasBody() || noun == "block") && c.Marked.Overlaps(head) {
+	if isSimple && (opensIt || namesLogging) || (noun.HasBody() || noun == "block" || noun == "dead code") && c.Marked.Overlaps(head) {
 		return marked.Of(unit), nil
 	}
 	return target, marked.ErrAmbiguous
