@@ -56,7 +56,7 @@ func (l *language) try(ctx context.Context, trials []*Trial) (r *round, err erro
 func (l *language) learn(r *round) {
 	for _, problem := range r.Unresolved {
 		for _, trial := range r.suspectsOf(problem) {
-			l.unresolved[trial] = true
+			l.unresolved[trial] = l.unresolved[trial] || !r.hasErrorAbout(problem.Name, trial)
 		}
 	}
 	for _, path := range r.Partial {
@@ -80,6 +80,13 @@ func (l *language) learn(r *round) {
 			link(l.reaches, writer, path)
 		}
 	}
+}
+
+// hasErrorAbout reports whether a trial is suspected of an error about a name. It is then refused, or tried again without its rival.
+func (r *round) hasErrorAbout(name string, trial *Trial) bool {
+	return slices.ContainsFunc(r.Errors, func(problem compile.Problem) bool {
+		return name != "" && problem.Name == name && slices.Contains(r.suspectsOf(problem), trial)
+	})
 }
 
 func link[T comparable](links map[*Trial]map[T]bool, from *Trial, to T) {

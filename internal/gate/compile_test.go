@@ -133,6 +133,21 @@ func TestPairThatOnlyAThirdMends(t *testing.T) {
 	}
 }
 
+func TestTheWinnerOfAConflictKeepsItsClaim(t *testing.T) {
+	p := newProgram(2)
+	p.flaws = []flaw{{[]int{1, 0}, nothing}}
+	p.verdict = func(verdict *compile.Verdict) {
+		if len(verdict.Errors) > 0 { // The first has removed what the second names.
+			verdict.Errors[0].Name, verdict.Errors[0].Causes = "b", []workspace.Place{p.place(0)}
+			verdict.Unresolved = []compile.Problem{{Place: p.place(0), Name: "b"}}
+		}
+	}
+	_, err := p.check().Check(t.Context(), p.trials)
+	if err != nil || outcome(p.trials[0]) != "[parse compile] safe=true" || outcome(p.trials[1]) != "conflict" {
+		t.Errorf("the outcomes are %s and %s (%v)", outcome(p.trials[0]), outcome(p.trials[1]), err)
+	}
+}
+
 func TestLaterRequestOustsAFinding(t *testing.T) {
 	p := newProgram(2)
 	p.flaws = []flaw{{[]int{1, 0}, nothing}}

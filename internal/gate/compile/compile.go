@@ -31,6 +31,7 @@ type Verdict struct {
 	// Written says what the names in the edits' new text mean, so that the check can tell if one fix captures another's.
 	Written []Binding
 	// Reaches holds, for each file that may use a changed declaration of another file, the edits that change it.
+	// The file that declares a name has the edits that bring the name to another file.
 	// If it is nil, any edit may matter anywhere.
 	Reaches map[string][]workspace.Place
 	// Depends lists the pairs of edits that may not be right apart, although they are together.

@@ -17,6 +17,9 @@ func (t *trial) findNewErrors(r *revision) {
 		problem := compile.Problem{Place: at.in(r.Path), Message: r.describe(d), Causes: t.causes(r, r.lines(at), d.message)}
 		switch {
 		case !t.isInDoubt(r, d):
+			if names := r.after.namesTouching(span{d.at, d.at + 1}); d.isAboutName() && len(names) > 0 {
+				problem.Name = names[len(names)-1].spelling(r.text)
+			}
 			problem.Causes = append(problem.Causes, r.placesOf(r.editsTouching(r.member(at.start)))...)
 			t.verdict.Errors = append(t.verdict.Errors, problem)
 		case d.isAboutName() && r.writing(span{d.at, d.at + 1}) != nil:

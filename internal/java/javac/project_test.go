@@ -74,6 +74,23 @@ func TestUsersAreFoundThroughOtherPackages(t *testing.T) {
 	}
 }
 
+func TestANewUseTiesItsFileToThatOfTheDeclaration(t *testing.T) {
+	for _, declared := range []string{"load", "«load→read»"} {
+		sources, overlay := unmarked(map[string]string{
+			"a/Base.java": "package a;\nclass Base { int " + declared + "() { return 1; } }",
+			"a/Sub.java":  "package a;\nclass Sub extends Base { int n = «0→load()»; }",
+		})
+		verdict, err := javactest.Attach(t, workspace.InMemory(sources), javac.Options{}).Try(t.Context(), overlay)
+		must(t, err)
+		if ties := verdict.Reaches["a/Base.java"]; len(ties) == 0 || ties[0].Path != "a/Sub.java" {
+			t.Errorf("%s: the edits reach %v", declared, verdict.Reaches)
+		}
+		if declared != "load" && (len(verdict.Errors) != 1 || verdict.Errors[0].Name != "load") {
+			t.Errorf("the errors are %v", verdict.Errors)
+		}
+	}
+}
+
 func TestEachFileIsCompiledAsItsBuildWould(t *testing.T) {
 	const core, web, tool = "core/src/main/java/c/Core.java", "web/src/main/java/w/Web.java", "tool/src/main/java/t/Tool.java"
 	const coreTest, old = "core/src/test/java/c/CoreTest.java", "old/src/main/java/o/Old.java"

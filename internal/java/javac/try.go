@@ -202,6 +202,9 @@ func (t *trial) findDependencies(r *revision) {
 		}
 		for i := range written {
 			writers = append(writers, t.writersBehind(&written[i], true, r, e.old.start)...)
+			for _, home := range t.homesOfNewcomer(&written[i], r) {
+				t.verdict.Reaches[home] = append(t.verdict.Reaches[home], reader)
+			}
 		}
 		isListed := map[workspace.Place]bool{reader: true}
 		for _, writer := range writers {
@@ -210,6 +213,24 @@ func (t *trial) findDependencies(r *revision) {
 			}
 		}
 	}
+}
+
+// homesOfNewcomer returns the other files that declare, or under the overlay cease to declare, a name which an edit brings to its file.
+// Their changes do not reach that file by themselves, as its old text lacks the word.
+func (t *trial) homesOfNewcomer(n *name, r *revision) (homes []string) {
+	spelling := n.spelling(r.text)
+	if n.symbol != nil && n.symbol.Declared.Path != "" {
+		homes = append(homes, n.symbol.Declared.Path)
+	}
+	for _, changed := range t.changes[spelling] {
+		if changed.isSeenAt(r, -1) {
+			homes = append(homes, changed.in.Path)
+		}
+	}
+	if homes = slices.DeleteFunc(homes, func(home string) bool { return home == r.Path }); len(homes) == 0 || hasWord(r.Source, spelling) {
+		return nil
+	}
+	return homes
 }
 
 // writersBehind returns the edits that a name may depend on: those of its own declaration, and those of a namesake that could hide it.
