@@ -82,10 +82,11 @@ func (l *language) learn(r *round) {
 	}
 }
 
-// hasErrorAbout reports whether a trial is suspected of an error about a name. It is then refused, or tried again without its rival.
+// hasErrorAbout reports whether a trial is suspected of an error in its own file, or about a name that it leaves unresolved.
+// The error may be why, and the trial is refused for it or tried again without its rival.
 func (r *round) hasErrorAbout(name string, trial *Trial) bool {
 	return slices.ContainsFunc(r.Errors, func(problem compile.Problem) bool {
-		return name != "" && problem.Name == name && slices.Contains(r.suspectsOf(problem), trial)
+		return (problem.Path == trial.Defect.Path || name != "" && problem.Name == name) && slices.Contains(r.suspectsOf(problem), trial)
 	})
 }
 
