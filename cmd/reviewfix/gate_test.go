@@ -152,7 +152,7 @@ func TestCheckKeepsOnlyFixesThatEndTheirFindingAndBringNoneAsImportant(t *testin
 		"[must(save(on))] [parse compile analyze]",
 		"finding-remains: golangci-lint still reports errcheck",
 		"new-finding: golangci-lint then reports ineffassign",
-		"compile-failed: undefined: handle")
+		"compile-failed: m.go:24: undefined: handle")
 	model.wantRetries(t, "Second(", "still reports errcheck")
 	model.wantRetries(t, "Major(", "ineffectual assignment")
 	model.wantRetries(t, "Broken(", "undefined: handle")

@@ -22,18 +22,18 @@ func (t *trial) compareNames(units [2]*unit) {
 	inferred := inferredIn(units[after])
 	for name, object := range units[after].info.Uses {
 		place, isEdited := t.place(after, name.Pos(), len(name.Name))
-		problem := compile.Problem{Place: place, Name: name.Name}
+		problem := func(message string) compile.Problem {
+			return compile.Problem{Place: place, Name: name.Name, Message: t.lineOf(name.Pos()) + name.Name + " " + message}
+		}
 		switch old := meant[place]; {
 		case !strings.HasSuffix(place.Path, "_test.go") && strings.HasSuffix(t.placeOf(object.Pos(), 0).Path, "_test.go"):
-			problem.Message = name.Name + " is declared only in a test"
-			t.found.Errors = append(t.found.Errors, problem)
+			t.found.Errors = append(t.found.Errors, problem("is declared only in a test"))
 		case isEdited || old == nil || old == object:
 		case t.identify(before, old) != t.identify(after, object):
-			problem.Message = fmt.Sprintf("%s would mean %s, and no longer %s", name.Name, describe(object), describe(old))
-			t.found.Rebound = append(t.found.Rebound, problem)
+			t.found.Rebound = append(t.found.Rebound, problem("would mean "+describe(object)+", and no longer "+describe(old)))
 		case inferred[object.Pos()] && !hasUnknownType(old) && !hasUnknownType(object) && t.typeOf(before, old) != t.typeOf(after, object):
-			problem.Message = fmt.Sprintf("%s would have the type %s, and no longer %s", name.Name, object.Type(), old.Type())
-			t.found.Rebound = append(t.found.Rebound, problem)
+			how := fmt.Sprintf("would have the type %s, and no longer %s", object.Type(), old.Type())
+			t.found.Rebound = append(t.found.Rebound, problem(how))
 		}
 	}
 }

@@ -265,7 +265,7 @@ func (r *renaming) checkCapture() error {
 		}
 	})
 	if problems := slices.Concat(distinct(t.found.Errors), distinct(t.found.Rebound)); len(problems) > 0 {
-		return repair.WouldBreak.Because(problems[0].Path + ": " + problems[0].Message)
+		return repair.WouldBreak.Because(problems[0].Message)
 	}
 	if len(captured) > 0 {
 		return repair.WouldBreak.Because(slices.Min(captured))

@@ -117,7 +117,7 @@ func TestRenameDeclines(t *testing.T) {
 			"b", "would-break: the new name would mean var b",
 		},
 		"capturing": {
-			files{"a.go": "package p\nvar b int\nfunc f(‸a int) int { return a + b }\n"}, "b", "would-break: a.go: b would mean",
+			files{"a.go": "package p\nvar b int\nfunc f(‸a int) int { return a + b }\n"}, "b", "would-break: a.go:3: b would mean",
 		},
 		"capturing a built-in": {
 			files{"a.go": "package p\nfunc ‸size(string) int { return 0 }\nvar n = len(\"\")\n"}, "len", "would-break",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"go/scanner"
 	"go/token"
 	"maps"
@@ -142,6 +143,12 @@ func (p *Program) placeOf(start token.Pos, length int) workspace.Place {
 	return workspace.Place{Path: file.Name(), Start: file.Offset(start), End: file.Offset(start) + length}
 }
 
+// lineOf opens a remark as the compiler does. A user reads it, and a model is shown the code there.
+func (p *Program) lineOf(position token.Pos) string {
+	at := p.positions.PositionFor(position, false)
+	return fmt.Sprintf("%s:%d: ", at.Filename, at.Line)
+}
+
 var (
 	lineAndColumn = regexp.MustCompile(`:\d+:\d+`)
 	// mayBeElsewhere matches the errors that another file of the package could mend.
@@ -174,7 +181,7 @@ func (t *trial) compareErrors(units [2]*unit) {
 				counts[known]--
 			case isEdited && t.isExcerpt() && mayBeElsewhere.MatchString(failure.Msg):
 			case !strings.Contains(failure.Msg, missing):
-				t.found.Errors = append(t.found.Errors, compile.Problem{Place: place, Message: failure.Msg})
+				t.found.Errors = append(t.found.Errors, compile.Problem{Place: place, Message: t.lineOf(failure.Pos) + failure.Msg})
 			}
 		}
 	}

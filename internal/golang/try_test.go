@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -86,10 +87,18 @@ func try(t *testing.T, marked files) compile.Verdict {
 func outcome(verdict compile.Verdict) string {
 	for i, problems := range [][]compile.Problem{verdict.Errors, verdict.Rebound, verdict.Unresolved} {
 		if len(problems) > 0 {
-			return fmt.Sprintf("%s in %s: %s", []string{"error", "rebound", "unresolved"}[i], problems[0].Path, problems[0].Message)
+			message := regexp.MustCompile(`^\S+:\d+: `).ReplaceAllString(problems[0].Message, "")
+			return fmt.Sprintf("%s in %s: %s", []string{"error", "rebound", "unresolved"}[i], problems[0].Path, message)
 		}
 	}
 	return "fine"
+}
+
+func TestAnErrorNamesItsFileAndItsLineInTheNewText(t *testing.T) {
+	verdict := try(t, files{"q/a.go": "package q\n«→\n\n»var a int = «1→\"\"»\n"})
+	if len(verdict.Errors) != 1 || !strings.HasPrefix(verdict.Errors[0].Message, "q/a.go:4: cannot use") {
+		t.Errorf("got %v", verdict.Errors)
+	}
 }
 
 func TestTry(t *testing.T) {
