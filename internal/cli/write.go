@@ -135,9 +135,13 @@ func (w *writing) again(ctx context.Context, waiting []repair.Defect) (result.Re
 // tell logs a later round. Standard output has only the first, whose lines are those of the files as they were.
 func (w *writing) tell(round int, outcome result.Result) {
 	for _, suggestion := range outcome.Suggestions {
+		fate := ""
+		if !w.flags.unsafe && !suggestion.Safe() {
+			fate = " (not applied)"
+		}
 		for _, fix := range suggestion.Fixes {
 			rule := cmp.Or(fix.Defect.Rule, "comment")
-			w.Logf("round %d: %s:%d  %s  %s", round, fix.Defect.Path, fix.Defect.StartLine, rule, fix.Candidate.Summary)
+			w.Logf("round %d: %s:%d  %s%s  %s", round, fix.Defect.Path, fix.Defect.StartLine, rule, fate, fix.Candidate.Summary)
 		}
 	}
 }
