@@ -12,6 +12,8 @@ import (
 func Join(statement *syntax.Node, column int, operator string, operands ...Code) Code {
 	precedence, indent := binaryPrecedence[operator], Indent(statement)+strings.Repeat(StyleOf(statement.Tree).Unit, 2)
 	var joined strings.Builder
+	// Once one operand is wrapped, each starts a line.
+	isWrapped := slices.ContainsFunc(operands, func(operand Code) bool { return strings.Contains(operand.Text, "\n") })
 	for i, operand := range operands {
 		code := operand.At(precedence)
 		if precedence == Or && operand.Precedence == And {
@@ -20,7 +22,7 @@ func Join(statement *syntax.Node, column int, operator string, operands ...Code)
 		line, _, _ := strings.Cut(code, "\n")
 		switch {
 		case i == 0:
-		case column+len(operator)+len(line)+2 > StyleOf(statement.Tree).LineLength:
+		case isWrapped, column+len(operator)+len(line)+2 > StyleOf(statement.Tree).LineLength:
 			code, column = "\n"+indent+operator+" "+code, 0
 		default:
 			code = " " + operator + " " + code

@@ -20,8 +20,7 @@ void pair(StringBuilder out, String key, String value) {
 }`,
 		After: `
 void pair(StringBuilder out, String key, String value) {
-    out.append(key)
-            .append(value);
+    out.append(key).append(value);
 }`,
 		Safety:   Safe,
 		Declines: "The builder is a field that is not final, or is assigned in the statements.",
@@ -40,12 +39,13 @@ void pair(StringBuilder out, String key, String value) {
 			return decline(sideEffects, "an argument may put another builder in the field")
 		}
 		var edits []repair.Edit
+		isShort := isShortPair(statement)
 		for ; continuesAppending(statement, statement.Next()); statement = statement.Next() {
 			next := appendedTo(statement.Next())
 			if len(java.Within(builder.Writes, statement.Start, statement.End)) > 0 {
 				return decline(sideEffects, "an argument assigns the builder")
 			}
-			edits = append(edits, chainOn(statement, next)...)
+			edits = append(edits, chainOn(statement, next, isShort)...)
 		}
 		if len(edits) == 0 {
 			return decline(noMechanicalFix, "no append to the same builder follows")
@@ -54,10 +54,17 @@ void pair(StringBuilder out, String key, String value) {
 	},
 }
 
+// isShortPair reports whether a run is two neighbouring lines that read well as one.
+func isShortPair(first *syntax.Node) bool {
+	second := first.Next()
+	return continuesAppending(first, second) && !continuesAppending(second, second.Next()) && second.EndLine() == first.StartLine()+1 &&
+		len(first.Tree.CommentsIn(first.Start, second.End)) == 0 && java.Column(first)+len(first.Text())+len(second.Text()) <= 80
+}
+
 // chainOn drops a statement's semicolon and the builder's name in the next. What stands between them stays.
-func chainOn(statement, builder *syntax.Node) []repair.Edit {
+func chainOn(statement, builder *syntax.Node, joinsLines bool) []repair.Edit {
 	semicolon := repair.Edit{Start: java.First(statement).End, End: statement.End}
-	if !java.OpensLine(builder) {
+	if joinsLines || !java.OpensLine(builder) {
 		return []repair.Edit{{Start: semicolon.Start, End: builder.End}}
 	}
 	return []repair.Edit{semicolon, java.Replace(builder, strings.Repeat(java.StyleOf(builder.Tree).Unit, 2))}

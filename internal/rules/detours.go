@@ -19,10 +19,14 @@ boolean isNew(Thread.State state) {
 boolean isNew(Thread.State state) {
     return state == Thread.State.NEW;
 }`,
-	Safety:   Unsafe,
+	Safety:   Sometimes,
 	Changes:  "A null on the left no longer throws.",
 	Declines: "The two sides are of different types.",
 }, "Compare the constants with `==`", "a null then no longer throws",
+	rewrite{from: "$a.equals($b)", to: "$b == $a", isSafe: true, when: func(holes pattern.Holes) bool {
+		constant := java.FactOf(holes["$a"]).Symbol
+		return areOfOneEnum(holes) && constant != nil && constant.Kind == "ENUM_CONSTANT" && !isConstantName(holes["$b"])
+	}},
 	rewrite{from: "$a.equals($b)", to: "$b == $a", when: func(holes pattern.Holes) bool {
 		return areOfOneEnum(holes) && isConstantName(holes["$a"]) && !isConstantName(holes["$b"])
 	}},

@@ -12,7 +12,7 @@ import (
 
 // collectionCopies holds, by a field's declared class, how to make a copy of a value and a view that nobody can change.
 var collectionCopies = map[string]struct{ copy, view string }{
-	"java.util.Collection": {"new java.util.ArrayList<>", "java.util.Collections.unmodifiableCollection"},
+	"java.util.Collection": {"", "java.util.Collections.unmodifiableCollection"},
 	"java.util.List":       {"new java.util.ArrayList<>", "java.util.Collections.unmodifiableList"},
 	"java.util.Set":        {"new java.util.LinkedHashSet<>", "java.util.Collections.unmodifiableSet"},
 	"java.util.Map":        {"new java.util.LinkedHashMap<>", "java.util.Collections.unmodifiableMap"},
@@ -38,6 +38,8 @@ func protectData(statement *syntax.Node, field *java.Variable, value *syntax.Nod
 	switch isReturned := java.Resolve(value) == field; {
 	case !isReturned && slices.ContainsFunc(slices.Concat(field.Uses, java.Resolve(value).Uses), mayChangeData):
 		return decline(noMechanicalFix, "the class changes the object or hands it on, so that it may be shared on purpose")
+	case !isReturned && class == "java.util.Collection":
+		return decline(noMechanicalFix, "no one copy behaves like each kind of collection")
 	case isReturned && resultIsChanged(function) == java.Yes:
 		return decline(noMechanicalFix, "a caller changes the object that it gets")
 	case isReturned && java.ClassWritten(function.Child("type")) != class:

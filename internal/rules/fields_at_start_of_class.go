@@ -33,7 +33,7 @@ int area() {
     return width * height;
 }`,
 		Safety: Safe,
-		Declines: "A field with a value would pass an initializer block, or shares its line with another member. " +
+		Declines: "A field would pass an initializer block or leave its own, or shares its line with another member. " +
 			"The class keeps so many fields beside their methods that this is its style.",
 	},
 	shape: func(n *syntax.Node) bool { return n.Is("field_declaration", "constant_declaration") },
@@ -71,8 +71,8 @@ func planFieldMove(body *syntax.Node) (move fieldMove) {
 		if passesBlock = passesBlock || member.Is("block", "static_initializer"); !isField(member) {
 			continue
 		}
-		if !hasOwnLines(member) || passesBlock && slices.ContainsFunc(java.Declarators(member), hasComputedValue) {
-			move.obstacle = "the field would pass an initializer block, or shares its line"
+		if !hasOwnLines(member) || isSetByNextBlock(member) || passesBlock && slices.ContainsFunc(java.Declarators(member), hasComputedValue) {
+			move.obstacle = "the field would pass or leave an initializer block, or shares its line"
 			break
 		}
 		if move.fields = append(move.fields, member); len(groups) > 0 && groups[len(groups)-1][1] == member.Previous() {
@@ -86,6 +86,10 @@ func planFieldMove(body *syntax.Node) (move fieldMove) {
 	}
 	move.edits = movedUp(groups, members[firstOther])
 	return move
+}
+
+func isSetByNextBlock(field *syntax.Node) bool {
+	return field.Next().Is("block", "static_initializer") && len(java.MentionsIn(field.Next(), java.Name(field.Child("declarator")))) > 0
 }
 
 func hasComputedValue(declarator *syntax.Node) bool {

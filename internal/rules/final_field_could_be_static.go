@@ -2,7 +2,6 @@ package rules
 
 import (
 	"reviewfix/internal/java"
-	"reviewfix/internal/java/refactor"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -33,29 +32,6 @@ boolean fits(int count) {
 		return n.Is("field_declaration") && java.HasModifier(n, "final") && !java.HasModifier(n, "static")
 	},
 	fix: func(declaration *syntax.Node, defect repair.Defect) repair.Answer {
-		answer := adding("static")(declaration, defect)
-		for _, declarator := range java.Declarators(declaration) {
-			name := declarator.Child("name")
-			if len(answer.Candidates) == 0 || isConstantName(name) {
-				continue
-			}
-			renamed, refusal := refactor.Rename(name, constantCase(name.Text()), defect.Origin)
-			if refusal != nil {
-				return refactored(renamed, refusal)
-			}
-			renamed.Edits = append(renamed.Edits, withoutThis(java.Resolve(name))...)
-			answer.Candidates[0] = joined(answer.Candidates[0], renamed)
-		}
-		return answer
+		return namedAsConstants(declaration, inCapitals, adding("static")(declaration, defect), defect)
 	},
-}
-
-// withoutThis turns each this.name of a field into its simple name.
-func withoutThis(field *java.Variable) (edits []repair.Edit) {
-	for _, use := range field.Uses {
-		if use.Field == "field" && java.Receiver(use.Parent).Is("this") {
-			edits = append(edits, repair.Edit{Start: use.Parent.Start, End: use.Start})
-		}
-	}
-	return edits
 }

@@ -30,8 +30,8 @@ int count(String name) {
 		Safety: Sometimes,
 		Changes: "A library that fills in a field by reflection may choose another implementation. " +
 			"Code in other repositories may rely on the class of a public member.",
-		Declines: "The type is part of another type or of a serialized form, the member has an annotation, the method has overloads or " +
-			"overrides, or a use may need the class: a method that the interface lacks, or a call that may be overloaded.",
+		Declines: "The type is part of another type or of a serialized form, the member has an annotation, the method is protected or has " +
+			"overloads or overrides, or a use may need the class: a method that the interface lacks, say.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("type_identifier", "scoped_type_identifier", "generic_type") &&
@@ -101,6 +101,8 @@ func loosenMember(written *syntax.Node, wanted string) repair.Answer {
 		return decline(framework, "the field's type is part of the serialized form")
 	case member.Is("method_declaration") && (member.Child("body") == nil || hasRelatives(member, symbol)):
 		return decline(noMechanicalFix, "the method overrides another, or is overridden")
+	case member.Is("method_declaration") && java.HasModifier(member, "protected") && refactor.IsExported(member):
+		return decline(noMechanicalFix, "an override in another repository would no longer fit the method")
 	case member != declaration && isOverloaded(member, symbol):
 		return decline(noMechanicalFix, "the parameter's class may choose among overloads")
 	}

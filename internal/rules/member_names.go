@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"reviewfix/internal/java"
-	"reviewfix/internal/java/refactor"
 	"reviewfix/internal/syntax"
 	"reviewfix/repair"
 )
@@ -37,7 +36,7 @@ boolean isFull() {
 }`,
 		Safety:   Sometimes,
 		Changes:  "Reflection, and code outside the repository, no longer find the field by its old name.",
-		Declines: renameDeclines,
+		Declines: renameDeclines + " The field is public, and nothing in the repository uses it.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("variable_declarator") && n.Parent.Is("field_declaration", "constant_declaration")
@@ -97,7 +96,7 @@ func renameToFit(declaration *syntax.Node, defect repair.Defect) repair.Answer {
 	case slices.ContainsFunc(java.Members(java.Owner(declaration)), isRival):
 		return decline(noMechanicalFix, "another member would get the name `"+renamed+"` too")
 	}
-	return refactored(refactor.Rename(declaration.Child("name"), renamed, defect.Origin))
+	return renameMember(declaration.Child("name"), renamed, defect)
 }
 
 // lacksOnlyFinal reports whether a static field is named and used like a constant. A rename would undo what its author meant.

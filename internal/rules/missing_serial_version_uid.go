@@ -5,6 +5,7 @@ import (
 
 	"reviewfix/internal/java"
 	"reviewfix/internal/syntax"
+	"reviewfix/internal/workspace"
 	"reviewfix/repair"
 )
 
@@ -31,7 +32,6 @@ static class Saved implements Serializable {
 	fits:  isNamedClass,
 	fix: func(class *syntax.Node, _ repair.Defect) repair.Answer {
 		const summary = "Add a `serialVersionUID`; objects that were serialized before can no longer be read."
-		const declaration = "private static final long serialVersionUID = 1L;"
 		brace := class.Child("body").Children[0]
 		switch {
 		case java.FieldNamed(class, "serialVersionUID") != nil:
@@ -40,7 +40,7 @@ static class Saved implements Serializable {
 			return decline(noMechanicalFix, "the field is left out on purpose")
 		case brace.Next().Is("}") && brace.Next().StartLine() == brace.StartLine() && java.OpensLine(class):
 			indent := java.Indent(class)
-			lines := "\n" + indent + java.StyleOf(class.Tree).Unit + declaration + "\n" + indent
+			lines := serialVersionLines(class.Tree, indent+java.StyleOf(class.Tree).Unit) + "\n" + indent
 			return unsafe(summary, repair.Edit{Start: lastCommentEnd(brace, brace.Next()), End: brace.Next().Start, Text: lines})
 		case brace.Next().StartLine() == brace.StartLine():
 			return decline(noMechanicalFix, "the class has no line for the field")
@@ -50,7 +50,7 @@ static class Saved implements Serializable {
 		if next.Is("}") {
 			indent += java.StyleOf(class.Tree).Unit
 		}
-		field := "\n" + indent + declaration
+		field := serialVersionLines(class.Tree, indent)
 		switch isBlankBelow := strings.TrimSpace(lines.Text(lines.At(end)+1)) == ""; {
 		case isBlankBelow:
 			field = "\n" + field
@@ -62,4 +62,17 @@ static class Saved implements Serializable {
 	span: func(class *syntax.Node) (first, last *syntax.Node) {
 		return class.Child("name"), class.Child("body").Children[0]
 	},
+}
+
+// serialVersionLines starts each line of the field with a line break. The field has @Serial if the project uses that.
+func serialVersionLines(tree *syntax.Tree, indent string) string {
+	field := "\n" + indent + "private static final long serialVersionUID = 1L;"
+	if file := workspace.Of(tree); file != nil && java.Level(tree) >= 14 {
+		for other := range java.TreesWith(file.Workspace, "Serial", java.AsCode) {
+			if imported := java.Imports(other, "Serial"); len(imported) > 0 && imported[0].Path == "java.io.Serial" {
+				return "\n" + indent + "@java.io.Serial" + field
+			}
+		}
+	}
+	return field
 }

@@ -29,6 +29,6 @@ static final int MAX_RETRIES = 3;`,
 		if name := java.Name(declaration.Child("declarator")); refactor.IsExported(declaration) && name != strings.ToUpper(name) {
 			return decline(noMechanicalFix, "the field looks like a setting for the library's users")
 		}
-		return adding("final")(declaration, defect)
+		return finalStatic(declaration, defect)
 	},
 }

@@ -55,6 +55,9 @@ void log(int level) {
 		switch rest := java.NextStatement(statement); {
 		case isOnlyReachedByDefault(rest, statement, last) && java.OpensLine(closing):
 			moved := indent + "default:\n" + inner + java.Moved(rest, inner) + "\n"
+			if last.StartLine() == last.EndLine() && rest.StartLine() == rest.EndLine() {
+				moved = indent + "default: " + rest.Text() + "\n"
+			}
 			return safe("Make the statement that follows the `switch` its `default` case.",
 				java.Insert(closing.Start-java.Column(closing), moved), repair.Edit{Start: statement.End, End: rest.End})
 		case last.Is("switch_rule"):

@@ -49,10 +49,18 @@ int port(String text) throws IOException {
 		case !takesCause(creation, caught):
 			return decline(unknownType, "no constructor with a cause is known")
 		}
-		arguments := java.Arguments(creation)
+		last := java.Arguments(creation)[java.ArgumentCount(creation)-1]
 		return unsafe("Pass the caught exception as the cause, which then shows in the stack trace.",
-			java.Insert(arguments[len(arguments)-1].End, ", "+caught.Name.Text()))
+			java.Insert(last.End, commaAfter(last)+caught.Name.Text()))
 	},
+}
+
+// commaAfter starts a new line after an argument that has several to itself, of which the next would look like a part.
+func commaAfter(argument *syntax.Node) string {
+	if java.OpensLine(argument) && argument.EndLine() > argument.StartLine() {
+		return ",\n" + java.Indent(argument)
+	}
+	return ", "
 }
 
 // caughtAt returns the parameter of the catch clause whose own code a node is, or nil.

@@ -85,6 +85,17 @@ var projectCases = []inProject{
 	{"namedSource", "MethodName", []string{`class A { @MethodSource("sizes") void «is_small»(int n) { } }`}, "isSmall"},
 	{"pairedSource", "MethodName", []string{`class A { @MethodSource void «is_small»(int n) { } static void is_small() { } }`},
 		"visible-name"},
+	{"protectedSignature", "LooseCoupling", []string{`public class A { protected int f(«ArrayList<String>» all) { return all.size(); } }`},
+		"no-mechanical-fix"},
+	{"anyCollection", "EI_EXPOSE_REP2", []string{
+		`public class A { private Collection<String> all; public void set(Collection<String> all) { «this.all = all;» } }`,
+	}, "no-mechanical-fix"},
+	{"fieldWithBlock", "FieldDeclarationsShouldBeAtStartOfClass", []string{
+		"class A {\nvoid f() { }\nstatic final int «N»;\nstatic { N = 1; }\n}",
+	}, "no-mechanical-fix"},
+	{"wrappedMessage", "PreserveStackTrace", []string{
+		"class A { void f() { try { f(); } catch (Error e) { throw «new Error(\n  \"a\"\n    + this)»; } } }",
+	}, ",\n  e"},
 	{"neededWildcard", "UnnecessaryImport", []string{`«import java.io.*;» class A { File file; }`}, "false-positive"},
 }
 
@@ -143,6 +154,41 @@ func TestCauseOf(t *testing.T) {
 	} {
 		if got := CauseOf(repair.Defect{Path: "A.java", Rule: name}); got != want {
 			t.Errorf("%s has the causes %b, not %b", name, got, want)
+		}
+	}
+}
+
+func TestRulesFollowTheProjectsHabits(t *testing.T) {
+	const pom = `<project><properties><maven.compiler.release>17</maven.compiler.release></properties></project>`
+	const field, hidden = `class A { static int[] «sizes» = {1}; int n = sizes[0]; }`, `class A { Object o = f(A.class); «public» A() { } }`
+	const exported = `public class A { public static final int «maxSize» = 3; }`
+	constantName := func(properties string) string {
+		return `<module name="Checker"><module name="TreeWalker"><module name="ConstantName">` + properties + `</module></module></module>`
+	}
+	for _, test := range []struct{ rule, source, otherPath, other, want string }{
+		{"MutableStaticState", field, "README", "", "static final int[] sizes = {1}; int n = sizes[0]"},
+		{"MutableStaticState", field, "checkstyle.xml", constantName(""), "static final int[] SIZES = {1}; int n = SIZES[0]"},
+		{"MutableStaticState", field, "checkstyle.xml", constantName(`<property name="format" value="^\w+$"/>`), "final int[] sizes"},
+		{"MissingSerialVersionUID", `class «A» extends Error {}`, "B.java", "class B { }", "{\n    private static final long"},
+		{"MissingSerialVersionUID", `class «A» extends Error {}`, "B.java", "import java.io.Serial; class B { }", "@java.io.Serial\n"},
+		{"ConstantName", exported, "B.java", "class B { }", "visible-name"},
+		{"ConstantName", exported, "B.java", "class B { int n = A.maxSize; }", "MAX_SIZE"},
+		{"RedundantModifier", hidden, "README", "", "framework"},
+		{"RedundantModifier", strings.Replace(hidden, "f(", "Logs.getLogger(", 1), "README", "", "class); A() { }"},
+	} {
+		source := strings.NewReplacer("«", "", "»", "").Replace(test.source)
+		files, _ := javactest.Workspace(t, map[string]string{"pom.xml": pom, "A.java": source, test.otherPath: test.other})
+		file, _ := files.File("A.java")
+		start, end := strings.Index(test.source, "«"), strings.Index(test.source, "»")-len("«")
+		defect := repair.Defect{Path: "A.java", Rule: test.rule, Start: start, End: end, StartLine: 1, EndLine: 1,
+			Message: "must match pattern '[A-Z_]+'"}
+		answer := Run(test.rule, file.Request(defect))
+		got := []byte(answer.Reason)
+		if len(answer.Candidates) > 0 {
+			got, _ = repair.Apply(file.Source, answer.Candidates[0].Edits)
+		}
+		if !strings.Contains(string(got), test.want) {
+			t.Errorf("%s beside %s: got %s, want %s", test.rule, test.other, got, test.want)
 		}
 	}
 }

@@ -15,6 +15,8 @@ type rewrite struct {
 	from, to string
 	// when, if set, is what the holes must be besides.
 	when func(pattern.Holes) bool
+	// isSafe is set for a form that does not have the rule's change of behaviour.
+	isSafe bool
 }
 
 // rewriting makes a rule of patterns, of which the first that matches counts. The action and the change are as for offer.
@@ -26,20 +28,24 @@ func rewriting(doc Doc, action, change string, rewrites ...rewrite) rule {
 		}
 		return pairs
 	})
-	match := func(n *syntax.Node) (from, to pattern.Pattern, holes pattern.Holes) {
+	match := func(n *syntax.Node) (form int, holes pattern.Holes) {
 		for i, pair := range parsed() {
 			if holes := pair[0].Match(n); holes != nil && (rewrites[i].when == nil || rewrites[i].when(holes)) {
-				return pair[0], pair[1], holes
+				return i, holes
 			}
 		}
-		return from, to, nil
+		return 0, nil
 	}
 	return rule{
 		Doc:           doc,
-		shape:         func(n *syntax.Node) bool { _, _, holes := match(n); return holes != nil },
+		shape:         func(n *syntax.Node) bool { _, holes := match(n); return holes != nil },
 		hasOtherForms: true,
 		fix: func(n *syntax.Node, _ repair.Defect) repair.Answer {
-			from, to, holes := match(n)
+			form, holes := match(n)
+			from, to, change := parsed()[form][0], parsed()[form][1], change
+			if rewrites[form].isSafe {
+				change = ""
+			}
 			switch code, not := to.Fill(holes), java.Wrapped(n).Parent; {
 			case !from.KeepsEffects(to, holes):
 				return decline(sideEffects, "a call would run once more, once less or in another order")

@@ -31,6 +31,6 @@ public static final String separator = ", ";`,
 		if java.Resolve(declarator).Declared() == "boolean" && !isConstantName(declarator.Child("name")) {
 			return decline(noMechanicalFix, "the field looks like a switch for the library's users")
 		}
-		return adding("final")(declarator.Parent, defect)
+		return finalStatic(declarator.Parent, defect)
 	},
 }
