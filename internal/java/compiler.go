@@ -17,7 +17,7 @@ type Compiler interface {
 	// Family returns a method, and all that override it, are overridden by it, and so on.
 	// It is not complete if one of their classes has a supertype that could not be resolved.
 	Family(method *Symbol) (methods []*Symbol, complete bool)
-	// Readers returns the files that can see a symbol and have a word. It analyzes none of them.
+	// Readers returns the files that can see a symbol and have a word in their code. It analyzes none of them.
 	Readers(of *Symbol, word string) []string
 	// Expect names files that will be asked about, so that they are analyzed together at the next question.
 	Expect(paths []string)

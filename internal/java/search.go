@@ -3,13 +3,14 @@ package java
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strings"
 
 	"reviewfix/internal/syntax"
 	"reviewfix/internal/workspace"
 )
 
-// How a word stands in a Java file. One that is only in comments has no mark.
+// How a word stands in a Java file. One that is only in Javadoc has no mark, and other comments are left out.
 const (
 	// AsCode is outside comments and strings.
 	AsCode workspace.Marks = 1 << iota
@@ -102,7 +103,7 @@ func scanWords(source []byte, add func([]byte, workspace.Marks)) {
 	for len(source) > 0 {
 		length, marks := nextStretch(source)
 		chain, chainEnd := 0, -1
-		for start, end := range Words(source[:length]) {
+		for start, end := range Words(searchable(source[:length], marks)) {
 			rest := source[end:]
 			if marks == AsCode {
 				add(source[start:end], marksInCode(source[:start], rest))
@@ -123,6 +124,16 @@ func scanWords(source []byte, add func([]byte, workspace.Marks)) {
 		}
 		source = source[length:]
 	}
+}
+
+var referenceTags = [][]byte{[]byte("@link"), []byte("@see"), []byte("@value"), []byte("@throws"), []byte("///")}
+
+// searchable is nothing for a comment in which no compiler looks for names. Prose has more words than code does.
+func searchable(stretch []byte, marks workspace.Marks) []byte {
+	if marks == 0 && !slices.ContainsFunc(referenceTags, func(tag []byte) bool { return bytes.Contains(stretch, tag) }) {
+		return nil
+	}
+	return stretch
 }
 
 func marksInCode(before, rest []byte) workspace.Marks {

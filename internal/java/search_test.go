@@ -12,7 +12,8 @@ func TestTheIndexTellsHowAWordStands(t *testing.T) {
 	sources := map[string][]byte{"other.txt": []byte("Tax")}
 	for name, code := range map[string]string{
 		"call":      "int n = '\"' + Tax\n(1);",
-		"comment":   "/* \" */ /**/ // Tax",
+		"comment":   "/* \" */ /**/ /** {@link Tax} */",
+		"prose":     "// Tax\n/** Tax */",
 		"declared":  "final class Tax {}",
 		"import":    "import shop.util.Tax;",
 		"literal":   "f(Tax.class);",

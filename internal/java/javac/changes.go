@@ -201,7 +201,7 @@ func (t *trial) extend(reach *reach, c *change) error {
 	case s.isClass():
 		return t.extendByClass(reach, home, s)
 	default:
-		reach.add(t.usersOf(&s.Symbol, home, c.name), c.name)
+		reach.add(t.usersOf(&s.Symbol, home, inCode(c.name)), c.name)
 		// Lambdas, subclasses and switches must fit these without naming them.
 		if owner := c.in.before.classNamed(s.Owner); owner != nil && (s.has("abstract") || s.Kind == "ENUM_CONSTANT") {
 			return t.extendByClass(reach, home, owner)
@@ -212,7 +212,7 @@ func (t *trial) extend(reach *reach, c *change) error {
 
 // extendByClass adds the files that name a class, and those that get one of its objects from a member of such a file.
 func (t *trial) extendByClass(reach *reach, home string, class *symbol) error {
-	users := t.usersOf(&class.Symbol, home, class.Name)
+	users := t.usersOf(&class.Symbol, home, inCode(class.Name))
 	reach.addWhole(users...)
 	if err := t.load(users); err != nil {
 		return err
@@ -223,9 +223,9 @@ func (t *trial) extendByClass(reach *reach, home string, class *symbol) error {
 			if s.key == "" || s.isClass() || !strings.Contains(s.Type+" "+strings.Join(s.Parameters, " "), class.key) {
 				continue
 			}
-			namesOwner := t.usersOf(&s.Symbol, path, simpleName(s.Owner))
+			namesOwner := t.usersOf(&s.Symbol, path, inCode(simpleName(s.Owner)))
 			lacksOwner := func(user string) bool { return !slices.Contains(namesOwner, user) }
-			namesBoth := slices.DeleteFunc(t.usersOf(&s.Symbol, path, s.Name), lacksOwner)
+			namesBoth := slices.DeleteFunc(t.usersOf(&s.Symbol, path, inCode(s.Name)), lacksOwner)
 			reach.add(namesBoth, s.Name)
 		}
 	}

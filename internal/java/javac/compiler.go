@@ -112,7 +112,7 @@ func (c *Compiler) analyze(paths []string, f focus, texts map[string][]byte) (ma
 		}
 	}
 	for _, set := range slices.SortedFunc(maps.Keys(bySet), func(a, b *sourceSet) int { return a.id - b.id }) {
-		for _, batch := range c.batches(bySet[set]) {
+		for _, batch := range c.batches(bySet[set], f) {
 			if err := c.analyzeBatch(set, batch, f, texts, units); err != nil {
 				return nil, err
 			}
@@ -121,17 +121,27 @@ func (c *Compiler) analyze(paths []string, f focus, texts map[string][]byte) (ma
 	return units, nil
 }
 
-func (c *Compiler) batches(paths []string) (batches [][]string) {
-	size := batchBytes
+func (c *Compiler) batches(paths []string, f focus) (batches [][]string) {
+	size, classless := batchBytes, []string(nil)
 	for _, path := range paths {
+		// The helper adds files to its baseline by their classes, and starts anew for a batch in which one has none.
+		if f.detailed && isPackageInfo(path) {
+			classless = append(classless, path)
+			continue
+		}
 		if size >= batchBytes {
 			batches, size = append(batches, nil), 0
 		}
 		size += len(c.source(path))
 		batches[len(batches)-1] = append(batches[len(batches)-1], path)
 	}
+	if len(classless) > 0 {
+		batches = append(batches, classless)
+	}
 	return batches
 }
+
+func isPackageInfo(file string) bool { return path.Base(file) == "package-info.java" }
 
 // analyzeBatch halves a batch on which javac fails, so that only the file at fault goes without an answer.
 func (c *Compiler) analyzeBatch(set *sourceSet, paths []string, f focus, texts map[string][]byte, units map[string]*unit) error {

@@ -34,7 +34,7 @@ func newDependents(l *layout) *dependents {
 }
 
 func isClassInLowerCase(file string) bool {
-	return unicode.IsLower(rune(path.Base(file)[0])) && path.Base(file) != "package-info.java"
+	return unicode.IsLower(rune(path.Base(file)[0])) && !isPackageInfo(file)
 }
 
 // mayUse reports whether the code in one package can get hold of anything of another: by being that, by naming it,

@@ -54,7 +54,7 @@ func (u *unit) overriddenBy(method *symbol) (overridden []*java.Symbol) {
 
 // Uses implements java.Compiler.
 func (c *Compiler) Uses(of *java.Symbol) (uses []workspace.Place, complete bool) {
-	paths, complete := c.loadUsers(of, of.Name)
+	paths, complete := c.loadUsers(of, workspace.Term{Word: of.Name}) // Javadoc counts too.
 	for _, path := range paths {
 		u, source := c.unitOf(path), c.source(path)
 		complete = complete && u.parses
@@ -87,11 +87,13 @@ func (n *name) mayMean(of *java.Symbol, source []byte) bool {
 func (c *Compiler) Readers(of *java.Symbol, word string) []string {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	return c.usersOf(of, of.Declared.Path, word)
+	return c.usersOf(of, of.Declared.Path, inCode(word))
 }
 
+func inCode(word string) workspace.Term { return workspace.Term{Word: word, Marks: java.AsCode} }
+
 // loadUsers analyzes the files that can see a symbol and have a word, and returns their paths.
-func (c *Compiler) loadUsers(of *java.Symbol, word string) (paths []string, complete bool) {
+func (c *Compiler) loadUsers(of *java.Symbol, word workspace.Term) (paths []string, complete bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	paths = c.usersOf(of, of.Declared.Path, word)
@@ -101,10 +103,10 @@ func (c *Compiler) loadUsers(of *java.Symbol, word string) (paths []string, comp
 }
 
 // usersOf returns the files that have a word, and can see a symbol that is declared in a file. That file is among them.
-func (c *Compiler) usersOf(of *java.Symbol, home, word string) []string {
+func (c *Compiler) usersOf(of *java.Symbol, home string, word workspace.Term) []string {
 	has := func(modifier string) bool { return slices.Contains(of.Modifiers, modifier) }
 	if home == "" {
-		return filesWith(c.files, workspace.Term{Word: word})
+		return filesWith(c.files, word)
 	}
 	if has("private") || isLocal(of) {
 		return []string{home}
@@ -117,7 +119,7 @@ func (c *Compiler) usersOf(of *java.Symbol, home, word string) []string {
 		return isVisible && l.distance(l.setAt(rootOf(folder, name)), root) != outOfSight
 	}
 	folder, sees := "", false
-	users := slices.DeleteFunc(filesWith(c.files, workspace.Term{Word: word}), func(file string) bool {
+	users := slices.DeleteFunc(filesWith(c.files, word), func(file string) bool {
 		if next := path.Dir(file); next != folder { // The paths are in order, so a folder is asked about seldom.
 			folder, sees = next, canSee(next)
 		}
@@ -157,9 +159,9 @@ func (c *Compiler) loadRelatives(method *java.Symbol, isFirst bool, units map[st
 	if method.Declared.Path == "" && !isFirst {
 		return true
 	}
-	paths, complete := c.loadUsers(method, method.Name)
+	paths, complete := c.loadUsers(method, inCode(method.Name))
 	if method.Declared.Path != "" {
-		subclasses, _ := c.loadUsers(method, simpleName(method.Owner))
+		subclasses, _ := c.loadUsers(method, inCode(simpleName(method.Owner)))
 		paths = append(paths, subclasses...)
 	}
 	for _, path := range paths {

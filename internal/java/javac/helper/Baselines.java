@@ -23,17 +23,18 @@ final class Baselines {
     /** Returns a compilation in which some files have been analyzed. */
     Compilation of(SourceSet set, Focus focus) throws IOException {
         Compilation compilation = open.remove(set.id);
-        boolean isFull = compilation != null && !focus.files.isEmpty() && compilation.files.characters() > MOST_CHARACTERS;
-        if (compilation == null || isFull || !compilation.analyzeMore(focus)) {
+        if (compilation == null || !focus.files.isEmpty() && compilation.files.characters() > MOST_CHARACTERS) {
             if (open.size() >= MOST_OPEN) {
                 open.remove(open.keySet().iterator().next());
             }
             compilation = null; // Its memory is free for the next.
-            compilation = new Compilation(wire, set, focus);
-            compilation.analyze();
+            compilation = new Compilation(wire, set, focus).analyze();
+            open.put(set.id, compilation);
+            return compilation;
         }
         open.put(set.id, compilation);
-        return compilation;
+        // What it has read stays for later questions, even if it cannot answer this one.
+        return compilation.analyzeMore(focus) ? compilation : new Compilation(wire, set, focus).analyze();
     }
 
     void clear() {

@@ -60,10 +60,11 @@ final class Compilation implements TaskListener, AutoCloseable {
     }
 
     /** Analyzes the files in focus. Of the files that they need, only the declarations are looked at. */
-    void analyze() throws IOException {
+    Compilation analyze() throws IOException {
         List<Element> declared = new ArrayList<>();
         task.enter().forEach(declared::add);
         task.analyze(declared);
+        return this;
     }
 
     /** Analyzes further files, and reports whether it could. It cannot if javac does not find one by the name of its class. */

@@ -38,13 +38,18 @@ final class Focus {
     }
 
     boolean needs(Source source, JCMethodDecl method) {
-        int[] ranges = files.get(source.path);
         // Constructors decide whether final fields are assigned.
-        if (ranges == null || method.restype == null) {
+        return method.restype == null || touches(source, source.start(method), source.end(method));
+    }
+
+    /** Takes positions in the text that a source has now. */
+    boolean touches(Source source, int from, int to) {
+        int[] ranges = files.get(source.path);
+        if (ranges == null) {
             return true;
         }
-        int start = source.byteAt(source.start(method));
-        int end = source.byteAt(source.end(method));
+        int start = source.byteAt(from);
+        int end = source.byteAt(to);
         for (int i = 0; i < ranges.length; i += 2) {
             if (ranges[i] <= end && ranges[i + 1] >= start) {
                 return true;

@@ -58,8 +58,7 @@ public final class Main {
             return;
         }
         try (Compilation compilation = new Compilation(wire, set, focus)) {
-            compilation.analyze();
-            describe(compilation, focus);
+            describe(compilation.analyze(), focus);
         }
     }
 

@@ -166,7 +166,7 @@ final class Names {
     }
 
     void used(JCExpression tree, Name name, Symbol symbol, JCExpression qualifier, JCMethodInvocation call) {
-        String spelling = name.contentEquals("<init>") ? "new" : name.toString();
+        String spelling = name == name.table.names.init ? "new" : name.toString();
         int end = source.end(tree);
         int start = end - spelling.length();
         if (end < 0 || !source.text.startsWith(spelling, start) || isPackage(symbol, spelling)) {
@@ -223,7 +223,7 @@ final class Names {
             return "this " + depth;
         }
         Symbol object = TreeInfo.symbol(qualifier);
-        boolean isSelf = object != null && (object.name.contentEquals("this") || object.name.contentEquals("super"));
+        boolean isSelf = object != null && Symbols.isSelf(object);
         return isSelf ? (member.kind == Kind.VAR ? "this" : object.name) + " " + classes.indexOf(object.owner) : null;
     }
 }

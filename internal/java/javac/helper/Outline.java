@@ -1,13 +1,20 @@
 package reviewfix;
 
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * A file without its comments and the bodies of its methods. That is all that other files depend on, and a fraction to parse.
+ * One that is to be analyzed keeps its constructors, and the methods in focus.
  * Braces whose kind is in any doubt are kept with their content.
  */
 final class Outline {
     private final char[] source;
+    /** Takes the start and the end of a method. Null if no body is needed. */
+    private final BiPredicate<Integer, Integer> isInFocus;
+    private final Set<String> classes = new HashSet<>();
     private int at;
     /** The token in hand. */
     private int start;
@@ -16,7 +23,8 @@ final class Outline {
     /** The position in the source of each character of the text. */
     private final int[] origins;
 
-    Outline(String code) {
+    Outline(String code, BiPredicate<Integer, Integer> isInFocus) {
+        this.isInFocus = isInFocus;
         source = code.toCharArray();
         origins = new int[source.length + 1];
         while (at < source.length) {
@@ -53,7 +61,9 @@ final class Outline {
         boolean isEnum = false;
         boolean hasValue = false;
         boolean endsSignature = false;
-        while (copyToken() && !is("}")) {
+        boolean isConstructor = false;
+        String previous = "";
+        for (int from = at; copyToken() && !is("}"); ) {
             if (is(";")) {
                 return true;
             }
@@ -61,9 +71,16 @@ final class Outline {
                 if (isClass) {
                     members(isEnum);
                 } else {
-                    skipBlock(!endsSignature);
+                    skipBlock(!endsSignature || isInFocus != null && (isConstructor || isInFocus.test(from, blockEnd())));
                 }
                 return true;
+            }
+            if (isInFocus != null) {
+                isConstructor |= is("(") && classes.contains(previous);
+                previous = new String(source, start, at - start);
+                if (isClass) { // The other words of its head do no harm.
+                    classes.add(previous);
+                }
             }
             isEnum |= is("enum");
             isClass |= isEnum || is("class") || is("interface") || is("record") && followsName();
@@ -88,11 +105,26 @@ final class Outline {
         }
     }
 
+    /** Looks ahead for the end of the block that the token in hand opens. */
+    private int blockEnd() {
+        int from = at;
+        for (int depth = 1; depth > 0 && readToken(false); ) {
+            depth += nesting();
+        }
+        int end = at;
+        at = from;
+        return end;
+    }
+
+    private int nesting() {
+        char first = source[start];
+        return first == '(' || first == '{' ? 1 : first == ')' || first == '}' ? -1 : 0;
+    }
+
     /** Goes to the bracket that closes the one in hand, and copies it. */
     private void skipBlock(boolean keeps) {
         for (int depth = 1; depth > 0 && (keeps ? copyToken() : readToken(false)); ) {
-            char first = source[start];
-            depth += first == '(' || first == '{' ? 1 : first == ')' || first == '}' ? -1 : 0;
+            depth += nesting();
             if (depth == 0 && !keeps) {
                 copy(start, at);
             }

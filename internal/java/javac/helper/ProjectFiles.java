@@ -38,8 +38,8 @@ final class ProjectFiles extends ForwardingJavaFileManager<JavaFileManager> {
         if (source == null) {
             wire.ask(Wire.READ_FILE, path);
             source = new Source(path, wire.readBytes(), set.encoding);
-            if (!focus.keeps(path)) {
-                source.reduceToOutline();
+            if (!focus.detailed) {
+                source.reduceToOutline(focus);
             }
             sources.put(path, source);
         }

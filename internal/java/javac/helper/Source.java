@@ -44,9 +44,13 @@ final class Source {
         }
     }
 
-    /** Keeps only what other files depend on. */
-    void reduceToOutline() {
-        Outline outline = new Outline(text);
+    /** Keeps only what other files depend on, and what a focus needs. */
+    void reduceToOutline(Focus focus) {
+        boolean isAnalyzed = focus.files.containsKey(path);
+        if (isAnalyzed && text.contains("\\u")) {
+            return; // An escape may end a comment or a string, or be an error there.
+        }
+        Outline outline = new Outline(text, isAnalyzed ? (start, end) -> focus.touches(this, start, end) : null);
         int[] origins = outline.origins();
         for (int i = 0; i < origins.length; i++) {
             origins[i] = byteAt(origins[i]);

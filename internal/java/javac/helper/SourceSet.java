@@ -53,7 +53,7 @@ final class SourceSet {
 
     private static Charset charset(String name) {
         try {
-            return Charset.forName(name);
+            return name.isEmpty() ? null : Charset.forName(name); // A search in vain takes a millisecond.
         } catch (IllegalArgumentException unknown) {
             return null;
         }

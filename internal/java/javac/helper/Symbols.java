@@ -50,6 +50,10 @@ final class Symbols {
         return symbol.kind == Kind.VAR || symbol.kind == Kind.MTH || symbol.kind == Kind.TYP && !TypeNames.isMissing(symbol.type);
     }
 
+    static boolean isSelf(Symbol symbol) {
+        return symbol.name == symbol.name.table.names._this || symbol.name == symbol.name.table.names._super;
+    }
+
     void write(Symbol used) {
         if (!isReal(used)) {
             wire.write(0);
@@ -119,8 +123,8 @@ final class Symbols {
         if (position != null) {
             return position;
         }
-        if (symbol.kind == Kind.VAR && !symbol.name.contentEquals("this") && !symbol.name.contentEquals("super")) {
-            return symbol.name.contentEquals("class") ? -1 : ((VarSymbol) symbol).pos;
+        if (symbol.kind == Kind.VAR && !isSelf(symbol)) {
+            return symbol.name == symbol.name.table.names._class ? -1 : ((VarSymbol) symbol).pos;
         }
         // A record's accessor is declared by its component.
         Symbol field = symbol.kind == Kind.MTH && holder.getKind().name().equals("RECORD") ? fieldNamed(holder, symbol) : null;
