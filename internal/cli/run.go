@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 
 	"reviewfix/checkers"
@@ -70,9 +69,6 @@ func Checkout() (root text.Root, isGit bool, err error) {
 	return text.Root(repo), isGit, err
 }
 
-// Past manyFindings, memory matters more than the last tenth of speed: by default, Go's heap grows to twice what is in use.
-const manyFindings = 20_000
-
 // Run collects, repairs and checks. If its error IsFailure, the result still holds all that could be done.
 func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result, error) {
 	if err := flags.validate(); err != nil {
@@ -116,9 +112,7 @@ func (a *App) Run(ctx context.Context, flags *RunFlags, job Job) (result.Result,
 	private := newPrivacy(ctx, string(job.Root), findings, collected.Skipped)
 	options.Exclude = private.exclude(job.exclude)
 	options.Engines, options.SlowEngines = stale.guard(quick, private.guard(slow, options.Workspace))
-	if len(findings) > manyFindings {
-		debug.SetGCPercent(40)
-	}
+	defer paceCollector(len(findings))()
 	if job.Scope != nil {
 		if options.Change, err = job.Scope(findings); err != nil {
 			return result.Result{}, Failed(err)

@@ -48,7 +48,7 @@ func Resolve(n *syntax.Node) *Variable {
 	} else if n.Is("variable_declarator") {
 		n = n.Child("name")
 	}
-	if n == nil {
+	if n == nil || n.Is("type_identifier") { // Many files are asked only about types, and need no scopes.
 		return nil
 	}
 	return scopesOf(n.Tree).meaning[n]

@@ -26,7 +26,7 @@ type attempt struct {
 	heard   int // How many of the refused candidates it has been told of, or are not its own.
 	queue   []repair.Candidate
 	// offered is the latest candidate, as its engine gave it.
-	offered repair.Candidate
+	offered *repair.Candidate
 	refused []repair.Candidate
 
 	// trial holds the candidate in hand.
@@ -42,7 +42,7 @@ func (a *attempt) close(reason repair.Reason, detail string) {
 }
 
 func (a *attempt) refuse(refusal repair.Refusal) {
-	a.trial, a.skip, a.refused = nil, refusal, append(a.refused, a.offered)
+	a.trial, a.skip, a.refused = nil, refusal, append(a.refused, *a.offered)
 }
 
 // waits reports whether a slow engine may yet have something for the defect.
@@ -104,7 +104,7 @@ func propose(ctx context.Context, engine repair.Engine, request repair.Request) 
 
 func (r *run) screen(a *attempt) {
 	candidate := a.queue[0]
-	a.queue, a.offered = a.queue[1:], candidate
+	a.queue, a.offered = a.queue[1:], &a.queue[0]
 	if slices.ContainsFunc(a.refused, func(old repair.Candidate) bool { return sameEdits(old, candidate) }) {
 		return
 	}

@@ -182,4 +182,5 @@ func (f *file) report(outcome *result.Result) {
 		}
 		outcome.Skipped = append(outcome.Skipped, result.Skip{Defect: a.defect, Reason: a.skip.Reason, Detail: a.skip.Detail})
 	}
+	f.attempts, f.suggestions = nil, nil // A run's memory is at its peak here.
 }

@@ -31,7 +31,11 @@ func (f *file) orphans() map[*syntax.Node][]int {
 
 // takersOf returns the fixes that replace the uses of a name, or nothing if one use stays.
 func (f *file) takersOf(simple string) (takers []int) {
-	for _, mention := range java.Mentions(f.tree, simple) {
+	mentions := java.Mentions(f.tree, simple)
+	if !slices.ContainsFunc(mentions, func(mention *syntax.Node) bool { _, replaced := f.replacer(mention); return replaced }) {
+		return nil // Most imports end here, and no name is resolved for them.
+	}
+	for _, mention := range mentions {
 		fix, replaced := f.replacer(mention)
 		switch isUse := java.MayBeImported(mention); {
 		case replaced && isUse:
@@ -41,7 +45,7 @@ func (f *file) takersOf(simple string) (takers []int) {
 		}
 	}
 	if len(takers) == 0 {
-		return nil // Most imports end here, and their Javadoc is never read.
+		return nil
 	}
 	for _, reference := range javadocUses(f.tree)[simple] {
 		fix, replaced := f.replacer(reference)
