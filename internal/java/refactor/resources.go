@@ -65,5 +65,6 @@ func isReport(source []byte) bool { return analyzerReport.Match(source[:min(len(
 
 // plainWords ends a word where \b does, so that it finds the name in a template's $name too.
 func plainWords(source []byte) iter.Seq[[]byte] {
-	return bytes.FieldsFuncSeq(source, func(char rune) bool { return char >= utf8.RuneSelf || char == '$' || !syntax.IsWordCharacter(char) })
+	separates := func(char rune) bool { return char >= utf8.RuneSelf || char == '$' || !syntax.IsWordCharacter(char) }
+	return bytes.FieldsFuncSeq(source, separates)
 }
