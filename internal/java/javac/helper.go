@@ -24,7 +24,7 @@ import (
 var jvmFlags = []string{
 	"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmn96m", "-XX:+ExitOnOutOfMemoryError",
 	"-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Duser.language=en",
-	"-XX:MaxTenuringThreshold=0", // What outlives one collection is a compilation's trees, which would only be copied again.
+	"-XX:MaxTenuringThreshold=0",                                       // What outlives one collection is a compilation's trees, which would only be copied again.
 	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages", // Only Linux has those.
 }
 
