@@ -96,6 +96,10 @@ var projectCases = []inProject{
 	{"wrappedMessage", "PreserveStackTrace", []string{
 		"class A { void f() { try { f(); } catch (Error e) { throw «new Error(\n  \"a\"\n    + this)»; } } }",
 	}, ",\n  e"},
+	{"conditionAsLambda", "EnumComparison", []string{
+		`class A { B f(Thread.State s) { return () -> «Thread.State.NEW.equals(s)»; } }`, `interface B { boolean holds(); }`,
+	}, "s == Thread.State.NEW"},
+	{"cucumberStep", "MethodName", []string{`class A { @Given("a flag") void «a_flag»() { } }`}, "aFlag"},
 	{"neededWildcard", "UnnecessaryImport", []string{`«import java.io.*;» class A { File file; }`}, "false-positive"},
 }
 

@@ -49,7 +49,7 @@ func rewriting(doc Doc, action, change string, rewrites ...rewrite) rule {
 			switch code, not := to.Fill(holes), java.Wrapped(n).Parent; {
 			case !from.KeepsEffects(to, holes):
 				return decline(sideEffects, "a call would run once more, once less or in another order")
-			case java.IsStatementExpression(n) && !to.IsCall():
+			case java.IsStatementExpression(n) && !to.IsCall() && !isCheckedLambdaBody(n):
 				return decline(noMechanicalFix, "the result is not used")
 			case java.IsNot(not):
 				return offer(action, change, java.ReplaceExpression(not, to.FillNegated(holes)))
@@ -58,6 +58,11 @@ func rewriting(doc Doc, action, change string, rewrites ...rewrite) rule {
 			}
 		},
 	}
+}
+
+// isCheckedLambdaBody reports whether the compiler will tell if the lambda around an expression may return nothing.
+func isCheckedLambdaBody(n *syntax.Node) bool {
+	return n.Parent.Is("lambda_expression") && java.FactOf(n).Type == "boolean"
 }
 
 // mayBeA holds unless a hole is known not to be of a class. The analyzer has seen its type.

@@ -33,6 +33,11 @@ func (t *trial) formerSelves(r *revision, n *name, e *edit) (former []*name) {
 		}
 		return nil
 	}
+	if n.is(declares) && n.symbol != nil && n.symbol.key == "" && n.symbol.Declared.Path == r.Path {
+		if moved := r.before.nameAt(r.origin(n.symbol)); moved != nil && !moved.overlaps(e.old) {
+			return []*name{moved}
+		}
+	}
 	replaced := r.before.namesTouching(e.old)
 	for i := range replaced {
 		old := &replaced[i]

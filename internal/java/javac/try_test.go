@@ -144,6 +144,16 @@ func TestALocalThatIsMovedKeepsItsMeaning(t *testing.T) {
 	}
 }
 
+func TestALocalThatIsMovedIsNoRenameOfTheOneThatItReplaces(t *testing.T) {
+	sources, overlay := unmarked(map[string]string{"A.java": "class A { void f(String[] all) {\n" +
+		"for («int i = 0; i < all.length; i++→var s : all») {\n«var s = all[i];→»\ns.length(); } } }"})
+	verdict, err := javactest.Attach(t, workspace.InMemory(sources), javac.Options{}).Try(t.Context(), overlay)
+	must(t, err)
+	if len(verdict.Rebound)+len(verdict.Unseen) > 0 {
+		t.Errorf("got %v and %v", verdict.Rebound, verdict.Unseen)
+	}
+}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {

@@ -22,7 +22,7 @@ var (
 		Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll Rule ClassRule TempDir Disabled Ignore DisplayName
 		Tag Timeout ValueSource CsvSource CsvFileSource EnumSource NullSource EmptySource NullAndEmptySource ArgumentsSource
 		EnabledIf DisabledIf EnabledOnOs DisabledOnOs EnabledOnJre DisabledOnJre EnabledForJreRange DisabledForJreRange
-		EnabledIfEnvironmentVariable EnabledIfSystemProperty Order ExtendWith WithMockUser MethodSource
+		EnabledIfEnvironmentVariable EnabledIfSystemProperty Order ExtendWith WithMockUser MethodSource Given When Then And But
 		Value Scheduled PostConstruct PreDestroy EventListener ExceptionHandler
 		ResponseBody ResponseStatus Query Modifying SneakyThrows NonNull NotNull`))
 	// roles are the annotations of a class that make nothing of the names of its members.
