@@ -24,7 +24,8 @@ interface Job {
 }`,
 		Safety: Safe,
 		Declines: "No lambda can stand for the interface, as for a sealed one. Its method is a property, as of data. " +
-			"It is named for an ability of a class, as `Closeable` is, or has an annotation of a framework.",
+			"It is named for an ability of a class, as `Closeable` is, has an annotation of a framework, " +
+			"or is a part of another interface in its file.",
 	},
 	shape: ofKind("interface_declaration"),
 	span:  func(n *syntax.Node) (first, last *syntax.Node) { return n.Children[0], n.Child("name") },
@@ -39,12 +40,19 @@ interface Job {
 		case slices.ContainsFunc(annotations, isActive):
 			return decline(framework, "a framework may implement the interface, and no lambda")
 		case len(abstract) != 1, abstract[0].Child("type_parameters") != nil, java.HasModifier(declaration, "sealed"),
-			isProperty(abstract[0]), namesAbility(java.Name(declaration)):
+			isProperty(abstract[0]), namesAbility(java.Name(declaration)), isExtendedByNeighbour(declaration):
 			return decline(noMechanicalFix, "the interface is not plainly meant for lambdas")
 		}
 		annotation := "@" + java.ClassName(declaration.Tree, "java.lang.FunctionalInterface") + java.Separator(declaration)
 		return safe("Mark the interface with `@FunctionalInterface`.", java.Insert(declaration.Start, annotation))
 	},
+}
+
+// isExtendedByNeighbour is true of the stages of a builder, which have one method by chance.
+func isExtendedByNeighbour(declaration *syntax.Node) bool {
+	return slices.ContainsFunc(java.Mentions(declaration.Tree, java.Name(declaration)), func(mention *syntax.Node) bool {
+		return mention.Enclosing("extends_interfaces") != nil && mention.Enclosing("type_arguments") == nil
+	})
 }
 
 var ability, task = regexp.MustCompile(`(able|Aware)$`), regexp.MustCompile(`(Runn|Call|Execut)able$`)

@@ -88,7 +88,11 @@ String greeting(String firstName, String lastName, String title,
 	if !ok {
 		return decline(noMechanicalFix, "no break leaves lines that fit and read well")
 	}
-	return safe("Break the line, to keep within "+strconv.Itoa(options.Max)+" columns.", edits...)
+	action := "Break the line"
+	if len(edits) == 1 && edits[0].Text == "" {
+		action = "Remove the white space at the end of the line"
+	}
+	return safe(action+", to keep within "+strconv.Itoa(options.Max)+" columns.", edits...)
 })
 
 var fileTabCharacter = lineRule(Doc{

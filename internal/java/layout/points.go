@@ -47,6 +47,9 @@ func opens(token *syntax.Node) bool {
 	if token.Is("(") {
 		return token.Parent.Is("argument_list", "formal_parameters", "annotation_argument_list") && !token.Next().Is(")")
 	}
+	if token.Is("->") && java.OpensLine(token.Parent) && java.Argument(token.Next()) != nil {
+		return false // The parameters would be alone on their line. The call has a break to offer.
+	}
 	isAssignment := token.Parent.Is("variable_declarator", "resource") && token.Is("=") ||
 		token.Parent.Is("assignment_expression") && token.Field == "operator"
 	return (isAssignment || token.Is("->")) && !token.Next().Is("block", "array_initializer")

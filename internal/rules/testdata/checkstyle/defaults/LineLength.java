@@ -46,4 +46,10 @@ abstract class LineLength extends java.util.AbstractList<String> implements Clon
     }
 
     int total(int first, int second, int third) { return first + second + third + size(); }
+
+    void lambda(java.util.List<StringBuilder> all) {
+        all.forEach(
+                text -> text.append(String.join("; ", "first part", "the second"))
+        );
+    }
 }
