@@ -24,8 +24,10 @@ import (
 var jvmFlags = []string{
 	"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmn96m", "-XX:+ExitOnOutOfMemoryError",
 	"-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Duser.language=en",
-	"-XX:MaxTenuringThreshold=0",                                       // What outlives one collection is a compilation's trees, which would only be copied again.
-	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages", // Only Linux has those.
+	// What outlives one collection is a compilation's trees, which would only be copied again.
+	"-XX:MaxTenuringThreshold=0",
+	// Only Linux has huge pages.
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages",
 }
 
 // Helper is the Java program that runs javac. It starts at the first question, and may serve several compilers.
