@@ -71,7 +71,8 @@ func planFieldMove(body *syntax.Node) (move fieldMove) {
 		if passesBlock = passesBlock || member.Is("block", "static_initializer"); !isField(member) {
 			continue
 		}
-		if !hasOwnLines(member) || isSetByNextBlock(member) || passesBlock && slices.ContainsFunc(java.Declarators(member), hasComputedValue) {
+		if !hasOwnLines(member) || isSetByNextBlock(member) ||
+			passesBlock && slices.ContainsFunc(java.Declarators(member), hasComputedValue) {
 			move.obstacle = "the field would pass or leave an initializer block, or shares its line"
 			break
 		}

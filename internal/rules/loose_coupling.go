@@ -30,8 +30,8 @@ int count(String name) {
 		Safety: Sometimes,
 		Changes: "A library that fills in a field by reflection may choose another implementation. " +
 			"Code in other repositories may rely on the class of a public member.",
-		Declines: "The type is part of another type or of a serialized form, the member has an annotation, the method is protected or has " +
-			"overloads or overrides, or a use may need the class: a method that the interface lacks, say.",
+		Declines: "The type is part of another type or of a serialized form, the member has an annotation, the method is protected " +
+			"or has overloads or overrides, or a use may need the class: a method that the interface lacks, say.",
 	},
 	shape: func(n *syntax.Node) bool {
 		return n.Is("type_identifier", "scoped_type_identifier", "generic_type") &&
