@@ -40,7 +40,8 @@ func TestCountsByRule(t *testing.T) {
 
 	var printed strings.Builder
 	members := membership{"core": {rules: map[string]bool{"Braces": true}}}
-	writeTables(&printed, []outcome{{library: libraries[6], tally: counted, compileErrors: []string{"A:1: error: x"}}},
+	old := library{coordinates: "commons-cli:commons-cli:1.4", group: older}
+	writeTables(&printed, []outcome{{library: old, tally: counted, compileErrors: []string{"A:1: error: x"}}},
 		options{rulesets: rulesets[:1]}, members)
 	for _, want := range []string{
 		"| core | 4 | 1 | 2 (66.7%) | 1 (50.0%) | 2 (66.7%) | 0 |",
