@@ -3,6 +3,7 @@ package rules
 // checkstyleRules are about how code is written down: its layout, the order of its modifiers and imports, and its names.
 var checkstyleRules = []*rule{
 	&arrayTypeStyle,
+	&avoidNestedBlocks,
 	&avoidStarImport,
 	&emptyForIteratorPad,
 	&emptyLineSeparator,

@@ -3,7 +3,6 @@ package rules
 // statementRules are about branches, loops and exceptions.
 var statementRules = []*rule{
 	&avoidInstanceofChecksInCatchClause,
-	&avoidNestedBlocks,
 	&avoidRethrowingException,
 	&avoidThrowingNullPointerException,
 	&avoidThrowingRawExceptionTypes,
