@@ -24,7 +24,7 @@ interface Job {
 }`,
 		Safety: Safe,
 		Declines: "No lambda can stand for the interface, as for a sealed one. Its method is a property, as of data. " +
-			"It is named for an ability of a class, as `Closeable` is, has an annotation of a framework, " +
+			"It is named for a role of a class, as `Closeable` and `UserRepository` are, has an annotation of a framework, " +
 			"or is a part of another interface in its file.",
 	},
 	shape: ofKind("interface_declaration"),
@@ -40,7 +40,7 @@ interface Job {
 		case slices.ContainsFunc(annotations, isActive):
 			return decline(framework, "a framework may implement the interface, and no lambda")
 		case len(abstract) != 1, abstract[0].Child("type_parameters") != nil, java.HasModifier(declaration, "sealed"),
-			isProperty(abstract[0]), namesAbility(java.Name(declaration)), isExtendedByNeighbour(declaration):
+			isProperty(abstract[0]), namesRole(java.Name(declaration)), isExtendedByNeighbour(declaration):
 			return decline(noMechanicalFix, "the interface is not plainly meant for lambdas")
 		}
 		annotation := "@" + java.ClassName(declaration.Tree, "java.lang.FunctionalInterface") + java.Separator(declaration)
@@ -55,9 +55,9 @@ func isExtendedByNeighbour(declaration *syntax.Node) bool {
 	})
 }
 
-var ability, task = regexp.MustCompile(`(able|Aware)$`), regexp.MustCompile(`(Runn|Call|Execut)able$`)
+var role, task = regexp.MustCompile(`(able|Aware|Repository|Dao|DAO|Service)$`), regexp.MustCompile(`(Runn|Call|Execut)able$`)
 
-func namesAbility(name string) bool { return ability.MatchString(name) && !task.MatchString(name) }
+func namesRole(name string) bool { return role.MatchString(name) && !task.MatchString(name) }
 
 var makesValue = regexp.MustCompile(`^(get$|(create|new|make|build|call|supply|provide|load|next|run|execute)($|\p{Lu}))`)
 

@@ -100,6 +100,7 @@ var projectCases = []inProject{
 		`class A { B f(Thread.State s) { return () -> «Thread.State.NEW.equals(s)»; } }`, `interface B { boolean holds(); }`,
 	}, "s == Thread.State.NEW"},
 	{"cucumberStep", "MethodName", []string{`class A { @Given("a flag") void «a_flag»() { } }`}, "aFlag"},
+	{"repository", "ImplicitFunctionalInterface", []string{`interface «UserRepository» { void save(String user); }`}, "no-mechanical-fix"},
 	{"stage", "ImplicitFunctionalInterface", []string{`interface «Named» { void name(String n); } interface Whole extends Named { }`},
 		"no-mechanical-fix"},
 	{"neededWildcard", "UnnecessaryImport", []string{`«import java.io.*;» class A { File file; }`}, "false-positive"},
