@@ -89,7 +89,10 @@ func (m margin) width(line string) (width int) {
 	return width
 }
 
-func (m margin) fits(line string) bool { return m.width(line) <= m.least || m.width(line) <= m.limit() }
+func (m margin) fits(line string) bool {
+	width := m.width(line)
+	return width <= m.least || width <= m.limit()
+}
 
 // habits is how a file breaks its lines.
 type habits struct {

@@ -25,9 +25,7 @@ int length(String name) {
 		Safety:   Safe,
 		Declines: "The statement does more than test one value for null, or the message is computed.",
 	},
-	shape: func(n *syntax.Node) bool {
-		return n.Is("object_creation_expression") && java.Wrapped(n).Parent.Is("throw_statement")
-	},
+	shape: isThrownCreation,
 	fix: func(creation *syntax.Node, _ repair.Defect) repair.Answer {
 		guard, message := creation.Enclosing("if_statement"), java.Argument(creation)
 		value, thrown := nullGuard(guard)

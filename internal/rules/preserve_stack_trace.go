@@ -49,7 +49,8 @@ int port(String text) throws IOException {
 		case !takesCause(creation, caught):
 			return decline(unknownType, "no constructor with a cause is known")
 		}
-		last := java.Arguments(creation)[java.ArgumentCount(creation)-1]
+		arguments := java.Arguments(creation)
+		last := arguments[len(arguments)-1]
 		return unsafe("Pass the caught exception as the cause, which then shows in the stack trace.",
 			java.Insert(last.End, commaAfter(last)+caught.Name.Text()))
 	},

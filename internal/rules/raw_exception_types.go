@@ -34,9 +34,7 @@ int next(Reader reader) {
 		Declines: "Neither the cause nor the condition around the statement says which exception fits, " +
 			"or the function catches the one that does.",
 	},
-	shape: func(n *syntax.Node) bool {
-		return n.Is("object_creation_expression") && java.Wrapped(n).Parent.Is("throw_statement")
-	},
+	shape: isThrownCreation,
 	fix: func(creation *syntax.Node, _ repair.Defect) repair.Answer {
 		fitting := cmp.Or(exceptionForCause(creation), exceptionForCondition(creation))
 		if !java.IsNew(creation, "java.lang.RuntimeException") || fitting == "" || creation.ChildOfKind("class_body") != nil {
@@ -50,6 +48,10 @@ int next(Reader reader) {
 		return unsafe("Throw an `"+java.SimpleName(fitting)+"`; code that catches that class tells the difference.",
 			java.Replace(creation.Child("type"), java.ClassName(creation.Tree, fitting)))
 	},
+}
+
+func isThrownCreation(n *syntax.Node) bool {
+	return n.Is("object_creation_expression") && java.Wrapped(n).Parent.Is("throw_statement")
 }
 
 const illegalState, illegalArgument = "java.lang.IllegalStateException", "java.lang.IllegalArgumentException"

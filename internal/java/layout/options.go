@@ -33,11 +33,7 @@ func ConfigOf(tree *syntax.Tree) *checkstyle.Config {
 
 // ConfigOfFile is ConfigOf for a file that need not be parsed.
 func ConfigOfFile(file *workspace.File) *checkstyle.Config {
-	finder := workspace.Service[*checkstyle.Finder](file.Workspace)
-	if finder == nil {
-		finder = checkstyle.NewFinder(file.Workspace)
-		workspace.Provide(file.Workspace, finder)
-	}
+	finder := workspace.Derived(file.Workspace, func() *checkstyle.Finder { return checkstyle.NewFinder(file.Workspace) })
 	return finder.Of(file.Path)
 }
 
